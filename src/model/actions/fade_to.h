@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/action_type.h"
+
+namespace epicycle {
+
+struct FadeTo {
+    static constexpr ActionType type{.key = "fadeTo",
+                                     .label = "Fade to",
+                                     .summary = "Fade to {opacity}",
+                                     .family = Family::Fade,
+                                     .replays = true};
+
+    double opacity = 0;
+
+    bool operator==(const FadeTo&) const = default;
+
+    static void describe(auto& fields)
+    {
+        fields.add(&FadeTo::opacity,
+                   {.key = "opacity", .label = "Opacity", .unit = Unit::Ratio, .required = true});
+    }
+
+    void apply(Pose& pose, const ActionContext& context) const
+    {
+        pose.opacity = std::lerp(pose.opacity, opacity, context.progress());
+    }
+};
+
+} // namespace epicycle

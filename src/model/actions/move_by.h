@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/action_type.h"
+
+namespace epicycle {
+
+struct MoveBy {
+    static constexpr ActionType type{.key = "moveBy",
+                                     .label = "Move by",
+                                     .summary = "Move by {offset}",
+                                     .family = Family::Move,
+                                     .twin = "moveTo"};
+
+    Vec2 offset{100, 0};
+
+    bool operator==(const MoveBy&) const = default;
+
+    static void describe(auto& fields)
+    {
+        fields.add(&MoveBy::offset,
+                   {.key = "offset", .label = "Offset", .unit = Unit::Pixels, .required = true});
+    }
+
+    void apply(Pose& pose, const ActionContext& context) const
+    {
+        pose.position += offset * context.progress();
+    }
+
+    void reverse(double /*progress*/) { offset = -offset; }
+};
+
+} // namespace epicycle

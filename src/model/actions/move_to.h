@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/action_type.h"
+
+namespace epicycle {
+
+struct MoveTo {
+    static constexpr ActionType type{.key = "moveTo",
+                                     .label = "Move to",
+                                     .summary = "Move to {position}",
+                                     .family = Family::Move,
+                                     .replays = true,
+                                     .twin = "moveBy"};
+
+    Vec2 position;
+
+    bool operator==(const MoveTo&) const = default;
+
+    static void describe(auto& fields)
+    {
+        fields.add(&MoveTo::position,
+                   {.key = "position", .label = "Position", .unit = Unit::Pixels, .required = true});
+    }
+
+    void apply(Pose& pose, const ActionContext& context) const
+    {
+        pose.position = lerp(pose.position, position, context.progress());
+    }
+};
+
+} // namespace epicycle

@@ -1,0 +1,193 @@
+#pragma once
+
+#include "model/action_type.h"
+#include "model/ellipse.h"
+
+#include <array>
+
+namespace epicycle {
+
+/// Places the node on an ellipse about the pivot, wherever it was before.
+struct Orbit {
+    static constexpr ActionType type{
+        .key = "orbit", .label = "Orbit", .summary = "Orbit {pivot} by {angle}", .family = Family::Orbit};
+
+    enum class Pace : std::uint8_t { Kepler, EvenSpeed, EvenAngle };
+    enum class Facing : std::uint8_t { Unchanged, Outward, Inward, Path };
+
+    static constexpr std::array<Choice, 3> paces{
+        {{"kepler", "Kepler"}, {"evenSpeed", "Even speed"}, {"evenAngle", "Even angle"}}};
+    static constexpr std::array<Choice, 4> facings{{{"unchanged", "Unchanged"},
+                                                    {"outward", "Outward"},
+                                                    {"inward", "Inward"},
+                                                    {"path", "Along the path"}}};
+
+    Pivot pivot;
+    double radius = 100; ///< The semi-major axis.
+    std::optional<double> endRadius;
+    double angle = 360;
+    double phase = 0;
+    double eccentricity = 0;
+    double tilt = 0;
+    double axis = 0;
+    Pace pace = Pace::Kepler;
+    Facing facing = Facing::Unchanged;
+    double farScale = 1;
+    double farOpacity = 1;
+
+    bool operator==(const Orbit&) const = default;
+
+    static void describe(auto& fields)
+    {
+        const auto isTilted = [](const Orbit& orbit) { return orbit.hasDepth(); };
+        fields.add(&Orbit::pivot, {.key = "pivot", .label = "Pivot", .unit = Unit::Pixels, .required = true});
+        fields.add(&Orbit::radius, {.key = "radius",
+                                    .label = "Radius",
+                                    .unit = Unit::Pixels,
+                                    .required = true,
+                                    .help = "Half the ellipse's longest width."});
+        fields.add(&Orbit::endRadius, {.key = "endRadius",
+                                       .label = "End radius",
+                                       .unit = Unit::Pixels,
+                                       .help = "Makes a spiral. Leave it empty to keep the radius."});
+        fields.add(&Orbit::angle, {.key = "angle",
+                                   .label = "Angle",
+                                   .unit = Unit::Degrees,
+                                   .required = true,
+                                   .help = "Clockwise. 720 is two turns."});
+        fields.add(&Orbit::phase, {.key = "phase",
+                                   .label = "Phase",
+                                   .unit = Unit::Degrees,
+                                   .help = "Where it starts, clockwise from the long axis."});
+        fields.add(&Orbit::eccentricity, {.key = "eccentricity",
+                                          .label = "Eccentricity",
+                                          .range = {.min = 0, .max = 1, .excludesMax = true},
+                                          .help = "0 is a circle; near 1 is a comet's path."});
+        fields.add(&Orbit::tilt,
+                   {.key = "tilt",
+                    .label = "Tilt",
+                    .unit = Unit::Degrees,
+                    .help = "Leans the orbit back, so the body passes behind its pivot. 90 is edge on."});
+        fields.add(&Orbit::axis, {.key = "axis",
+                                  .label = "Axis",
+                                  .unit = Unit::Degrees,
+                                  .help = "Turns the whole ellipse clockwise."});
+        fields.add(&Orbit::pace,
+                   {.key = "pace",
+                    .label = "Pace",
+                    .choices = paces,
+                    .help = "Kepler hurries past the pivot. Even angle puts the pivot at the centre."});
+        fields.add(&Orbit::facing, {.key = "facing",
+                                    .label = "Facing",
+                                    .choices = facings,
+                                    .help = "Where the node's right side points."});
+        fields.add(&Orbit::farScale,
+                   {.key = "farScale",
+                    .label = "Far size",
+                    .unit = Unit::Ratio,
+                    .range = range::notNegative,
+                    .help = "The size at the far side."},
+                   isTilted);
+        fields.add(&Orbit::farOpacity,
+                   {.key = "farOpacity",
+                    .label = "Far opacity",
+                    .unit = Unit::Ratio,
+                    .range = range::fraction,
+                    .help = "The opacity at the far side."},
+                   isTilted);
+    }
+
+    bool hasDepth() const { return direction(tilt).y != 0; }
+    double radiusAt(double progress) const { return std::lerp(radius, endRadius.value_or(radius), progress); }
+
+    /// These three are for a radius of 1.
+    double minorAxis() const { return std::sqrt(1 - eccentricity * eccentricity); }
+    double minorAxisOnStage() const { return minorAxis() * direction(tilt).x; }
+    double pivotFromCentre() const { return pace == Pace::EvenAngle ? 0 : eccentricity; }
+
+    /// The eccentric anomaly, in degrees, reached after an even sweep of so many degrees.
+    double anomalyAt(double swept) const
+    {
+        if (pace == Pace::EvenSpeed)
+            return toDegrees(ellipse::evenSpeedAnomaly(toRadians(swept), minorAxisOnStage()));
+        if (eccentricity == 0)
+            return swept;
+        return toDegrees(pace == Pace::Kepler ? ellipse::keplerAnomaly(toRadians(swept), eccentricity)
+                                              : ellipse::evenAngleAnomaly(toRadians(swept), minorAxis()));
+    }
+
+    /// The inverse of anomalyAt.
+    double sweptAt(double anomaly) const
+    {
+        const double e = toRadians(anomaly);
+        if (pace == Pace::Kepler)
+            return anomaly - toDegrees(eccentricity * std::sin(e));
+        return toDegrees(pace == Pace::EvenSpeed ? ellipse::evenSpeedAngle(e, minorAxisOnStage())
+                                                 : ellipse::evenAngleAnomaly(e, 1 / minorAxis()));
+    }
+
+    /// From the pivot to the body at an eccentric anomaly, for a radius of 1.
+    Vec2 armAt(double anomaly) const
+    {
+        const Vec2 onCircle = direction(anomaly);
+        return turn({onCircle.x - pivotFromCentre(), onCircle.y * minorAxisOnStage()}, axis);
+    }
+
+    void apply(Pose& pose, const ActionContext& context) const
+    {
+        const double progress = context.progress();
+        const double size = radiusAt(progress);
+        const double anomaly = anomalyAt(phase + context.lead() + progress * angle);
+        pose.position = context.pivot() + armAt(anomaly) * size;
+        pose.depth = 0;
+        if (facing != Facing::Unchanged)
+            pose.rotation += heading(anomaly, size);
+        if (hasDepth()) {
+            const double lean = direction(tilt).y;
+            const double height = direction(anomaly).y;
+            pose.depth = size * minorAxis() * height * lean;
+            const double farness = (1 - height * std::copysign(1, lean * size)) / 2;
+            pose.scale = pose.scale * std::lerp(1.0, farScale, farness);
+            pose.opacity *= std::lerp(1.0, farOpacity, farness);
+        }
+    }
+
+    /// Makes it run back from where it is at that progress.
+    void reverse(double progress)
+    {
+        phase += progress * angle;
+        angle = -angle;
+        if (endRadius) {
+            const double growth = *endRadius - radius;
+            radius += progress * growth;
+            endRadius = radius - growth;
+        }
+    }
+
+private:
+    double heading(double anomaly, double size) const
+    {
+        Vec2 way = armAt(anomaly) * (size < 0 ? -1 : 1);
+        if (facing == Facing::Inward)
+            way = -way;
+        if (facing == Facing::Path)
+            way = velocity(anomaly, size);
+        // The bearing wraps, so the whole turns come from the anomaly, which does not.
+        const double sense = minorAxisOnStage() < 0 ? -1 : 1;
+        const double quarter = facing == Facing::Path ? std::copysign(90, angle) : 0;
+        const double half = (facing == Facing::Inward) != (size < 0) ? 180 : 0;
+        return unwrapNear(bearing(way), axis + sense * (anomaly + quarter) + half);
+    }
+
+    Vec2 velocity(double anomaly, double size) const
+    {
+        constexpr double step = 1e-4; // Of progress, scaled to keep the sweep small.
+        const double delta = step / std::max(1.0, std::abs(angle));
+        const double swept = sweptAt(anomaly);
+        const double growth = (radiusAt(1) - radius) * delta;
+        return armAt(anomalyAt(swept + angle * delta)) * (size + growth)
+               - armAt(anomalyAt(swept - angle * delta)) * (size - growth);
+    }
+};
+
+} // namespace epicycle

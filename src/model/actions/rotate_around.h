@@ -1,0 +1,80 @@
+#pragma once
+
+#include "model/action_type.h"
+#include "model/shortest_turn.h"
+
+namespace epicycle {
+
+/// What the By and To forms share.
+struct RotateAround {
+    Pivot pivot;
+    double angle = 360;
+    bool upright = false;
+
+    bool operator==(const RotateAround&) const = default;
+
+    static void describe(auto& fields)
+    {
+        fields.add(&RotateAround::pivot,
+                   {.key = "pivot", .label = "Pivot", .unit = Unit::Pixels, .required = true});
+        fields.add(&RotateAround::angle, {.key = "angle",
+                                          .label = "Angle",
+                                          .unit = Unit::Degrees,
+                                          .required = true,
+                                          .help = "Clockwise. 720 is two turns."});
+        fields.add(&RotateAround::upright, {.key = "upright",
+                                            .label = "Keep upright",
+                                            .help = "Circle without turning, like a Ferris wheel's cabin."});
+    }
+
+    /// A ring's copies are spread out even before they start to turn.
+    void applyBeforeStart(Pose& pose, const ActionContext& context) const
+    {
+        if (context.lead() != 0)
+            swing(pose, context, context.pivotAtStart(), 0);
+    }
+
+protected:
+    void swing(Pose& pose, const ActionContext& context, Vec2 centre, double swept) const
+    {
+        const double total = swept + context.lead();
+        pose.position = centre + turn(pose.position - context.pivotAtStart(), total);
+        if (!upright)
+            pose.rotation += total;
+    }
+};
+
+struct RotateAroundBy : RotateAround {
+    static constexpr ActionType type{.key = "rotateAroundBy",
+                                     .label = "Rotate around by",
+                                     .summary = "Rotate around {pivot} by {angle}",
+                                     .family = Family::RotateAround,
+                                     .twin = "rotateAroundTo"};
+
+    void apply(Pose& pose, const ActionContext& context) const
+    {
+        swing(pose, context, context.pivot(), context.progress() * angle);
+    }
+
+    void reverse(double /*progress*/) { angle = -angle; }
+};
+
+/// Circles until the node's own rotation, not its bearing from the pivot, is the angle.
+struct RotateAroundTo : RotateAround {
+    static constexpr ActionType type{.key = "rotateAroundTo",
+                                     .label = "Rotate around to",
+                                     .summary = "Rotate around {pivot} to {angle}",
+                                     .family = Family::RotateAround,
+                                     .replays = true,
+                                     .twin = "rotateAroundBy"};
+
+    void apply(Pose& pose, const ActionContext& context) const
+    {
+        const auto way = ShortestTurn::between(context.incomingAtStart().rotation, angle);
+        swing(pose, context, context.pivot(), context.progress() * way.sweep);
+        if (!upright)
+            pose.rotation -= way.droppedTurns;
+    }
+};
+
+} // namespace epicycle

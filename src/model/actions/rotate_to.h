@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/action_type.h"
+#include "model/shortest_turn.h"
+
+namespace epicycle {
+
+struct RotateTo {
+    static constexpr ActionType type{.key = "rotateTo",
+                                     .label = "Rotate to",
+                                     .summary = "Rotate to {angle}",
+                                     .family = Family::Rotate,
+                                     .replays = true,
+                                     .twin = "rotateBy"};
+
+    double angle = 90;
+
+    bool operator==(const RotateTo&) const = default;
+
+    static void describe(auto& fields)
+    {
+        fields.add(&RotateTo::angle, {.key = "angle",
+                                      .label = "Angle",
+                                      .unit = Unit::Degrees,
+                                      .required = true,
+                                      .help = "Clockwise, reached the shorter way."});
+    }
+
+    void apply(Pose& pose, const ActionContext& context) const
+    {
+        const double from = context.incomingAtStart().rotation;
+        const auto way = ShortestTurn::between(from, angle);
+        pose.rotation = std::lerp(pose.rotation, from + way.sweep, context.progress()) - way.droppedTurns;
+    }
+};
+
+} // namespace epicycle

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/action_type.h"
+
+namespace epicycle {
+
+struct ScaleTo {
+    static constexpr ActionType type{.key = "scaleTo",
+                                     .label = "Scale to",
+                                     .summary = "Scale to {scale}",
+                                     .family = Family::Scale,
+                                     .replays = true};
+
+    Vec2 scale{1.5, 1.5};
+
+    bool operator==(const ScaleTo&) const = default;
+
+    static void describe(auto& fields)
+    {
+        fields.add(&ScaleTo::scale,
+                   {.key = "scale", .label = "Scale", .unit = Unit::Ratio, .required = true});
+    }
+
+    void apply(Pose& pose, const ActionContext& context) const
+    {
+        pose.scale = lerp(pose.scale, scale, context.progress());
+    }
+};
+
+} // namespace epicycle

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "model/action_type.h"
+
+namespace epicycle {
+
+/// Sonic Robo Blast 2's A_RotateSpikeBall, which the game calls once a tic.
+struct SpikeBall {
+    static constexpr ActionType type{.key = "spikeBall",
+                                     .label = "Spike ball",
+                                     .summary = "Spike ball · {speed}",
+                                     .family = Family::SpikeBall};
+
+    Speed speed;
+    NodeId target;
+    NodeId tracer;
+    int var1 = 0;
+    bool lag = true;
+    bool smooth = false;
+
+    bool operator==(const SpikeBall&) const = default;
+
+    static void describe(auto& fields)
+    {
+        fields.add(&SpikeBall::speed,
+                   {.key = "speed",
+                    .label = "Speed",
+                    .required = true,
+                    .help = "As in the game, such as 10*FRACUNIT. It sets the radius too."});
+        fields.add(
+            &SpikeBall::target,
+            {.key = "target", .label = "Target", .kind = Kind::Node, .help = "The centre while var1 is 0."});
+        fields.add(&SpikeBall::tracer, {.key = "tracer",
+                                        .label = "Tracer",
+                                        .kind = Kind::Node,
+                                        .help = "The centre while var1 is not 0."});
+        fields.add(&SpikeBall::var1,
+                   {.key = "var1", .label = "var1", .help = "0 circles the target; any other, the tracer."});
+        fields.add(&SpikeBall::lag,
+                   {.key = "lag",
+                    .label = "Lag a tic",
+                    .help = "Follow where the centre was a tic ago, as when the ball thinks first."});
+        fields.add(
+            &SpikeBall::smooth,
+            {.key = "smooth", .label = "Smooth", .help = "Glide between the game's 35 tics a second."});
+    }
+
+    /// Empty when the game would remove the object.
+    const NodeId& centre() const { return var1 == 0 ? target : tracer; }
+    NodeId& centre() { return var1 == 0 ? target : tracer; }
+
+    /// How many calls the game has made by a time from the start on.
+    static double callsMade(const Timing& timing, double time)
+    {
+        return std::min(std::floor(srb2::ticsPerSecond * (time - timing.start + timeTolerance)) + 1,
+                        callsInAll(timing));
+    }
+
+    void apply(Pose& pose, const ActionContext& context) const
+    {
+        if (centre().empty() || speed.fixed == 0)
+            return;
+        const Timing& timing = context.timing();
+        const double calls = callsMade(timing, context.time());
+        Spot spot = afterCall(calls, context);
+        const double sinceCall = context.time() - timeOfCall(timing, calls);
+        if (smooth && calls < callsInAll(timing) && sinceCall > timeTolerance) {
+            const Spot next = afterCall(calls + 1, context);
+            const double u = sinceCall * srb2::ticsPerSecond;
+            spot = {lerp(spot.position, next.position, u),
+                    spot.rotation + u * std::remainder(next.rotation - spot.rotation, 360)};
+        }
+        if (!hasReached(timing.end(), context.time())) {
+            const Pose atEnd = context.incomingAt(timing.end());
+            spot = {spot.position + pose.position - atEnd.position,
+                    spot.rotation + pose.rotation - atEnd.rotation};
+        }
+        pose.position = spot.position;
+        pose.rotation = spot.rotation;
+    }
+
+    void reverse(double /*progress*/) { speed = Speed::ofDegreesPerTic(-speed.degreesPerTic()); }
+
+private:
+    struct Spot {
+        Vec2 position;
+        double rotation = 0;
+    };
+
+    static double callsInAll(const Timing& timing)
+    {
+        return std::max(1.0, std::ceil(srb2::ticsPerSecond * (timing.end() - timing.start - timeTolerance)));
+    }
+
+    static double timeOfCall(const Timing& timing, double call)
+    {
+        return timing.start + (call - 1) / srb2::ticsPerSecond;
+    }
+
+    Spot afterCall(double call, const ActionContext& context) const
+    {
+        using namespace srb2;
+        const Pose incoming = context.incomingAt(timeOfCall(context.timing(), call));
+        const auto steps = static_cast<Angle>(std::fmod(call, 4294967296.0));
+        const Angle angle =
+            angleOfRotation(incoming.rotation + context.lead()) + steps * angleOfFixedDegrees(speed.fixed);
+        const Fixed radius =
+            multiply(wrap(std::int64_t{radiusPerSpeed} * speed.fixed), toFixed(incoming.scale.x));
+        const Vec2 arm{static_cast<double>(multiply(cosine(angle), radius)),
+                       static_cast<double>(multiply(sine(angle), radius))};
+        return {context.pivotAt(timeOfCall(context.timing(), lag ? call - 1 : call)) + arm / fracUnit,
+                rotationOfAngle(angle)};
+    }
+};
+
+} // namespace epicycle

@@ -1,0 +1,64 @@
+#include "model/look.h"
+
+#include "model/describer.h"
+
+namespace epicycle {
+namespace {
+
+template <class Type>
+void describeLook(Describer<Look>& fields)
+{
+    auto outline = fields.part([](auto& look) -> auto& { return std::get<Type>(look.shape); });
+    Type::describe(outline);
+    if (!Type::type.painted)
+        return;
+
+    fields.add(&Look::fill, {.key = "fill", .label = "Fill"});
+    fields.add(&Look::fillStyle, {.key = "fillStyle", .label = "Fill style", .choices = Look::fillStyles});
+    fields.add(&Look::edgeFill, {.key = "edgeFill", .label = "Edge", .help = "Transparent makes a glow."},
+               [](const Look& look) { return look.fillStyle == Look::FillStyle::Radial; });
+    fields.add(
+        &Look::strokeWidth,
+        {.key = "strokeWidth", .label = "Stroke width", .unit = Unit::Pixels, .range = range::notNegative});
+    fields.add(&Look::stroke, {.key = "stroke", .label = "Stroke"},
+               [](const Look& look) { return look.strokeWidth > 0; });
+}
+
+} // namespace
+
+const shape::Type& Look::type() const
+{
+    return std::visit([]<class Type>(const Type&) -> const shape::Type& { return Type::type; }, shape);
+}
+
+const Properties<Look>& Look::properties() const
+{
+    return std::visit(
+        []<class Type>(const Type&) -> const Properties<Look>& {
+            static const auto list = describe<Look>(describeLook<Type>, {.shape = Type{}});
+            return list;
+        },
+        shape);
+}
+
+const std::vector<Look>& Look::prototypes()
+{
+    static const std::vector<Look> looks = [] {
+        std::vector<Look> list;
+        for (const Shape& blank : eachAlternative(std::type_identity<Shape>{}))
+            list.push_back({.shape = blank});
+        return list;
+    }();
+    return looks;
+}
+
+std::optional<Look> Look::ofType(std::string_view key)
+{
+    for (const Look& look : prototypes()) {
+        if (look.type().key == key)
+            return look;
+    }
+    return std::nullopt;
+}
+
+} // namespace epicycle

@@ -1,0 +1,84 @@
+#include "model/node.h"
+
+#include "model/describer.h"
+
+namespace epicycle {
+namespace {
+
+constexpr std::array<Choice, 3> trailStyles{
+    {{"none", "None"}, {"fading", "Fading"}, {"whole", "Whole path"}}};
+constexpr std::array<Choice, 3> linkStyles{{{"none", "None"}, {"line", "Line"}, {"chain", "Chain of beads"}}};
+
+} // namespace
+
+const Properties<Trail>& Trail::properties()
+{
+    static const auto list = describe<Trail>([](auto& fields) {
+        const auto isDrawn = [](const Trail& trail) { return trail.style != Style::None; };
+        fields.add(&Trail::style, {.key = "style", .label = "Trail", .choices = trailStyles});
+        fields.add(
+            &Trail::length,
+            {.key = "length", .label = "Trail length", .unit = Unit::Seconds, .range = range::positiveTime},
+            [](const Trail& trail) { return trail.style == Style::Fading; });
+        fields.add(
+            &Trail::width,
+            {.key = "width", .label = "Trail width", .unit = Unit::Pixels, .range = range::notNegative},
+            isDrawn);
+        fields.add(&Trail::color, {.key = "color", .label = "Trail colour"}, isDrawn);
+    });
+    return list;
+}
+
+const Properties<Link>& Link::properties()
+{
+    static const auto list = describe<Link>([](auto& fields) {
+        const auto isDrawn = [](const Link& link) { return link.style != Style::None; };
+        fields.add(&Link::style, {.key = "style", .label = "Link to pivot", .choices = linkStyles});
+        fields.add(&Link::width,
+                   {.key = "width", .label = "Link width", .unit = Unit::Pixels, .range = range::notNegative},
+                   isDrawn);
+        fields.add(&Link::beads, {.key = "beads", .label = "Beads", .range = {.min = 1, .max = 200}},
+                   [](const Link& link) { return link.style == Style::Chain; });
+        fields.add(&Link::color, {.key = "color", .label = "Link colour"}, isDrawn);
+    });
+    return list;
+}
+
+const Properties<Node>& Node::properties()
+{
+    static const auto list = describe<Node>([](auto& fields) {
+        fields.add(&Node::name, {.key = "name", .label = "Name"});
+        fields.add(&Node::parent, {.key = "parent", .label = "Parent", .kind = Kind::Node});
+
+        auto pose = fields.part([](auto& node) -> auto& { return node.rest; });
+        pose.add(&Pose::position, {.key = "position",
+                                   .label = "Position",
+                                   .unit = Unit::Pixels,
+                                   .help = "Before any action; y is up."});
+        pose.add(&Pose::rotation,
+                 {.key = "rotation", .label = "Rotation", .unit = Unit::Degrees, .help = "Clockwise."});
+        pose.add(&Pose::scale, {.key = "scale", .label = "Scale", .unit = Unit::Ratio});
+        pose.add(&Pose::opacity, {.key = "opacity", .label = "Opacity", .unit = Unit::Ratio});
+
+        const auto isRing = [](const Node& node) { return node.copies > 1; };
+        fields.add(&Node::copies, {.key = "copies",
+                                   .label = "Ring copies",
+                                   .unit = Unit::Times,
+                                   .range = {.min = 1, .max = limits::nodes},
+                                   .help = "Spreads copies round the node's pivot."});
+        fields.add(&Node::arc, {.key = "arc", .label = "Ring arc", .unit = Unit::Degrees}, isRing);
+        fields.add(&Node::delay,
+                   {.key = "delay",
+                    .label = "Ring delay",
+                    .unit = Unit::Seconds,
+                    .range = range::time,
+                    .help = "How much later each copy runs than the one before."},
+                   isRing);
+        fields.add(&Node::hidden, {.key = "hidden", .label = "Hidden"});
+        fields.add(&Node::locked,
+                   {.key = "locked", .label = "Locked", .help = "Clicks on the canvas pass through it."});
+    });
+    return list;
+}
+
+} // namespace epicycle

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace epicycle {
+
+/// Where a problem is, as far as that is known.
+struct Place {
+    std::optional<std::size_t> nodeIndex; ///< In file order.
+    std::string node; ///< Its id.
+    std::optional<std::size_t> action; ///< In file order.
+    std::string key; ///< With a dot for a key in a part, as in "look.radius".
+    std::size_t line = 0; ///< From 1; 0 when the project is not text.
+    std::size_t column = 0;
+};
+
+enum class Severity : std::uint8_t { Warning, Error };
+
+struct Problem {
+    Severity severity = Severity::Error;
+    std::string message;
+    Place place;
+
+    /// One line in the form that compilers use: file:line:column: error: node "moon", "parent": cause.
+    std::string text(std::string_view file) const;
+
+    /// The same without the file, line and severity.
+    std::string summary() const;
+};
+
+using Problems = std::vector<Problem>;
+
+bool hasErrors(const Problems& problems);
+
+} // namespace epicycle

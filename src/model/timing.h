@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/ease.h"
+
+#include <cmath>
+#include <limits>
+
+namespace epicycle {
+
+/// Times this close together, in seconds, are the same time.
+constexpr double timeTolerance = 1e-6;
+constexpr double endless = std::numeric_limits<double>::infinity();
+
+constexpr bool hasReached(double time, double moment)
+{
+    return time >= moment - timeTolerance;
+}
+inline bool isSameTime(double a, double b)
+{
+    return a == b || std::abs(a - b) <= timeTolerance;
+}
+
+/// When an action runs, and how far along it is.
+struct Timing {
+    double start = 0;
+    double duration = 1; ///< Of one pass.
+    double repeat = 1; ///< A whole number, or `endless`.
+    bool yoyo = false;
+    Ease ease;
+
+    bool operator==(const Timing&) const = default;
+
+    double end() const { return duration == 0 ? start : start + duration * repeat; }
+
+    /// The progress at a time from the start on. Passes add up, unless each one replays the first.
+    double progress(double time, bool replays) const
+    {
+        double passes = repeat - 1;
+        double fraction = 1;
+        if (!hasReached(time, end())) {
+            passes = std::floor((time - start + timeTolerance) / duration);
+            const double elapsed = time - start - passes * duration;
+            fraction = elapsed <= timeTolerance ? 0 : elapsed / duration;
+        }
+        if (yoyo)
+            return ease(std::fmod(passes, 2) == 0 ? fraction : 1 - fraction);
+        return (replays ? 0 : passes) + ease(fraction);
+    }
+};
+
+} // namespace epicycle

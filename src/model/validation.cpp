@@ -1,0 +1,163 @@
+#include "model/validation.h"
+
+#include "model/text.h"
+
+#include <map>
+
+namespace epicycle {
+namespace {
+
+void report(Problems& problems, Severity severity, Place place, std::string key, std::string message)
+{
+    place.key = std::move(key);
+    problems.push_back({severity, std::move(message), std::move(place)});
+}
+
+template <class Owner>
+void checkProperties(const Owner& owner, const Place& place, const std::string& keyPrefix, Problems& problems)
+{
+    for (const Property<Owner>& property : owner.properties()) {
+        if (auto why = objection(property.info, property.kind, property.get(owner)))
+            report(problems, Severity::Error, place, keyPrefix + std::string(property.info.key),
+                   std::move(*why));
+    }
+}
+
+class WarningFinder {
+public:
+    WarningFinder(const Project& project, const NodeGraph& graph)
+        : m_nodes(project.nodes)
+        , m_graph(graph)
+        , m_movesItself(m_nodes.size())
+        , m_isCarried(m_nodes.size())
+    {
+        for (const NodeIndex node : graph.order()) {
+            m_movesItself[node] = std::ranges::any_of(
+                m_nodes[node]->actions, [](const Action& action) { return action.type().moves(); });
+            const NodeIndex parent = graph.parent(node);
+            m_isCarried[node] =
+                parent != noIndex && (m_isCarried[parent] || !m_nodes[parent]->actions.empty());
+        }
+    }
+
+    Problems find()
+    {
+        for (NodeIndex node = 0; node < std::ssize(m_nodes); ++node) {
+            checkSpikeBalls(node);
+            checkMovingPivots(node);
+        }
+        return std::move(m_warnings);
+    }
+
+private:
+    void warn(NodeIndex node, std::size_t action, std::string key, std::string message)
+    {
+        report(m_warnings, Severity::Warning, {node, m_nodes[node]->id, action}, std::move(key),
+               std::move(message));
+    }
+
+    void checkSpikeBalls(NodeIndex node)
+    {
+        const std::vector<Action>& actions = m_nodes[node]->actions;
+        std::vector<const Timing*> running;
+        for (std::size_t i = 0; i < actions.size(); ++i) {
+            const auto* ball = actions[i].as<SpikeBall>();
+            if (ball && ball->centre().empty()) {
+                const std::string key = ball->var1 == 0 ? "target" : "tracer";
+                warn(node, i, key, "the spike ball has no " + key + ", so it disappears, as in the game");
+            } else if (ball && ball->speed.fixed != 0) {
+                running.push_back(&actions[i].timing);
+            }
+        }
+        for (std::size_t i = 0; i < actions.size(); ++i) {
+            const double start = actions[i].timing.start;
+            const auto covers = [start](const Timing* ball) {
+                return hasReached(start, ball->start) && !hasReached(start, ball->end());
+            };
+            if (actions[i].type().family == Family::Move && std::ranges::any_of(running, covers))
+                warn(node, i, "start", "this move starts while a spike ball runs, and the ball overrides it");
+        }
+    }
+
+    bool movesAsSeenBy(NodeIndex pivot, NodeIndex node) const
+    {
+        if (pivot == m_graph.parent(node))
+            return false;
+        return m_movesItself[pivot]
+               || (m_graph.parent(pivot) != m_graph.parent(node)
+                   && (m_isCarried[pivot] || m_isCarried[node]));
+    }
+
+    void checkMovingPivots(NodeIndex node)
+    {
+        const std::vector<Action>& actions = m_nodes[node]->actions;
+        if (actions.size() < 2)
+            return;
+        std::map<NodeIndex, double> followedUntil;
+        for (const std::size_t i : appliedOrder(actions)) {
+            const NodeId* id = actions[i].pivotNode();
+            const NodeIndex pivot = id ? m_graph.find(*id) : noIndex;
+            if (pivot == noIndex || !movesAsSeenBy(pivot, node))
+                continue;
+            const Timing& timing = actions[i].timing;
+            const auto [entry, isFirst] = followedUntil.try_emplace(pivot, timing.end());
+            const double until = entry->second;
+            const std::string name = inQuotes(m_nodes[pivot]->displayName());
+            if (!isFirst && !hasReached(until, timing.start))
+                warn(node, i, "start",
+                     "a gap from " + roundedText(until, 3) + " s to " + roundedText(timing.start, 3)
+                         + " s lets go of the moving pivot " + name);
+            else if (!isFirst && !hasReached(timing.start, until))
+                warn(node, i, "start",
+                     "this overlaps another action on the moving pivot " + name
+                         + ", so both follow it at once");
+            entry->second = std::max(until, timing.end());
+        }
+    }
+
+    std::span<const SharedNode> m_nodes;
+    const NodeGraph& m_graph;
+    std::vector<bool> m_movesItself;
+    std::vector<bool> m_isCarried;
+    Problems m_warnings;
+};
+
+} // namespace
+
+void checkValues(const Settings& settings, Problems& problems)
+{
+    checkProperties(settings, {}, {}, problems);
+    checkProperties(settings.stage, {}, "stage.", problems);
+    for (const Marker& marker : settings.markers)
+        checkProperties(marker, {}, "markers.", problems);
+}
+
+void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems)
+{
+    Place place{nodeIndex, node.id};
+    if (node.id.empty() || node.id.find('#') != NodeId::npos)
+        report(problems, Severity::Error, place, "id",
+               "must not be empty or contain #, which numbers a ring's copies");
+    if (node.actions.size() > limits::actionsOnNode)
+        report(problems, Severity::Error, place, "actions",
+               "there are more than the limit of " + countText(limits::actionsOnNode));
+    checkProperties(node, place, {}, problems);
+    checkProperties(node.look, place, "look.", problems);
+    checkProperties(node.trail, place, "trail.", problems);
+    checkProperties(node.link, place, "link.", problems);
+    for (std::size_t i = 0; i < node.actions.size(); ++i) {
+        place.action = i;
+        const Timing& timing = node.actions[i].timing;
+        checkProperties(node.actions[i], place, {}, problems);
+        if (timing.repeat == endless && timing.duration <= timeTolerance)
+            report(problems, Severity::Error, place, "repeat",
+                   "an action with no duration cannot repeat forever");
+    }
+}
+
+Problems findWarnings(const Project& project, const NodeGraph& graph)
+{
+    return WarningFinder(project, graph).find();
+}
+
+} // namespace epicycle

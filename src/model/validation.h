@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/node_graph.h"
+
+namespace epicycle {
+
+/// Adds an error for each value that is out of its range. How nodes fit together is NodeGraph's concern.
+void checkValues(const Settings& settings, Problems& problems);
+void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems);
+
+/// What is allowed but seldom meant.
+Problems findWarnings(const Project& project, const NodeGraph& graph);
+
+} // namespace epicycle
