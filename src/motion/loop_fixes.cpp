@@ -1,0 +1,231 @@
+#include "motion/loop_fixes.h"
+
+#include "model/retime.h"
+#include "model/text.h"
+#include "motion/seam.h"
+
+namespace epicycle {
+namespace {
+
+constexpr double longestLoop = 600; // Seconds.
+constexpr std::int64_t mostFramesTried = 40'000;
+
+SharedScene compiled(Project project)
+{
+    Problems none; // Only angles and times change, which cannot break the graph.
+    return Scene::compile(std::move(project), none);
+}
+
+bool isSeamless(const Project& project)
+{
+    return SeamFinder(compiled(project)).misses().empty();
+}
+
+std::string lengthText(std::int64_t frames, double fps)
+{
+    return roundedText(static_cast<double>(frames) / fps, 3) + " s (" + std::to_string(frames) + " frames)";
+}
+
+/// The angle that each pass adds, for the actions that have one.
+double* sweepOf(Action& action)
+{
+    return std::visit(
+        []<class Type>(Type& effect) -> double* {
+            if constexpr (!Type::type.replays && requires { effect.angle; })
+                return &effect.angle;
+            else
+                return nullptr;
+        },
+        action.effect);
+}
+
+/// The smallest turn after which a node looks the same: a full ring needs only one place.
+double repeatingTurn(const Node& node, const Action& action)
+{
+    const bool isFullRing = std::abs(node.arc) == 360 && node.delay == 0 && action.type().circles();
+    return isFullRing ? 360.0 / node.copies : 360;
+}
+
+/// Rounds the node's total sweep about each pivot, by changing the last action that adds to it.
+void roundSweeps(Node& node, double time, bool mayChangePlaces, std::vector<std::string>& changes)
+{
+    const auto passes = [time](const Action& action) {
+        const auto at = [&action](double t) {
+            return hasReached(t, action.timing.start) ? action.timing.progress(t, false) : 0;
+        };
+        return at(time) - at(0);
+    };
+    const std::vector<std::size_t> order = appliedOrder(node.actions);
+    std::vector<bool> counted(order.size());
+    for (auto last = order.rbegin(); last != order.rend(); ++last) {
+        Action& action = node.actions[*last];
+        if (counted[*last] || !sweepOf(action) || passes(action) == 0)
+            continue;
+        double total = 0;
+        for (const std::size_t i : order) {
+            Action& other = node.actions[i];
+            // An orbit places the node outright, so earlier ones add nothing to it.
+            const bool adds = i == *last
+                              || (!action.as<Orbit>() && other.effect.index() == action.effect.index()
+                                  && other.pivot() == action.pivot());
+            if (adds && sweepOf(other)) {
+                total += *sweepOf(other) * passes(other);
+                counted[i] = true;
+            }
+        }
+        const double unit = mayChangePlaces ? repeatingTurn(node, action) : 360;
+        const double wanted = std::copysign(std::max(1.0, std::round(std::abs(total) / unit)) * unit, total);
+        if (std::abs(total) < 1e-9 || std::abs(wanted - total) < 1e-9)
+            continue;
+        *sweepOf(action) = (wanted - (total - *sweepOf(action) * passes(action))) / passes(action);
+        changes.push_back("turn " + node.displayName() + " by " + roundedText(wanted) + "° instead of "
+                          + roundedText(total) + "°");
+    }
+}
+
+/// Rounds the turns of only the nodes that miss and of what they depend on.
+std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& done)
+{
+    std::vector<bool> toBlame(scene->project().nodes.size());
+    for (const SeamMiss& miss : SeamFinder(scene).misses())
+        toBlame[miss.node] = true;
+    const auto order = scene->graph().order();
+    for (auto node = order.rbegin(); node != order.rend(); ++node) {
+        for (const NodeIndex dependency : scene->graph().dependencies(*node))
+            toBlame[dependency] = toBlame[dependency] || toBlame[*node];
+    }
+
+    const Settings& settings = scene->settings();
+    const double time = static_cast<double>(framesBefore(settings.duration, settings.fps)) / settings.fps;
+    for (const bool mayChangePlaces : {true, false}) {
+        Project project = scene->project();
+        std::vector<std::string> changes;
+        for (std::size_t i = 0; i < project.nodes.size(); ++i) {
+            if (!toBlame[i])
+                continue;
+            auto node = std::make_shared<Node>(*project.nodes[i]);
+            roundSweeps(*node, time, mayChangePlaces, changes);
+            project.nodes[i] = std::move(node);
+        }
+        if (!isSeamless(project))
+            continue;
+        std::string text = done;
+        if (!changes.empty()) {
+            text += done.empty() ? "" : ", and ";
+            text += changes.size() == 1
+                        ? changes.front()
+                        : "round " + std::to_string(changes.size()) + " angles to whole turns";
+        }
+        text.front() = static_cast<char>(std::toupper(text.front()));
+        return LoopFix{text, std::move(project)};
+    }
+    return std::nullopt;
+}
+
+/// The project with every action that reaches the end carrying on at its pace, and the time that the slowest
+/// motion needs to show in full.
+std::pair<Project, double> carryingOn(const Project& source)
+{
+    Project project{source.settings, {}};
+    double needed = 0;
+    for (const SharedNode& shared : source.nodes) {
+        Node node = *shared;
+        for (Action& action : node.actions) {
+            Timing& timing = action.timing;
+            const auto* ball = action.as<SpikeBall>();
+            const double* sweep = sweepOf(action);
+            const bool repeats =
+                timing.duration > timeTolerance && (ball || sweep || timing.yoyo || timing.repeat > 1);
+            if (!repeats || !hasReached(timing.end(), source.settings.duration)) {
+                needed = std::max(needed, timing.end());
+                continue;
+            }
+            timing.repeat = endless;
+            double period = timing.yoyo ? 2 * timing.duration : timing.duration;
+            if (ball && ball->speed.fixed != 0)
+                period =
+                    repeatingTurn(node, action) / std::abs(ball->speed.degreesPerTic()) / srb2::ticsPerSecond;
+            else if (sweep && *sweep != 0 && !timing.yoyo && timing.ease == Ease{})
+                period *= repeatingTurn(node, action) / std::abs(*sweep);
+            needed = std::max(needed, timing.start + period);
+        }
+        project.add(std::move(node));
+    }
+    return {std::move(project), needed};
+}
+
+std::optional<LoopFix> shortestDuration(const Project& source)
+{
+    auto [project, needed] = carryingOn(source);
+    const double fps = source.settings.fps;
+    SeamFinder finder(compiled(project));
+    const std::int64_t first = std::max<std::int64_t>(1, framesBefore(std::min(needed, longestLoop), fps));
+    const std::int64_t end = std::min(framesBefore(longestLoop, fps), first + mostFramesTried);
+    for (std::int64_t frames = first; frames < end; ++frames) {
+        project.settings.duration = static_cast<double>(frames) / fps;
+        // The finder's looks back wrap at the old duration, so its yes is checked again at the new one.
+        if (finder.closesAt(project.settings.duration) && isSeamless(project))
+            return LoopFix{"Make it last " + lengthText(frames, fps) + ", keeping every speed",
+                           std::move(project)};
+    }
+    return std::nullopt;
+}
+
+/// Whether every spike ball that runs to the end is back where it began at this time.
+bool spikeBallsFit(const Project& project, double time)
+{
+    for (const SharedNode& node : project.nodes) {
+        for (const Action& action : node->actions) {
+            const auto* ball = action.as<SpikeBall>();
+            if (!ball || !hasReached(action.timing.end(), project.settings.duration))
+                continue;
+            const double elapsed = time - action.timing.start;
+            const double tics = ball->smooth ? elapsed * srb2::ticsPerSecond
+                                             : SpikeBall::callsMade({.repeat = endless}, elapsed) - 1;
+            const double miss =
+                std::abs(std::remainder(tics * ball->speed.degreesPerTic(), repeatingTurn(*node, action)));
+            if (tics < 1 || miss > 0.1 || toRadians(miss) * std::abs(ball->speed.radius()) > 0.25)
+                return false;
+        }
+    }
+    return true;
+}
+
+/// A spike ball's speed is its radius, so the duration gives way to the balls, and the other turns to the
+/// duration.
+std::optional<LoopFix> durationOfSpikeBalls(const Project& source)
+{
+    const double fps = source.settings.fps;
+    const std::int64_t now = framesBefore(source.settings.duration, fps);
+    if (spikeBallsFit(source, static_cast<double>(now) / fps))
+        return std::nullopt;
+    for (std::int64_t step = 1; step < mostFramesTried; ++step) {
+        for (const std::int64_t frames : {now + step, now - step}) {
+            const double duration = static_cast<double>(frames) / fps;
+            if (frames < 1 || duration > longestLoop || !spikeBallsFit(source, duration))
+                continue;
+            Project project = source;
+            setDuration(project, duration);
+            return wholeTurns(compiled(std::move(project)),
+                              "stretch it to " + lengthText(frames, fps) + " to fit the spike balls");
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::vector<LoopFix> findLoopFixes(const SharedScene& scene)
+{
+    std::vector<LoopFix> fixes;
+    if (SeamFinder(scene).misses().empty())
+        return fixes;
+    for (auto& fix : std::array{wholeTurns(scene, {}), durationOfSpikeBalls(scene->project()),
+                                shortestDuration(scene->project())}) {
+        if (fix)
+            fixes.push_back(std::move(*fix));
+    }
+    return fixes;
+}
+
+} // namespace epicycle

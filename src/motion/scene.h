@@ -1,0 +1,90 @@
+#pragma once
+
+#include "model/node_graph.h"
+
+namespace epicycle {
+
+/// An instance's place in the scene. Whatever it depends on comes earlier.
+using InstanceIndex = int;
+
+/// One action of one instance, with all that is constant about it worked out.
+struct Step {
+    const Action* action = nullptr;
+    std::size_t indexInFile = 0;
+    InstanceIndex pivot = noIndex;
+    double end = 0;
+    double lead = 0; ///< The degrees by which this copy of a ring is ahead.
+    Vec2 pivotAtStart;
+    Vec2 pivotAtEnd;
+    Pose incomingAtStart; ///< Only for the To types.
+    double settledFrom = endless; ///< From then on, this step and all before it give `settled`.
+    Pose settled;
+};
+
+/// A node, or one copy of a node that a ring repeats.
+struct Instance {
+    NodeIndex node = noIndex;
+    int copy = 0; ///< Counts through all of the node's instances, the outer ring slowest.
+    InstanceIndex parent = noIndex;
+    std::size_t firstStep = 0;
+    std::size_t stepCount = 0;
+    double delay = 0; ///< How late its clock runs.
+    double removedFrom = endless; ///< When a spike ball with no centre removes it.
+    Pose rest;
+};
+
+/// A project compiled into flat arrays. It never changes, so threads can share it; each brings an Evaluator.
+class Scene {
+public:
+    /// Null, with errors added, if the nodes do not fit together. Values must already be in range.
+    static std::shared_ptr<const Scene> compile(Project project, Problems& problems);
+
+    const Project& project() const { return m_project; }
+    const Settings& settings() const { return m_project.settings; }
+    const NodeGraph& graph() const { return m_graph; }
+    const Node& node(NodeIndex index) const { return *m_project.nodes[index]; }
+    const Node& nodeOf(InstanceIndex instance) const { return node(m_instances[instance].node); }
+
+    std::span<const Instance> instances() const { return m_instances; }
+
+    /// A node's instances are consecutive, and NodeGraph::instanceCount says how many there are.
+    InstanceIndex firstInstance(NodeIndex node) const { return m_firstInstance[node]; }
+
+    /// The node's id, with #k for each ring that copies it.
+    std::string idOf(InstanceIndex instance) const;
+
+    /// In applied order.
+    std::span<const Step> steps(InstanceIndex instance) const
+    {
+        return std::span(m_steps).subspan(m_instances[instance].firstStep, m_instances[instance].stepCount);
+    }
+
+    /// The place in steps() of the node's action at this place in the file.
+    std::size_t stepOfAction(InstanceIndex instance, std::size_t action) const;
+
+    /// The time on the instance's own clock.
+    double clock(InstanceIndex instance, double time) const
+    {
+        return settings().lookBack(time - m_instances[instance].delay);
+    }
+
+    /// The last circling step to have started, or else the first to come; null if the instance never circles.
+    const Step* circlingStep(InstanceIndex instance, double time) const;
+
+    /// Parents before their children, and siblings in file order.
+    std::span<const InstanceIndex> treeOrder() const { return m_treeOrder; }
+
+private:
+    class Compiler;
+
+    Project m_project;
+    NodeGraph m_graph;
+    std::vector<Instance> m_instances;
+    std::vector<InstanceIndex> m_firstInstance;
+    std::vector<Step> m_steps;
+    std::vector<InstanceIndex> m_treeOrder;
+};
+
+using SharedScene = std::shared_ptr<const Scene>;
+
+} // namespace epicycle

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "motion/evaluator.h"
+
+namespace epicycle {
+
+/// How far a node ends from where it began. Whatever is within the tolerance is 0.
+struct SeamMiss {
+    NodeIndex node = noIndex;
+    double distance = 0; ///< Pixels.
+    double rotation = 0; ///< Degrees.
+    double scale = 0; ///< As a share of the size.
+    double opacity = 0;
+
+    /// Such as "12.5 px and 90°".
+    std::string amounts() const;
+};
+
+/// Compares the frame after the last with frame 0, to see whether a project loops without a seam.
+class SeamFinder {
+public:
+    /// Spike balls that run to the project's end are taken to carry on.
+    explicit SeamFinder(const SharedScene& scene);
+
+    /// In file order; empty when the loop is seamless.
+    std::vector<SeamMiss> misses();
+
+    /// Whether the pose at another time matches frame 0. Made to be quick when asked about many times in
+    /// turn.
+    bool closesAt(double time);
+
+private:
+    std::optional<SeamMiss> missOf(NodeIndex node, double time);
+
+    Evaluator m_evaluator;
+    std::vector<Pose> m_firstFrame;
+    NodeIndex m_lastMissed = 0;
+};
+
+} // namespace epicycle
