@@ -1,0 +1,113 @@
+#include "format/object_reader.h"
+
+#include "model/text.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace epicycle {
+namespace {
+
+std::string_view nameOf(Json::Type type)
+{
+    constexpr auto names = std::to_array<std::string_view>(
+        {"null", "true or false", "a number", "text in quotes", "a list in [ ]", "an object in { }"});
+    return names.at(static_cast<std::size_t>(type));
+}
+
+std::string expectation(Json::Type type, const Json& found)
+{
+    return "expected " + std::string(nameOf(type)) + ", not " + describeJson(found);
+}
+
+} // namespace
+
+ObjectReader::ObjectReader(const Json& json, Place place, Findings& findings)
+    : m_json(json)
+    , m_place(std::move(place))
+    , m_findings(findings)
+{
+    if (json.type != Json::Type::Object)
+        report(Severity::Error, {}, json.offset, expectation(Json::Type::Object, json));
+}
+
+ObjectReader ObjectReader::part(const Json& json, std::string_view key) const
+{
+    Place place = m_place;
+    place.key = key.empty() ? json.key : key;
+    return {json, std::move(place), m_findings};
+}
+
+const Json* ObjectReader::take(std::string_view key, Json::Type type, bool required)
+{
+    const Json* member = claim(key, required);
+    return member && (member->type == type || fail(*member, expectation(type, *member))) ? member : nullptr;
+}
+
+bool ObjectReader::fail(const Json& member, std::string message)
+{
+    report(Severity::Error, member.key, member.offset, std::move(message));
+    return false;
+}
+
+const Json* ObjectReader::claim(std::string_view key, bool required)
+{
+    m_knownKeys.push_back(key);
+    const Json* member = m_json.find(key);
+    if (!member && required && m_json.type == Json::Type::Object)
+        report(Severity::Error, {}, m_json.offset, "the key " + inQuotes(key) + " is missing");
+    return member;
+}
+
+std::optional<Value> ObjectReader::takeValue(const PropertyInfo& info, Kind kind)
+{
+    const Json* member = claim(info.key, info.required);
+    if (!member)
+        return std::nullopt;
+    auto read = readValue(*member, kind);
+    auto* value = std::get_if<Value>(&read);
+    if (auto why = value ? objection(info, kind, *value) : std::get<Misread>(read).message) {
+        fail(*member, std::move(*why));
+        return std::nullopt;
+    }
+    if (const auto* ease = std::get_if<Ease>(value)) {
+        for (const UnknownKey& unknown : ease->unknown)
+            warnOfUnknown(*member->find(unknown.key), member->key + '.' + unknown.key, easeKeys);
+    }
+    return std::move(*value);
+}
+
+UnknownKeys ObjectReader::leftOver()
+{
+    UnknownKeys unknown;
+    if (m_json.type != Json::Type::Object)
+        return unknown;
+    std::unordered_set<std::string_view> seen;
+    for (const Json& member : m_json.items) {
+        const bool isKnown = std::ranges::find(m_knownKeys, member.key) != m_knownKeys.end();
+        if (isKnown ? m_json.find(member.key) != &member : !seen.insert(member.key).second) {
+            fail(member, "this key is given twice");
+        } else if (!isKnown) {
+            warnOfUnknown(member, member.key, m_knownKeys);
+            unknown.push_back({member.key, member.dump()});
+        }
+    }
+    return unknown;
+}
+
+void ObjectReader::warnOfUnknown(const Json& member, const std::string& path,
+                                 std::span<const std::string_view> known)
+{
+    report(Severity::Warning, path, member.offset,
+           "this key is not known here, and has no effect" + suggestion(member.key, known));
+}
+
+void ObjectReader::report(Severity severity, std::string_view key, std::size_t offset, std::string message)
+{
+    Place place = m_place;
+    place.key += place.key.empty() || key.empty() ? "" : ".";
+    place.key += key;
+    m_findings.add({severity, std::move(message), std::move(place)}, offset);
+}
+
+} // namespace epicycle

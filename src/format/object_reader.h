@@ -1,0 +1,47 @@
+#pragma once
+
+#include "format/source_positions.h"
+#include "format/value_text.h"
+
+namespace epicycle {
+
+/// Reads one JSON object into a value by its property descriptions, and reports what does not fit.
+class ObjectReader {
+public:
+    ObjectReader(const Json& json, Place place, Findings& findings);
+
+    /// A reader for an object inside this one.
+    ObjectReader part(const Json& json, std::string_view key = {}) const;
+
+    /// A member that is not a described property. Null if it is absent or, with an error, of another type.
+    const Json* take(std::string_view key, Json::Type type, bool required = false);
+
+    /// Reads the described properties, and keeps all that is left over as unknown keys.
+    template <class Owner>
+    Owner read(Owner owner)
+    {
+        for (const Property<Owner>& property : owner.properties()) {
+            if (const auto value = takeValue(property.info, property.kind))
+                property.set(owner, *value);
+        }
+        owner.unknown = leftOver();
+        return owner;
+    }
+
+    /// Reports an error in a member, and returns false.
+    bool fail(const Json& member, std::string message);
+
+private:
+    const Json* claim(std::string_view key, bool required);
+    std::optional<Value> takeValue(const PropertyInfo& info, Kind kind);
+    UnknownKeys leftOver();
+    void report(Severity severity, std::string_view key, std::size_t offset, std::string message);
+    void warnOfUnknown(const Json& member, const std::string& path, std::span<const std::string_view> known);
+
+    const Json& m_json;
+    Place m_place;
+    Findings& m_findings;
+    std::vector<std::string_view> m_knownKeys;
+};
+
+} // namespace epicycle

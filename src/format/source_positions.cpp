@@ -1,0 +1,86 @@
+#include "format/source_positions.h"
+
+#include "format/json.h"
+
+#include <algorithm>
+
+namespace epicycle {
+namespace {
+
+/// The offset of the place, or of as much of the way to it as the node has.
+std::size_t offsetIn(const Json& node, const Place& place)
+{
+    const Json* value = &node;
+    if (const Json* actions = node.find("actions");
+        actions && place.action && *place.action < actions->items.size())
+        value = &actions->items[*place.action];
+    for (std::string_view path = place.key; !path.empty();) {
+        const std::string_view key = path.substr(0, path.find('.'));
+        if (const Json* member = value->find(key))
+            value = member;
+        path.remove_prefix(std::min(key.size() + 1, path.size()));
+    }
+    return value->offset;
+}
+
+} // namespace
+
+void Findings::add(Problem problem, std::size_t offset)
+{
+    m_errors += problem.severity == Severity::Error ? 1 : 0;
+    m_findings.push_back({offset, std::move(problem)});
+}
+
+void Findings::absorb(Findings other)
+{
+    for (Finding& finding : other.m_findings)
+        add(std::move(finding.problem), finding.offset);
+}
+
+void Findings::stop(std::string message, std::size_t offset)
+{
+    add({Severity::Error, std::move(message), {}}, offset);
+    m_stopped = true;
+}
+
+Problems Findings::withLines(std::string_view text) &&
+{
+    std::ranges::stable_sort(m_findings, {}, &Finding::offset);
+    Problems problems;
+    std::size_t line = 1;
+    std::size_t column = 1;
+    std::size_t at = 0;
+    for (Finding& finding : m_findings) {
+        for (; at < std::min(finding.offset, text.size()); ++at) {
+            if (text[at] == '\n') {
+                ++line;
+                column = 1;
+            } else if ((static_cast<unsigned char>(text[at]) & 0xc0U) != 0x80U) { // Columns count characters.
+                ++column;
+            }
+        }
+        finding.problem.place.line = line;
+        finding.problem.place.column = column;
+        problems.push_back(std::move(finding.problem));
+    }
+    return problems;
+}
+
+void locateInText(std::string_view text, Problems problems, Findings& findings)
+{
+    if (problems.empty())
+        return;
+    std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return problem.place.nodeIndex; });
+    auto next = problems.begin();
+    std::size_t index = 0;
+    parseJson(text, [&](const Json& node) {
+        for (; next != problems.end() && next->place.nodeIndex <= index; ++next) {
+            const std::size_t offset = offsetIn(node, next->place);
+            findings.add(std::move(*next), offset);
+        }
+        ++index;
+        return next != problems.end();
+    });
+}
+
+} // namespace epicycle

@@ -1,0 +1,182 @@
+#include "format/value_text.h"
+
+#include "model/text.h"
+#include "model/timing.h"
+
+#include <algorithm>
+
+namespace epicycle {
+namespace {
+
+using Type = Json::Type;
+using Read = std::variant<Value, Misread>;
+
+Misread expected(const std::string& what, const Json& json)
+{
+    return {"expected " + what + ", not " + describeJson(json)};
+}
+
+bool isNumberList(const Json& json, std::size_t size)
+{
+    return json.type == Type::Array && json.items.size() == size
+           && std::ranges::all_of(json.items, [](const Json& item) { return item.type == Type::Number; });
+}
+
+Read readNumber(const Json& json, const std::string& what = "a number")
+{
+    return json.type == Type::Number ? Read(json.number) : expected(what, json);
+}
+
+Read readText(const Json& json, const std::string& what = "text in quotes")
+{
+    return json.type == Type::Text ? Read(json.text) : expected(what, json);
+}
+
+Read readVector(const Json& json)
+{
+    return isNumberList(json, 2) ? Read(Vec2{json.items[0].number, json.items[1].number})
+                                 : expected("two numbers, as [x, y]", json);
+}
+
+Read readColor(const Json& json)
+{
+    const auto color = json.type == Type::Text ? Color::parse(json.text) : std::nullopt;
+    return color ? Read(*color) : expected(R"(a colour, as "#rrggbb" or "#rrggbbaa")", json);
+}
+
+Read readEase(const Json& json)
+{
+    if (isNumberList(json, 4)) {
+        const auto& n = json.items;
+        return Ease{.family = Ease::Family::Bezier,
+                    .bezier = {n[0].number, n[1].number, n[2].number, n[3].number}};
+    }
+    const Json* name = json.type == Type::Object ? json.find("name") : &json;
+    if (!name || name->type != Type::Text)
+        return expected(R"(an ease's name, {"name": …} or [x1, y1, x2, y2])", json);
+    auto ease = Ease::named(name->text);
+    if (!ease)
+        return Misread{"there is no ease " + inQuotes(name->text) + suggestion(name->text, Ease::names())};
+    for (const Json& member : json.items) {
+        if (std::ranges::find(easeKeys, member.key) == easeKeys.end())
+            ease->unknown.push_back({member.key, member.dump()});
+        else if (&member != json.find(member.key))
+            return Misread{"the key " + inQuotes(member.key) + " is given twice"};
+        else if (&member != name && member.type != Type::Number)
+            return expected("a number for " + inQuotes(member.key), member);
+        else if (&member != name)
+            (member.key == "rate" ? ease->rate : ease->period) = member.number;
+    }
+    return *ease;
+}
+
+Read readSpeed(const Json& json)
+{
+    if (json.type != Type::Text && json.type != Type::Number)
+        return expected(R"(a whole number, or text such as "10*FRACUNIT")", json);
+    auto parsed = Speed::parse(json.type == Type::Text ? json.text : exactText(json.number));
+    if (auto* speed = std::get_if<Speed>(&parsed))
+        return std::move(*speed);
+    return Misread{std::get<std::string>(parsed)};
+}
+
+std::string numberList(std::span<const double> numbers)
+{
+    std::string text;
+    for (const double number : numbers)
+        text += (text.empty() ? "[" : ", ") + exactText(number);
+    return text + ']';
+}
+
+struct ValueWriter {
+    std::string operator()(std::monostate /*unset*/) const { return "null"; }
+    std::string operator()(bool flag) const { return flag ? "true" : "false"; }
+    std::string operator()(double number) const
+    {
+        return number == endless ? R"("forever")" : exactText(number);
+    }
+    std::string operator()(Vec2 vector) const { return numberList(std::array{vector.x, vector.y}); }
+    std::string operator()(Color color) const { return jsonString(color.text()); }
+    std::string operator()(const std::string& text) const { return jsonString(text); }
+
+    std::string operator()(const Speed& speed) const
+    {
+        return speed.expression.empty() ? std::to_string(speed.fixed) : jsonString(speed.expression);
+    }
+
+    std::string operator()(const Ease& ease) const
+    {
+        if (ease.family == Ease::Family::Bezier)
+            return numberList(ease.bezier);
+        std::string extras;
+        if (ease.rate != Ease{}.rate)
+            extras += R"(, "rate": )" + exactText(ease.rate);
+        if (ease.period != Ease{}.period)
+            extras += R"(, "period": )" + exactText(ease.period);
+        for (const UnknownKey& unknown : ease.unknown)
+            extras += ", " + jsonString(unknown.key) + ": " + unknown.json;
+        return extras.empty() ? jsonString(ease.name())
+                              : R"({"name": )" + jsonString(ease.name()) + extras + '}';
+    }
+};
+
+} // namespace
+
+Read readValue(const Json& json, Kind kind)
+{
+    switch (kind) {
+    case Kind::Flag:
+        return json.type == Type::Flag ? Read(json.flag) : expected("true or false", json);
+    case Kind::Number:
+    case Kind::Integer:
+        return readNumber(json);
+    case Kind::Repeat:
+        return json.type == Type::Text && json.text == "forever"
+                   ? Read(endless)
+                   : readNumber(json, R"(a whole number or "forever")");
+    case Kind::Vector:
+        return readVector(json);
+    case Kind::Color:
+        return readColor(json);
+    case Kind::Pivot:
+        return json.type == Type::Array ? readVector(json) : readText(json, "a node's id or a point [x, y]");
+    case Kind::Ease:
+        return readEase(json);
+    case Kind::Speed:
+        return readSpeed(json);
+    case Kind::File:
+        if (json.type == Type::Text) {
+            std::string path = json.text;
+            std::ranges::replace(path, '\\', '/');
+            return path;
+        }
+        break;
+    case Kind::Text:
+    case Kind::Choice:
+    case Kind::Node:
+        break;
+    }
+    return readText(json);
+}
+
+std::string writeValue(const Value& value)
+{
+    return std::visit(ValueWriter{}, value);
+}
+
+std::string describeJson(const Json& json)
+{
+    if (json.type == Type::Text)
+        return "the text " + inQuotes(json.text);
+    if (json.type == Type::Array)
+        return "a list of " + std::to_string(json.items.size())
+               + (json.items.size() == 1 ? " value" : " values");
+    return json.type == Type::Object ? "an object" : json.dump();
+}
+
+std::string suggestion(std::string_view word, std::span<const std::string_view> known)
+{
+    return "; did you mean " + inQuotes(nearestWord(word, known)) + '?';
+}
+
+} // namespace epicycle

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "format/json.h"
+#include "model/property.h"
+
+// How each kind of value is spelt in the file.
+namespace epicycle {
+
+struct Misread {
+    std::string message;
+};
+
+/// Checks the value's form, not its range. An ease's unknown keys come back in the ease.
+std::variant<Value, Misread> readValue(const Json& json, Kind kind);
+
+std::string writeValue(const Value& value);
+
+/// Such as `the text "ten"`, for a message about what was expected instead.
+std::string describeJson(const Json& json);
+
+/// Such as `; did you mean "radius"?`.
+std::string suggestion(std::string_view word, std::span<const std::string_view> known);
+
+constexpr auto easeKeys = std::to_array<std::string_view>({"name", "rate", "period"});
+
+} // namespace epicycle
