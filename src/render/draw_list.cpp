@@ -1,0 +1,22 @@
+#include "render/draw_list.h"
+
+namespace epicycle {
+
+void Strip::add(const Point& point)
+{
+    if (points.empty() || length(point.position - points.back().position) > 0.01)
+        points.push_back(point);
+}
+
+Vec2 Strip::across(std::size_t index) const
+{
+    const auto normalOf = [this](std::size_t segment) {
+        const Vec2 along = points[segment + 1].position - points[segment].position;
+        return Vec2{-along.y, along.x} / length(along);
+    };
+    const Vec2 before = normalOf(index == 0 ? 0 : index - 1);
+    const Vec2 after = normalOf(std::min(index, points.size() - 2));
+    return (before + after) / std::max(1 + dot(before, after), 0.5);
+}
+
+} // namespace epicycle

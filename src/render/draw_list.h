@@ -1,0 +1,55 @@
+#pragma once
+
+#include "motion/scene.h"
+#include "render/figure.h"
+
+namespace epicycle {
+
+/// A figure, placed.
+struct Sprite {
+    enum class Role : std::uint8_t { Body, Bead };
+
+    const Figure* figure = nullptr;
+    Affine transform; ///< From the figure's space to the picture's.
+    double opacity = 1;
+    int frame = 0;
+    InstanceIndex instance = noIndex;
+    Role role = Role::Body;
+};
+
+/// A line whose width and opacity may change along it.
+struct Strip {
+    enum class Role : std::uint8_t { Trail, Link };
+
+    struct Point {
+        Vec2 position;
+        double width = 1;
+        double opacity = 1;
+    };
+
+    std::vector<Point> points;
+    Color color;
+    InstanceIndex instance = noIndex;
+    Role role = Role::Trail;
+
+    /// Adds a point, unless it is on top of the last, where it would have no direction.
+    void add(const Point& point);
+
+    /// From a point to the strip's edge, for each unit of half width. It is longer at a bend, up to a limit.
+    Vec2 across(std::size_t index) const;
+};
+
+/// What to draw, from back to front, in the pixels of a picture with y down. The canvas and every export draw
+/// one.
+using DrawList = std::vector<std::variant<Sprite, Strip>>;
+
+/// From the stage to a picture that has the stage's centre at `centre`, `zoom` pixels to the unit.
+constexpr Affine stageToPicture(Vec2 centre, double zoom)
+{
+    return {{zoom, 0}, {0, -zoom}, centre};
+}
+
+/// From a figure's space, with y down, to its node's.
+constexpr Affine figureToNode{{1, 0}, {0, -1}, {}};
+
+} // namespace epicycle

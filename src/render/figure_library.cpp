@@ -1,0 +1,52 @@
+#include "render/figure_library.h"
+
+#include "render/qt_conversions.h"
+
+namespace epicycle {
+
+std::size_t FigureLibrary::LookHash::operator()(const Look& look) const
+{
+    std::size_t hash =
+        qHashMulti(look.shape.index(), look.fill.red, look.fill.green, look.fill.blue, look.fill.alpha);
+    for (const Property<Look>& property : look.properties()) {
+        const Value value = property.get(look);
+        if (const auto* number = std::get_if<double>(&value))
+            hash = qHash(*number, hash);
+        else if (const auto* text = std::get_if<std::string>(&value))
+            hash = qHashMulti(hash, std::hash<std::string>{}(*text));
+    }
+    return hash;
+}
+
+SharedFigure FigureLibrary::figure(const Look& look)
+{
+    if (look.as<shape::None>())
+        return nullptr;
+    SharedFigure& known = m_figures[look];
+    if (!known) {
+        const auto* image = look.as<shape::Image>();
+        known = std::make_shared<const Figure>(look, image ? picture(*image) : nullptr);
+    }
+    return known;
+}
+
+std::shared_ptr<const Picture> FigureLibrary::picture(const shape::Image& image)
+{
+    const QString file = fileOf(image);
+    auto& known = m_pictures[file];
+    if (!known)
+        known = std::make_shared<const Picture>(file);
+    return known;
+}
+
+QString FigureLibrary::fileOf(const shape::Image& image) const
+{
+    return QDir::cleanPath(m_folder.absoluteFilePath(toQt(image.source)));
+}
+
+void FigureLibrary::forgetUnused()
+{
+    std::erase_if(m_figures, [](const auto& entry) { return entry.second.use_count() == 1; });
+}
+
+} // namespace epicycle

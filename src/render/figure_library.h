@@ -1,0 +1,40 @@
+#pragma once
+
+#include "render/figure.h"
+
+#include <QDir>
+#include <QHash>
+
+#include <unordered_map>
+
+namespace epicycle {
+
+/// Makes each look into a figure once, and reads each image file once.
+class FigureLibrary {
+public:
+    /// Image paths are relative to the folder.
+    explicit FigureLibrary(const QDir& folder = {})
+        : m_folder(folder)
+    {
+    }
+
+    /// Null for no shape.
+    SharedFigure figure(const Look& look);
+
+    std::shared_ptr<const Picture> picture(const shape::Image& image);
+    QString fileOf(const shape::Image& image) const;
+
+    /// Drops the figures that nothing else holds.
+    void forgetUnused();
+
+private:
+    struct LookHash {
+        std::size_t operator()(const Look& look) const;
+    };
+
+    QDir m_folder;
+    std::unordered_map<Look, SharedFigure, LookHash> m_figures;
+    QHash<QString, std::shared_ptr<const Picture>> m_pictures;
+};
+
+} // namespace epicycle

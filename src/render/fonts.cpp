@@ -1,0 +1,18 @@
+#include "render/fonts.h"
+
+#include <QFontDatabase>
+
+namespace epicycle {
+
+QString bundledFontFamily()
+{
+    static const QString family = [] {
+        QFontDatabase::addApplicationFont(":/fonts/Inter-SemiBold.otf");
+        return QFontDatabase::applicationFontFamilies(
+                   QFontDatabase::addApplicationFont(":/fonts/Inter-Regular.otf"))
+            .value(0);
+    }();
+    return family;
+}
+
+} // namespace epicycle

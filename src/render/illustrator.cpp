@@ -1,0 +1,175 @@
+#include "render/illustrator.h"
+
+namespace epicycle {
+
+/// Makes one frame's trails and links, each with the place in the draw order before which it goes.
+class Illustrator::Decorator {
+public:
+    struct Decoration {
+        std::size_t place = 0;
+        DrawList::value_type item;
+    };
+
+    Decorator(Illustrator& illustrator, double time, const Affine& view,
+              std::span<const Placement> placements, std::span<const InstanceIndex> order)
+        : m_illustrator(illustrator)
+        , m_scene(illustrator.scene())
+        , m_time(time)
+        , m_view(view)
+        , m_zoom(length(view.xAxis))
+        , m_placements(placements)
+    {
+        if (illustrator.m_decoratedNodes.empty())
+            return;
+        m_placeOf.resize(order.size());
+        for (std::size_t place = 0; place < order.size(); ++place)
+            m_placeOf[order[place]] = place;
+    }
+
+    std::vector<Decoration> decorate()
+    {
+        for (const NodeIndex node : m_illustrator.m_decoratedNodes) {
+            for (int copy = 0; copy < m_scene.graph().instanceCount(node); ++copy) {
+                const InstanceIndex instance = m_scene.firstInstance(node) + copy;
+                if (m_placements[instance].opacity <= 0 || !m_placements[instance].isFinite())
+                    continue;
+                const Step* circling = m_scene.circlingStep(instance, m_time);
+                addTrail(instance, circling ? circling->pivot : noIndex);
+                if (circling && circling->action->pivot())
+                    addLink(instance, *circling);
+            }
+        }
+        std::ranges::stable_sort(m_decorations, {}, &Decoration::place);
+        return std::move(m_decorations);
+    }
+
+private:
+    std::size_t behind(InstanceIndex instance, InstanceIndex pivot) const
+    {
+        return pivot == noIndex ? m_placeOf[instance] : std::min(m_placeOf[instance], m_placeOf[pivot]);
+    }
+
+    // On a tilted orbit the trail is cut where it crosses from behind the pivot to in front.
+    void addTrail(InstanceIndex instance, InstanceIndex pivot)
+    {
+        const Trail& trail = m_scene.nodeOf(instance).trail;
+        if (trail.style == Trail::Style::None)
+            return;
+        const bool fades = trail.style == Trail::Style::Fading;
+        const double wholeLength = m_scene.settings().loop ? m_scene.settings().duration : m_time;
+        const double span = fades ? trail.length : wholeLength;
+        const auto placeFor = [&](double depth) {
+            if (depth > 0 && pivot != noIndex)
+                return std::max(m_placeOf[instance], m_placeOf[pivot] + 1);
+            return depth < 0 ? behind(instance, pivot) : m_placeOf[instance];
+        };
+
+        Strip strip{.color = trail.color, .instance = instance};
+        std::size_t place = 0;
+        const auto finishPiece = [&] {
+            if (strip.points.size() < 2)
+                return;
+            m_decorations.push_back({place, strip});
+            strip.points = {strip.points.back()};
+        };
+        for (const PathPoint& point : m_illustrator.m_tracer.trace(instance, m_time - span, m_time)) {
+            const double strength = fades ? 1 - (m_time - point.time) / span : 1;
+            if (placeFor(point.depth) != place)
+                finishPiece();
+            place = placeFor(point.depth);
+            strip.add({m_view.map(point.position), trail.width * m_zoom * strength,
+                       m_placements[instance].opacity * strength});
+        }
+        finishPiece();
+    }
+
+    void addLink(InstanceIndex instance, const Step& step)
+    {
+        const Link& link = m_scene.nodeOf(instance).link;
+        const Placement& placement = m_placements[instance];
+        const Vec2 end = m_view.map(placement.position());
+        const Vec2 start =
+            m_view.map(step.pivot != noIndex
+                           ? m_placements[step.pivot].position()
+                           : m_illustrator.m_evaluator.parentSpace(instance, m_time).map(step.pivotAtStart));
+        const std::size_t place = placement.depth > 0 ? m_placeOf[instance] : behind(instance, step.pivot);
+        if (link.style == Link::Style::Line) {
+            Strip strip{.color = link.color, .instance = instance, .role = Strip::Role::Link};
+            for (const Vec2 point : {start, end})
+                strip.add({point, link.width * m_zoom, placement.opacity});
+            if (strip.points.size() == 2)
+                m_decorations.push_back({place, std::move(strip)});
+        } else if (link.style == Link::Style::Chain) {
+            const Figure* bead = m_illustrator.m_beads.at(m_scene.instances()[instance].node).get();
+            for (int i = 1; i <= link.beads; ++i) {
+                const Affine transform{{m_zoom, 0}, {0, m_zoom}, lerp(start, end, i / (link.beads + 1.0))};
+                m_decorations.push_back(
+                    {place, Sprite{bead, transform, placement.opacity, 0, instance, Sprite::Role::Bead}});
+            }
+        }
+    }
+
+    Illustrator& m_illustrator;
+    const Scene& m_scene;
+    double m_time;
+    Affine m_view;
+    double m_zoom;
+    std::span<const Placement> m_placements;
+    std::vector<std::size_t> m_placeOf;
+    std::vector<Decoration> m_decorations;
+};
+
+Illustrator::Illustrator(const SharedScene& scene, FigureLibrary& library)
+    : m_evaluator(scene)
+    , m_order(scene)
+    , m_tracer(scene)
+{
+    const auto count = static_cast<NodeIndex>(scene->project().nodes.size());
+    std::vector<NodeIndex> hidden;
+    m_figures.reserve(scene->project().nodes.size());
+    for (NodeIndex index = 0; index < count; ++index) {
+        const Node& node = scene->node(index);
+        m_figures.push_back(library.figure(node.look));
+        if (node.hidden)
+            hidden.push_back(index);
+        if (node.link.style == Link::Style::Chain)
+            m_beads[index] =
+                library.figure({.shape = shape::Circle{node.link.width / 2}, .fill = node.link.color});
+        if (node.trail.style != Trail::Style::None || node.link.style != Link::Style::None)
+            m_decoratedNodes.push_back(index);
+    }
+    m_hidden = scene->graph().descendantsOf(hidden);
+    std::erase_if(m_decoratedNodes, [this](NodeIndex node) { return !isShown(node); });
+}
+
+std::optional<Sprite> Illustrator::body(InstanceIndex instance, const Placement& placement, double time,
+                                        const Affine& view) const
+{
+    const NodeIndex node = scene().instances()[instance].node;
+    const Figure* shown = isShown(node) ? figure(node) : nullptr;
+    if (!shown || placement.opacity <= 0 || !placement.isFinite() || placement.transform.determinant() == 0)
+        return std::nullopt;
+    const int frame = shown->picture() ? shown->frameAt(scene().clock(instance, time)) : 0;
+    return Sprite{shown, view * placement.transform * figureToNode, placement.opacity, frame, instance};
+}
+
+DrawList Illustrator::draw(double time, const Affine& view)
+{
+    const auto placements = m_evaluator.seek(time);
+    const auto order = m_order.at(time, placements);
+    auto decorations = Decorator(*this, time, view, placements, order).decorate();
+
+    DrawList list;
+    list.reserve(order.size() + decorations.size());
+    auto decoration = decorations.begin();
+    for (std::size_t place = 0;; ++place) {
+        for (; decoration != decorations.end() && decoration->place == place; ++decoration)
+            list.push_back(std::move(decoration->item));
+        if (place == order.size())
+            return list;
+        if (const auto sprite = body(order[place], placements[order[place]], time, view))
+            list.emplace_back(*sprite);
+    }
+}
+
+} // namespace epicycle

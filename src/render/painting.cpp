@@ -1,0 +1,113 @@
+#include "render/painting.h"
+
+#include "render/qt_conversions.h"
+
+#include <QPainter>
+
+namespace epicycle {
+namespace {
+
+QColor colorAt(const Strip& strip, double opacity)
+{
+    QColor color = toQt(strip.color);
+    color.setAlphaF(color.alphaF() * static_cast<float>(std::clamp(opacity, 0.0, 1.0)));
+    return color;
+}
+
+/// Has `draw` paint what lies within `bounds` on a clear layer, then lays that on the painter.
+void paintInLayer(QPainter& painter, const QRectF& bounds, const auto& draw)
+{
+    const QTransform toDevice = painter.deviceTransform();
+    const QRectF device(0, 0, painter.device()->width(), painter.device()->height());
+    const QRect box = toDevice.mapRect(bounds).intersected(device).toAlignedRect();
+    if (box.isEmpty())
+        return;
+    QImage layer(box.size(), QImage::Format_ARGB32_Premultiplied);
+    layer.fill(Qt::transparent);
+    QPainter layerPainter(&layer);
+    layerPainter.setRenderHint(QPainter::Antialiasing);
+    layerPainter.setTransform(toDevice * QTransform::fromTranslate(-box.x(), -box.y()));
+    draw(layerPainter);
+    layerPainter.end();
+    painter.drawImage(toDevice.inverted().mapRect(QRectF(box)), layer);
+}
+
+// Antialiased pieces that touch would show hairline seams, unless their coverage is added up in a layer
+// first.
+void paintTapered(QPainter& painter, const Strip& strip)
+{
+    QPolygonF edges;
+    for (std::size_t i = 0; i < strip.points.size(); ++i) {
+        const Vec2 half = strip.across(i) * (strip.points[i].width / 2);
+        edges << toQt(strip.points[i].position + half) << toQt(strip.points[i].position - half);
+    }
+    paintInLayer(painter, edges.boundingRect(), [&](QPainter& pieces) {
+        pieces.setCompositionMode(QPainter::CompositionMode_Plus);
+        pieces.setPen(Qt::NoPen);
+        for (qsizetype i = 0; i + 1 < std::ssize(strip.points); ++i) {
+            const Strip::Point& from = strip.points[i];
+            const Strip::Point& to = strip.points[i + 1];
+            QLinearGradient fade(toQt(from.position), toQt(to.position));
+            fade.setStops({{0, colorAt(strip, from.opacity)}, {1, colorAt(strip, to.opacity)}});
+            // A gradient is slow to set up, and most pieces are too short to show one.
+            pieces.setBrush(std::abs(to.opacity - from.opacity) > 0.02
+                                ? QBrush(fade)
+                                : colorAt(strip, (from.opacity + to.opacity) / 2));
+            const std::array quad{edges[2 * i], edges[2 * i + 2], edges[2 * i + 3], edges[2 * i + 1]};
+            pieces.drawPolygon(quad.data(), static_cast<int>(quad.size()));
+        }
+    });
+}
+
+void paintStrip(QPainter& painter, const Strip& strip)
+{
+    const Strip::Point& first = strip.points.front();
+    const Strip::Point& last = strip.points.back();
+    if (first.width != last.width || first.opacity != last.opacity) {
+        paintTapered(painter, strip);
+    } else if (first.width > 0) {
+        QPainterPath line(toQt(first.position));
+        for (const Strip::Point& point : strip.points)
+            line.lineTo(toQt(point.position));
+        // Filled, since QPainter draws a pen under a pixel wide by a rougher route.
+        const QPainterPathStroker stroker(
+            QPen(Qt::black, first.width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+        painter.fillPath(stroker.createStroke(line), colorAt(strip, first.opacity));
+    }
+}
+
+// Fill and stroke fade as one, as on the canvas; faded one by one, the fill would show through the stroke.
+void paintAsGroup(QPainter& painter, const Sprite& sprite)
+{
+    const QTransform transform = toQt(sprite.transform);
+    paintInLayer(painter, transform.mapRect(sprite.figure->bounds()), [&](QPainter& group) {
+        group.setTransform(transform, true);
+        sprite.figure->paint(group, sprite.frame);
+    });
+}
+
+} // namespace
+
+void paint(QPainter& painter, const DrawList& list)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QTransform base = painter.transform();
+    for (const auto& item : list) {
+        const auto* sprite = std::get_if<Sprite>(&item);
+        painter.setOpacity(sprite ? sprite->opacity : 1);
+        if (sprite && (sprite->opacity == 1 || sprite->figure->pen().style() == Qt::NoPen)) {
+            painter.setTransform(toQt(sprite->transform) * base);
+            sprite->figure->paint(painter, sprite->frame);
+            continue;
+        }
+        painter.setTransform(base);
+        if (sprite)
+            paintAsGroup(painter, *sprite);
+        else if (std::get<Strip>(item).points.size() > 1)
+            paintStrip(painter, std::get<Strip>(item));
+    }
+    painter.restore();
+}
+
+} // namespace epicycle

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/draw_list.h"
+
+namespace epicycle {
+
+/// Paints a draw list with QPainter, under the painter's own transform.
+void paint(QPainter& painter, const DrawList& list);
+
+} // namespace epicycle
