@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build="$root/build"
+
+# Debian and Ubuntu names. A missing QML module fails only at run time, so each is listed.
+build_packages=(
+    g++ cmake ninja-build ccache nlohmann-json3-dev
+    qt6-base-dev qt6-declarative-dev qt6-svg-dev qt6-shadertools-dev qt6-shader-baker qt6-qpa-plugins
+    qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript
+    qml6-module-qtquick qml6-module-qtquick-window qml6-module-qtquick-templates
+    qml6-module-qtquick-controls qml6-module-qtquick-layouts
+    libgl1-mesa-dri fonts-dejavu-core
+)
+test_packages=(xvfb xauth)
+lint_packages=(clang-format-19 clang-tidy-19 qt6-declarative-dev-tools python3)
+
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        if [[ ! -f "$build/build.ninja" ]]; then
+            echo "There is no apt here, so nothing is installed for you. You need your system's equivalents of:" >&2
+            printf '  %s\n' "$@" >&2
+        fi
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing with apt: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Arguments go to CMake.
+configure() {
+    if [[ ! -f "$build/CMakeCache.txt" ]]; then
+        set -- -G Ninja -DCMAKE_BUILD_TYPE=Release "$@"
+        if command -v ccache >/dev/null; then
+            set -- -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@"
+        fi
+    elif (($# == 0)); then
+        return
+    fi
+    cmake -S "$root" -B "$build" --log-level=WARNING "$@"
+}
+
+# Arguments go to `cmake --build`.
+compile() {
+    # These let ccache work with precompiled headers, and share its results between checkouts.
+    CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime CCACHE_BASEDIR="$root" \
+        cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
+}

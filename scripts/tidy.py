@@ -1,0 +1,87 @@
+"""Runs clang-tidy on the project's C++ files, skipping each one whose inputs have passed before.
+
+Usage: tidy.py BUILD_FOLDER [FILE...]. The build must be up to date, since it knows what each file includes.
+"""
+import functools
+import hashlib
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+TIDY = "clang-tidy-19"
+ROOT = Path(__file__).resolve().parent.parent
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "epicycle" / "clang-tidy"
+
+
+def without_precompiled_header(command: str) -> list[str]:
+    """Clang cannot read GCC's precompiled headers."""
+    arguments = shlex.split(command)
+    if "-Winvalid-pch" in arguments:
+        first = arguments.index("-Winvalid-pch")
+        del arguments[first:first + 3]
+    return arguments
+
+
+def output_of(*command: str, folder: Path = ROOT) -> str:
+    return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
+
+
+@functools.cache
+def digest_of(file: Path) -> bytes:
+    return hashlib.sha256(file.read_bytes()).digest()
+
+
+def inputs_of(arguments: list[str], build: Path) -> list[Path]:
+    """The source and every header that it reads, as the compiler lists them."""
+    output = arguments.index("-o")
+    rule = output_of(*arguments[:output], *arguments[output + 2:], "-M", "-MT", "inputs", folder=build)
+    return [build / name for name in shlex.split(rule.replace("\\\n", " "))[1:]]
+
+
+def fingerprint(arguments: list[str], build: Path, version: str) -> str:
+    """The same for every checkout of the same sources."""
+    digest = hashlib.sha256((version + " ".join(arguments).replace(str(ROOT), "")).encode())
+    for file in [ROOT / ".clang-tidy", *inputs_of(arguments, build)]:
+        # moc writes the checkout's path into its output, which follows from the source anyway.
+        if file.suffix != ".moc":
+            digest.update(digest_of(file))
+    return digest.hexdigest()
+
+
+def check(entry: dict, database: str, version: str) -> bool:
+    stamp = CACHE / fingerprint(entry["arguments"], Path(entry["directory"]), version)
+    if stamp.exists():
+        return True
+    result = subprocess.run([TIDY, "--quiet", "-p", database, entry["file"]], capture_output=True, text=True)
+    if result.returncode != 0:
+        print(result.stdout or result.stderr, flush=True)
+        return False
+    stamp.touch()
+    return True
+
+
+def main() -> int:
+    build = Path(sys.argv[1]).resolve()
+    wanted = [Path(name).resolve() for name in sys.argv[2:]] or [ROOT / "src", ROOT / "tests"]
+    entries = {
+        entry["file"]: {"directory": entry["directory"], "file": entry["file"],
+                        "arguments": without_precompiled_header(entry["command"])}
+        for entry in json.loads((build / "compile_commands.json").read_text())
+        if any(Path(entry["file"]).resolve().is_relative_to(place) for place in wanted)
+    }
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as database, ThreadPoolExecutor(os.cpu_count()) as pool:
+        Path(database, "compile_commands.json").write_text(json.dumps(list(entries.values())))
+        run = functools.partial(check, database=database, version=output_of(TIDY, "--version"))
+        passed = sum(pool.map(run, entries.values()))
+    print(f"clang-tidy: {passed} of {len(entries)} files passed")
+    return 0 if entries and passed == len(entries) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

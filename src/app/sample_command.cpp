@@ -1,0 +1,111 @@
+#include "app/subcommand.h"
+#include "format/json.h"
+#include "model/text.h"
+#include "motion/evaluator.h"
+
+#include <iostream>
+
+namespace epicycle::app {
+namespace {
+
+constexpr auto poseColumns =
+    std::to_array<std::string_view>({"x", "y", "rotation", "scaleX", "scaleY", "opacity"});
+using PoseValues = std::array<double, poseColumns.size()>;
+
+PoseValues valuesOf(const Pose& pose)
+{
+    return {pose.position.x, pose.position.y, pose.rotation, pose.scale.x, pose.scale.y, pose.opacity};
+}
+
+// A spreadsheet runs a cell that begins like a formula, even in quotes; an apostrophe keeps it text.
+std::string csvCell(std::string text)
+{
+    if (text.find_first_of("=+-@\t\r'") == 0)
+        text.insert(0, 1, '\'');
+    if (text.find_first_of(",\"\r\n") == std::string::npos)
+        return text;
+    return '"' + QByteArray::fromStdString(text).replace('"', "\"\"").toStdString() + '"';
+}
+
+class PoseTable {
+public:
+    explicit PoseTable(bool asJson)
+        : m_asJson(asJson)
+    {
+        std::string header = "time,id";
+        for (const std::string_view column : poseColumns)
+            header.append(",").append(column);
+        std::cout << (asJson ? "[" : header + '\n');
+    }
+
+    void addRow(double time, const std::string& id, const PoseValues& values)
+    {
+        std::string row = m_asJson ? R"({"time": )" + exactText(time) + R"(, "id": )" + jsonString(id)
+                                   : exactText(time) + ',' + csvCell(id);
+        for (std::size_t i = 0; i < values.size(); ++i)
+            row.append(m_asJson ? ", " + jsonString(poseColumns[i]) + ": " : ",")
+                .append(exactText(values[i]));
+        if (m_asJson)
+            std::cout << (std::exchange(m_hasRows, true) ? ",\n  " : "\n  ") << row << '}';
+        else
+            std::cout << row << '\n';
+    }
+
+    void finish() const { std::cout << (m_asJson ? "\n]\n" : ""); }
+
+private:
+    bool m_asJson;
+    bool m_hasRows = false;
+};
+
+void declareArguments(QCommandLineParser& parser)
+{
+    parser.addPositionalArgument("file", "The project to sample.", "FILE");
+    parser.addOption({"time", "Sample at these times, in seconds, instead of at every frame.", "T,T,..."});
+    parser.addOption({"fps", "Use this frame rate instead of the project's.", "N"});
+    parser.addOption({"json", "Print a JSON list of rows instead of CSV."});
+}
+
+ExitStatus run(const QCommandLineParser& parser)
+{
+    const QString file = onlyFile(parser);
+    const auto chosenFps = numberOption(parser, "fps", range::positive);
+    std::vector<double> times;
+    for (const QString& list : parser.values("time")) {
+        for (const QString& time : list.split(','))
+            times.push_back(numberIn(time, "time", range::notNegative));
+    }
+    const SharedScene scene = loadReporting(file);
+    if (!scene)
+        return Failure;
+
+    const double fps = chosenFps.value_or(scene->settings().fps);
+    const std::int64_t count =
+        times.empty() ? framesBefore(scene->settings().duration, fps) : std::ssize(times);
+    Evaluator evaluator(scene);
+    PoseTable table(parser.isSet("json"));
+    for (std::int64_t i = 0; i < count && std::cout; ++i) {
+        const double time = times.empty() ? static_cast<double>(i) / fps : times[i];
+        const auto placements = evaluator.seek(time);
+        for (NodeIndex node = 0; node < std::ssize(scene->project().nodes); ++node) {
+            for (int copy = 0; copy < scene->graph().instanceCount(node); ++copy) {
+                const InstanceIndex instance = scene->firstInstance(node) + copy;
+                const PoseValues values = valuesOf(placements[instance].pose());
+                if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); }))
+                    return fail(file,
+                                "its pose at " + exactText(time) + " s is too large to be a finite number",
+                                {node, scene->idOf(instance)});
+                table.addRow(time, scene->idOf(instance), values);
+            }
+        }
+    }
+    table.finish();
+    return Success;
+}
+
+} // namespace
+
+const Subcommand sampleCommand{"sample", "Print every node's pose on the stage, as CSV or JSON.",
+                               declareArguments, run};
+
+} // namespace epicycle::app

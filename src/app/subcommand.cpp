@@ -1,0 +1,48 @@
+#include "app/subcommand.h"
+
+#include "editing/project_file.h"
+#include "model/text.h"
+#include "render/qt_conversions.h"
+
+#include <iostream>
+
+namespace epicycle::app {
+
+QString onlyFile(const QCommandLineParser& parser)
+{
+    const QStringList files = parser.positionalArguments();
+    if (files.size() != 1)
+        throw UsageError(QStringLiteral("expected one project file, not %1").arg(files.size()));
+    return files.front();
+}
+
+double numberIn(const QString& text, const QString& option, const Range& range)
+{
+    const auto number = parseNumber(text.trimmed().toStdString());
+    if (!number)
+        throw UsageError(QStringLiteral("--%1 takes a number, not \"%2\"").arg(option, text));
+    if (const auto why = objection({.range = range}, Kind::Number, *number))
+        throw UsageError(QStringLiteral("--%1 %2").arg(option, toQt(*why)));
+    return *number;
+}
+
+std::optional<double> numberOption(const QCommandLineParser& parser, const QString& name, const Range& range)
+{
+    return parser.isSet(name) ? std::optional(numberIn(parser.value(name), name, range)) : std::nullopt;
+}
+
+SharedScene loadReporting(const QString& file)
+{
+    const LoadResult result = openProjectFile(file);
+    for (const Problem& problem : result.problems)
+        std::cerr << problem.text(file.toStdString()) << '\n';
+    return result.scene;
+}
+
+ExitStatus fail(const QString& file, const std::string& message, Place place)
+{
+    std::cerr << Problem{Severity::Error, message, std::move(place)}.text(file.toStdString()) << '\n';
+    return Failure;
+}
+
+} // namespace epicycle::app

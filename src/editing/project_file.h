@@ -1,0 +1,19 @@
+#pragma once
+
+#include "format/project_reader.h"
+
+#include <QDir>
+
+namespace epicycle {
+
+/// Reads a project from a file, or from a Qt resource such as an example.
+LoadResult openProjectFile(const QString& file);
+
+/// Writes the whole file or leaves the old one as it was. Returns the cause of a failure, and nothing on
+/// success.
+std::optional<QString> saveProjectFile(const Project& project, const QString& file);
+
+/// The project with its image paths, which were relative to one folder, made relative to another.
+Project withImagesRelocated(Project project, const QDir& from, const QDir& to);
+
+} // namespace epicycle

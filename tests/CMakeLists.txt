@@ -1,0 +1,34 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+set(CMAKE_AUTOMOC ON)
+
+# Test code is large and does little work itself, so it compiles much sooner unoptimised.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    add_compile_options(-O0)
+endif()
+
+# One program holds many suites, since each link is slow. Every NAME_test.cpp is one suite and one ctest test.
+function(epicycle_add_tests program)
+    cmake_parse_arguments(arg "" "" "FOLDERS;SUPPORT;LIBRARIES;LAUNCHER;PRECOMPILE" ${ARGN})
+    add_executable(${program} support/suite.cpp support/projects.cpp ${arg_SUPPORT})
+    target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(${program} PRIVATE Qt6::Test ${arg_LIBRARIES})
+    target_precompile_headers(${program} PRIVATE <QTest> <QTemporaryDir> <random> <motion/evaluator.h> ${arg_PRECOMPILE})
+    target_compile_definitions(${program} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+                                                  EPICYCLE_PROGRAM="$<TARGET_FILE:epicycle>")
+    add_dependencies(${program} epicycle)
+    foreach(folder IN LISTS arg_FOLDERS)
+        file(GLOB suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+        target_sources(${program} PRIVATE ${suites})
+        foreach(file IN LISTS suites)
+            cmake_path(GET file STEM suite)
+            string(REGEX REPLACE "_test$" "" name ${folder}/${suite})
+            add_test(NAME ${name} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${program}> ${suite})
+            set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+        endforeach()
+    endforeach()
+endfunction()
+
+epicycle_add_tests(core_tests
+    FOLDERS model motion format render editing app
+    SUPPORT support/core_main.cpp support/random_project.cpp support/program.cpp
+    LIBRARIES epicycle_editing)

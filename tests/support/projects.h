@@ -1,0 +1,39 @@
+#pragma once
+
+#include "motion/evaluator.h"
+
+#include <QString>
+
+namespace epicycle::testing {
+
+/// A project's text, from the contents of its list of nodes and any other members, each followed by a comma.
+std::string projectText(std::string_view nodes, std::string_view settings = {});
+
+/// These throw, with the problems, if the project has errors.
+SharedScene sceneOf(std::string_view nodes, std::string_view settings = {});
+SharedScene sceneOf(Project project);
+SharedScene sceneInFile(const QString& file);
+
+/// By id, with #k for a ring's copy. Throws if there is none.
+InstanceIndex instanceOf(const Scene& scene, std::string_view id);
+const Node& nodeOf(const Scene& scene, std::string_view id);
+
+/// On the stage.
+Pose poseOf(const SharedScene& scene, std::string_view id, double time);
+Vec2 positionOf(const SharedScene& scene, std::string_view id, double time);
+
+QByteArray readFile(const QString& file);
+void writeFile(const QString& file, const QByteArray& contents);
+
+inline double distance(double a, double b)
+{
+    return std::abs(a - b);
+}
+inline double distance(Vec2 a, Vec2 b)
+{
+    return length(a - b);
+}
+QString textOf(double number);
+QString textOf(Vec2 point);
+
+} // namespace epicycle::testing
