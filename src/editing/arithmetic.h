@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+
+namespace epicycle {
+
+/// The value of what was typed in a number field: + - * / and brackets, a decimal point or comma, and any
+/// unit after it.
+std::optional<double> evaluateArithmetic(const QString& typed);
+
+} // namespace epicycle

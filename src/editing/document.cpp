@@ -1,0 +1,156 @@
+#include "editing/document.h"
+
+#include "editing/change.h"
+#include "editing/project_file.h"
+
+namespace epicycle {
+
+class Document::Command final : public QUndoCommand {
+public:
+    /// The document already shows the result.
+    Command(const QString& name, Document& document, const State& before)
+        : QUndoCommand(name)
+        , m_document(document)
+        , m_change(before.scene->project(), document.m_scene->project())
+        , m_selectionBefore(before.selection)
+        , m_selectionAfter(document.m_selection)
+    {
+    }
+
+    void undo() override { show(m_change.revert(m_document.m_scene->project()), m_selectionBefore); }
+
+    void redo() override
+    {
+        if (!std::exchange(m_isFresh, false))
+            show(m_change.applyTo(m_document.m_scene->project()), m_selectionAfter);
+    }
+
+private:
+    void show(Project project, const Selection& selection)
+    {
+        Problems none; // It has compiled before.
+        m_document.show({Scene::compile(std::move(project), none), selection});
+        emit m_document.settled();
+    }
+
+    Document& m_document;
+    Change m_change;
+    Selection m_selectionBefore;
+    Selection m_selectionAfter;
+    bool m_isFresh = true;
+};
+
+Document::Document()
+    : m_scene(newScene())
+    , m_imageFolder(QDir::home())
+{
+    connect(&m_history, &QUndoStack::indexChanged, this, &Document::statusChanged);
+    connect(&m_history, &QUndoStack::cleanChanged, this, &Document::statusChanged);
+}
+
+Document::~Document()
+{
+    m_history.disconnect(this); // It clears itself as it goes, and would announce that.
+}
+
+SharedScene Document::newScene()
+{
+    Problems none;
+    return Scene::compile({.settings = {.loop = true}}, none);
+}
+
+void Document::reset(SharedScene scene, const QString& file)
+{
+    m_beforePreview.reset();
+    m_history.clear();
+    m_file = file;
+    m_imageFolder = file.isEmpty() ? QDir::home() : QFileInfo(file).absoluteDir();
+    show({std::move(scene), {}});
+    emit wasReset();
+    emit settled();
+    emit statusChanged();
+}
+
+std::optional<QString> Document::saveAs(const QString& file)
+{
+    cancelPreview();
+    if (auto fault = saveProjectFile(
+            withImagesRelocated(m_scene->project(), m_imageFolder, QFileInfo(file).absoluteDir()), file))
+        return fault;
+    m_file = file;
+    m_history.setClean();
+    emit statusChanged();
+    return std::nullopt;
+}
+
+void Document::select(const Selection& selection)
+{
+    show({m_scene, selection});
+}
+
+bool Document::apply(const QString& name, const Edit& edit)
+{
+    cancelPreview();
+    const bool accepted = preview(edit);
+    commitPreview(name);
+    return accepted;
+}
+
+bool Document::preview(const Edit& edit)
+{
+    if (!m_beforePreview)
+        m_beforePreview = {m_scene, m_selection};
+    try {
+        Draft draft(m_beforePreview->scene, m_beforePreview->selection);
+        edit(draft);
+        show({draft.settle(), draft.selection()});
+        return true;
+    } catch (const Refusal& refusal) {
+        emit refused(refusal.what());
+        return false;
+    }
+}
+
+void Document::commitPreview(const QString& name)
+{
+    const auto before = std::exchange(m_beforePreview, std::nullopt);
+    if (before && before->scene->project() != m_scene->project()) {
+        m_history.push(new Command(name, *this, *before));
+        emit settled();
+    }
+}
+
+void Document::cancelPreview()
+{
+    if (const auto before = std::exchange(m_beforePreview, std::nullopt))
+        show(*before);
+}
+
+void Document::undo()
+{
+    if (!isPreviewing())
+        m_history.undo();
+}
+
+void Document::redo()
+{
+    if (!isPreviewing())
+        m_history.redo();
+}
+
+void Document::show(const State& state)
+{
+    Selection selection = state.selection.within(*state.scene);
+    const bool isNewScene = std::exchange(m_scene, state.scene) != state.scene;
+    const bool isNewSelection = selection != m_selection;
+    m_selection = std::move(selection);
+    m_selected.assign(m_scene->project().nodes.size(), false);
+    for (const NodeIndex node : indicesOf(*m_scene, m_selection.nodes))
+        m_selected[node] = true;
+    if (isNewScene)
+        emit sceneChanged();
+    if (isNewSelection)
+        emit selectionChanged();
+}
+
+} // namespace epicycle
