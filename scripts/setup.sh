@@ -13,7 +13,7 @@ build_packages=(
     qml6-module-qtquick-controls qml6-module-qtquick-layouts
     libgl1-mesa-dri fonts-dejavu-core
 )
-test_packages=(xvfb xauth)
+test_packages=(xvfb)
 lint_packages=(clang-format-19 clang-tidy-19 qt6-declarative-dev-tools python3)
 
 install_missing() {

@@ -20,9 +20,30 @@ epicycle_add_layer(editing PUBLIC epicycle_format epicycle_render)
 set_target_properties(epicycle_editing PROPERTIES AUTOMOC ON)
 target_precompile_headers(epicycle_editing PRIVATE <QCoreApplication> <QDir> <QUndoStack> <QColor> <QTransform> motion/evaluator.h)
 
+epicycle_add_layer(ui PUBLIC epicycle_editing Qt6::Quick Qt6::Widgets PRIVATE Qt6::QuickControls2 Qt6::Svg)
+set_target_properties(epicycle_ui PROPERTIES AUTOMOC ON)
+target_precompile_headers(epicycle_ui PRIVATE <QQuickItem> <QQuickWindow> <QPainter> <QAbstractListModel> <QUndoStack>
+                          <QDir> <QTimer> render/illustrator.h)
+qt_add_shaders(epicycle_ui shaders BATCHABLE PREFIX /shaders BASE ui/canvas/shaders
+               FILES ui/canvas/shaders/tinted.vert ui/canvas/shaders/tinted.frag)
+file(GLOB artwork CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/* ${PROJECT_SOURCE_DIR}/resources/examples/*)
+qt_add_resources(epicycle_ui artwork PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${artwork})
+
+# The ui layer's types and the files of qml/ are one QML module.
+file(GLOB_RECURSE qml_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/qml/*.qml)
+foreach(file IN LISTS qml_files)
+    file(RELATIVE_PATH alias ${PROJECT_SOURCE_DIR}/qml ${file})
+    set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${alias})
+endforeach()
+# Compiling QML ahead of time would take longer than all the C++, and the QML holds no heavy logic.
+qt_add_qml_module(epicycle_ui URI Epicycle VERSION 1.0 RESOURCE_PREFIX /qt/qml NO_CACHEGEN NO_LINT DEPENDENCIES QtQuick
+                  OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/qml/Epicycle QML_FILES ${qml_files})
+# The generated registration includes headers by their bare names.
+target_include_directories(epicycle_ui PRIVATE ui ui/canvas ui/inspector ui/timeline)
+
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp app/*.h)
 add_executable(epicycle ${app_sources})
-target_link_libraries(epicycle PRIVATE epicycle_editing)
+target_link_libraries(epicycle PRIVATE epicycle_ui epicycle_uiplugin)
 target_precompile_headers(epicycle PRIVATE <QCommandLineParser> <QDir> <QColor> <QTransform> <iostream> motion/evaluator.h)
 target_compile_definitions(epicycle PRIVATE EPICYCLE_VERSION="${PROJECT_VERSION}")
 set_target_properties(epicycle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

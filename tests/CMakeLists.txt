@@ -32,3 +32,15 @@ epicycle_add_tests(core_tests
     FOLDERS model motion format render editing app
     SUPPORT support/core_main.cpp support/random_project.cpp support/program.cpp
     LIBRARIES epicycle_editing)
+
+# The UI tests always get a display of their own, so that they use OpenGL and nothing steals their focus.
+find_program(XVFB Xvfb)
+if(XVFB)
+    set(own_display ${CMAKE_CURRENT_SOURCE_DIR}/support/on_own_display)
+endif()
+epicycle_add_tests(ui_tests
+    FOLDERS ui
+    SUPPORT support/ui_main.cpp support/driver.cpp
+    LIBRARIES epicycle_ui epicycle_uiplugin
+    LAUNCHER ${own_display}
+    PRECOMPILE <QQuickItem> <QQuickWindow> <QQmlApplicationEngine> <QUndoStack> <QAbstractListModel> <render/illustrator.h>)

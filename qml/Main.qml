@@ -1,0 +1,151 @@
+import QtQuick
+import QtQuick.Controls.Basic
+import Epicycle
+
+ApplicationWindow {
+    id: window
+
+    required property Editor editor
+    readonly property Preferences preferences: editor.preferences
+
+    function rememberWindow(): void {
+        preferences.maximized = visibility === Window.Maximized;
+        if (visibility === Window.Windowed) {
+            preferences.windowWidth = width;
+            preferences.windowHeight = height;
+        }
+    }
+
+    minimumWidth: 1180
+    minimumHeight: 620
+    color: Theme.window
+    title: qsTr("%1 – Epicycle").arg(editor.files.name + (editor.files.modified ? " •" : ""))
+
+    footer: StatusBar {
+        editor: window.editor
+    }
+    header: MainToolBar {
+        actions: allActions
+        canvas: canvasPanel.canvas
+        editor: window.editor
+    }
+    menuBar: MainMenuBar {
+        id: mainMenuBar
+
+        actions: allActions
+        editor: window.editor
+    }
+
+    Component.onCompleted: {
+        width = Math.max(minimumWidth, Math.min(preferences.windowWidth, Screen.desktopAvailableWidth));
+        height = Math.max(minimumHeight, Math.min(preferences.windowHeight, Screen.desktopAvailableHeight));
+        visibility = preferences.maximized ? Window.Maximized : Window.Windowed;
+    }
+    onClosing: close => {
+        canvasPanel.canvas.forceActiveFocus(); // Enters whatever is being typed.
+        rememberWindow();
+        close.accepted = editor.files.requestClose();
+    }
+
+    AllActions {
+        id: allActions
+
+        canvas: canvasPanel.canvas
+        editor: window.editor
+
+        edit.onRenameRequested: outlinePanel.renameCurrent()
+        edit.onRotateAroundPointRequested: rotateDialog.open()
+        file.onQuitRequested: window.close()
+        onShortcutsRequested: shortcutsDialog.open()
+    }
+    Splitter {
+        anchors.fill: parent
+        onResizingChanged: window.preferences.inspectorWidth = inspectorPanel.width
+
+        Splitter {
+            SplitView.fillWidth: true
+            SplitView.minimumWidth: 800
+            orientation: Qt.Vertical
+            onResizingChanged: window.preferences.timelineHeight = timelinePanel.height
+
+            Splitter {
+                SplitView.fillHeight: true
+                SplitView.minimumHeight: 200
+                onResizingChanged: window.preferences.outlineWidth = outlinePanel.width
+
+                OutlinePanel {
+                    id: outlinePanel
+
+                    SplitView.maximumWidth: 480
+                    SplitView.minimumWidth: 160
+                    SplitView.preferredWidth: window.preferences.outlineWidth
+                    editor: window.editor
+                    onContextMenuRequested: selectionMenu.popup()
+                }
+                CanvasPanel {
+                    id: canvasPanel
+
+                    SplitView.fillWidth: true
+                    editor: window.editor
+                    onContextMenuRequested: selectionMenu.popup()
+                }
+            }
+            TimelinePanel {
+                id: timelinePanel
+
+                SplitView.minimumHeight: 120
+                SplitView.preferredHeight: window.preferences.timelineHeight
+                actions: allActions
+                editor: window.editor
+                headerWidth: outlinePanel.width + 1
+                onContextMenuRequested: selectionMenu.popup()
+            }
+        }
+        InspectorPanel {
+            id: inspectorPanel
+
+            SplitView.minimumWidth: 280
+            SplitView.preferredWidth: window.preferences.inspectorWidth
+            actions: allActions.edit
+            editor: window.editor
+        }
+    }
+    SelectionMenu {
+        id: selectionMenu
+
+        actions: allActions
+    }
+    RotateAroundPointDialog {
+        id: rotateDialog
+
+        commands: window.editor.commands
+    }
+    ShortcutsDialog {
+        id: shortcutsDialog
+
+        menuBar: mainMenuBar
+    }
+    SaveChangesDialog {
+        id: saveChangesDialog
+
+        files: window.editor.files
+    }
+    MessageDialog {
+        id: messageDialog
+    }
+    Connections {
+        function onCloseAllowed(): void {
+            window.close();
+        }
+
+        function onFailed(title: string, details: string): void {
+            messageDialog.show(title, details);
+        }
+
+        function onQuestionAsked(): void {
+            saveChangesDialog.open();
+        }
+
+        target: window.editor.files
+    }
+}

@@ -1,0 +1,176 @@
+import QtQuick
+import QtQuick.Layouts
+import Epicycle
+
+Rectangle {
+    id: bar
+
+    required property Editor editor
+    required property AllActions actions
+    required property StageCanvas canvas
+
+    implicitHeight: 42
+    color: Theme.panel
+
+    RowLayout {
+        anchors.fill: parent
+        anchors.leftMargin: Theme.margin
+        anchors.rightMargin: Theme.margin
+        spacing: Theme.gap
+
+        Row {
+            spacing: 2
+
+            IconButton {
+                width: 30
+                height: 30
+                action: bar.actions.add.select
+                highlighted: bar.editor.workspace.tool === "select"
+                iconName: "select"
+                iconSize: 20
+            }
+            IconButton {
+                width: 30
+                height: 30
+                action: bar.actions.add.circle
+                highlighted: bar.editor.workspace.tool === "shape:circle"
+                iconName: "circle"
+                iconSize: 20
+            }
+            IconButton {
+                width: 30
+                height: 30
+                action: bar.actions.add.rectangle
+                highlighted: bar.editor.workspace.tool === "shape:rectangle"
+                iconName: "rectangle"
+                iconSize: 20
+            }
+            IconButton {
+                width: 30
+                height: 30
+                action: bar.actions.add.star
+                highlighted: bar.editor.workspace.tool === "shape:star"
+                iconName: "star"
+                iconSize: 20
+            }
+            IconButton {
+                width: 30
+                height: 30
+                action: bar.actions.add.spikedBall
+                highlighted: bar.editor.workspace.tool === "shape:spikeBall"
+                iconName: "spikeBall"
+                iconSize: 20
+            }
+            IconButton {
+                width: 30
+                height: 30
+                action: bar.actions.add.arc
+                highlighted: bar.editor.workspace.tool === "shape:arc"
+                iconName: "arc"
+                iconSize: 20
+            }
+            IconButton {
+                width: 30
+                height: 30
+                action: bar.actions.add.text
+                highlighted: bar.editor.workspace.tool === "shape:text"
+                iconName: "text"
+                iconSize: 20
+            }
+            IconButton {
+                width: 30
+                height: 30
+                action: bar.actions.add.image
+                iconName: "image"
+                iconSize: 20
+            }
+            IconButton {
+                width: 30
+                height: 30
+                action: bar.actions.add.pivot
+                highlighted: bar.editor.workspace.tool === "shape:none"
+                iconName: "none"
+                iconSize: 20
+            }
+        }
+        Divider {
+            Layout.leftMargin: 2
+            Layout.rightMargin: Theme.gap
+            Layout.preferredHeight: 20
+        }
+        FlatButton {
+            action: bar.actions.add.rotateAround
+            dotColor: Theme.accent
+            highlighted: bar.editor.workspace.tool === "action:rotateAroundBy"
+            tip: qsTr("Turn the selection about a node or a point")
+        }
+        FlatButton {
+            action: bar.actions.add.spikeBall
+            dotColor: Theme.spikeBall
+            highlighted: bar.editor.workspace.tool === "action:spikeBall"
+            tip: qsTr("Circle as Sonic Robo Blast 2's A_RotateSpikeBall does")
+        }
+        FlatButton {
+            action: bar.actions.add.orbit
+            dotColor: Theme.orbit
+            highlighted: bar.editor.workspace.tool === "action:orbit"
+            tip: qsTr("Follow a circle, ellipse or spiral, flat or tilted")
+        }
+        FlatButton {
+            dotColor: Theme.otherAction
+            opensMenu: true
+            text: qsTr("More actions")
+            onClicked: actionMenu.open()
+
+            ActionTypeMenu {
+                id: actionMenu
+
+                y: parent.height + 4
+                actions: bar.actions.add
+            }
+        }
+        Item {
+            Layout.fillWidth: true
+        }
+        FlatButton {
+            action: bar.actions.view.paths
+            tip: qsTr("Show motion paths, with a dot for each frame")
+        }
+        FlatButton {
+            action: bar.actions.view.onionSkin
+            tip: qsTr("Show earlier and later poses")
+        }
+        FlatButton {
+            action: bar.actions.view.grid
+            tip: qsTr("Show a grid, which Snap then uses")
+        }
+        FlatButton {
+            action: bar.actions.view.snap
+            tip: qsTr("Snap drags; hold Ctrl for the opposite")
+        }
+        FlatButton {
+            objectName: "zoomButton"
+            Layout.leftMargin: Theme.gap
+            Layout.preferredWidth: 88
+            opensMenu: true
+            text: (bar.canvas.fitsStage ? qsTr("Fit %1%") : qsTr("%1%")).arg(Math.round(100 * bar.canvas.zoom))
+            onClicked: zoomMenu.open()
+
+            AppMenu {
+                id: zoomMenu
+
+                y: parent.height + 4
+
+                CommandItem { action: bar.actions.view.fitStage }
+                CommandItem { action: bar.actions.view.fitSelection }
+                CommandItem { action: bar.actions.view.actualSize }
+                CommandItem { action: bar.actions.view.zoomIn }
+                CommandItem { action: bar.actions.view.zoomOut }
+            }
+        }
+    }
+    Divider {
+        anchors.bottom: parent.bottom
+        width: parent.width
+    }
+}

@@ -1,0 +1,68 @@
+import QtQuick
+import QtQuick.Layouts
+import Epicycle
+
+Rectangle {
+    id: bar
+
+    required property Editor editor
+    readonly property int problemCount: editor.diagnostics.problems.length
+
+    implicitHeight: 26
+    color: Theme.panel
+
+    Divider {
+        width: parent.width
+    }
+    RowLayout {
+        anchors.fill: parent
+        anchors.leftMargin: Theme.margin
+        anchors.rightMargin: 4
+        anchors.topMargin: 1
+        spacing: 2
+
+        Caption {
+            objectName: "hint"
+            Layout.fillWidth: true
+            color: Theme.dimText
+            font.pixelSize: Theme.fontSize - 1
+            text: bar.editor.workspace.prompt || bar.editor.workspace.hint
+        }
+        Caption {
+            color: Theme.dimText
+            font.pixelSize: Theme.fontSize - 1
+            text: bar.editor.diagnostics.objectCount === 1 ? qsTr("1 object") : qsTr("%L1 objects").arg(bar.editor.diagnostics.objectCount)
+        }
+        FlatButton {
+            objectName: "problemsButton"
+            implicitHeight: 22
+            enabled: bar.problemCount > 0
+            flat: true
+            font.pixelSize: Theme.fontSize - 1
+            iconName: enabled ? "warning" : ""
+            iconSize: 14
+            text: [qsTr("No problems"), qsTr("1 problem")][bar.problemCount] ?? qsTr("%1 problems").arg(bar.problemCount)
+            textColor: enabled ? Theme.warning : Theme.dimText
+            onClicked: flyout.toggle()
+
+            Flyout {
+                id: flyout
+
+                x: parent.width - width
+                y: -height - 6
+                width: 420
+
+                contentItem: EntryList {
+                    currentIndex: -1
+                    model: bar.editor.diagnostics.problems
+                    stacksDetail: true
+
+                    onChosen: (key, index) => {
+                        flyout.close();
+                        bar.editor.diagnostics.revealProblem(index);
+                    }
+                }
+            }
+        }
+    }
+}

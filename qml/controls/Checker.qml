@@ -1,0 +1,10 @@
+import QtQuick
+import Epicycle
+
+// Shows through whatever is transparent.
+Image {
+    fillMode: Image.Tile
+    horizontalAlignment: Image.AlignLeft
+    source: "image://icon/checker/000000"
+    verticalAlignment: Image.AlignTop
+}

@@ -1,0 +1,117 @@
+import QtQuick
+import QtQuick.Layouts
+import Epicycle
+
+// Picks a colour by saturation and value, hue and alpha.
+ColumnLayout {
+    id: picker
+
+    // Kept apart from the colour, which forgets its hue when it is grey.
+    property real hue: 0
+    property real saturation: 0
+    property real value: 1
+    property real alpha: 1
+    readonly property color opaque: Qt.hsva(hue, saturation, value, 1)
+
+    signal dragged(color: color)
+    signal finished
+
+    function show(shown: color): void {
+        hue = Math.max(shown.hsvHue, 0);
+        saturation = shown.hsvSaturation;
+        value = shown.hsvValue;
+        alpha = shown.a;
+    }
+
+    function report(): void {
+        dragged(Qt.hsva(hue, saturation, value, alpha));
+    }
+
+    spacing: 10
+
+    ColorPad {
+        objectName: "shadePad"
+        Layout.preferredWidth: 216
+        Layout.preferredHeight: 140
+        knob: Qt.point(picker.saturation, 1 - picker.value)
+        Accessible.name: qsTr("Saturation and brightness")
+
+        onFinished: picker.finished()
+        onMoved: (across, down) => {
+            picker.saturation = across;
+            picker.value = 1 - down;
+            picker.report();
+        }
+
+        Rectangle {
+            anchors.fill: parent
+            gradient: Gradient {
+                orientation: Gradient.Horizontal
+
+                GradientStop { position: 0; color: "white" }
+                GradientStop { position: 1; color: Qt.hsva(picker.hue, 1, 1, 1) }
+            }
+        }
+        Rectangle {
+            anchors.fill: parent
+            gradient: Gradient {
+                GradientStop { position: 0; color: "transparent" }
+                GradientStop { position: 1; color: "black" }
+            }
+        }
+    }
+    ColorPad {
+        objectName: "huePad"
+        Layout.fillWidth: true
+        Layout.preferredHeight: 14
+        knob: Qt.point(picker.hue, 0.5)
+        Accessible.name: qsTr("Hue")
+
+        onFinished: picker.finished()
+        onMoved: across => {
+            picker.hue = Math.min(across, 0.999);
+            picker.report();
+        }
+
+        Rectangle {
+            anchors.fill: parent
+            gradient: Gradient {
+                orientation: Gradient.Horizontal
+
+                GradientStop { position: 0 / 6; color: "#ff0000" }
+                GradientStop { position: 1 / 6; color: "#ffff00" }
+                GradientStop { position: 2 / 6; color: "#00ff00" }
+                GradientStop { position: 3 / 6; color: "#00ffff" }
+                GradientStop { position: 4 / 6; color: "#0000ff" }
+                GradientStop { position: 5 / 6; color: "#ff00ff" }
+                GradientStop { position: 6 / 6; color: "#ff0000" }
+            }
+        }
+    }
+    ColorPad {
+        objectName: "alphaPad"
+        Layout.fillWidth: true
+        Layout.preferredHeight: 14
+        knob: Qt.point(picker.alpha, 0.5)
+        Accessible.name: qsTr("Alpha")
+
+        onFinished: picker.finished()
+        onMoved: across => {
+            picker.alpha = across;
+            picker.report();
+        }
+
+        Checker {
+            anchors.fill: parent
+        }
+        Rectangle {
+            anchors.fill: parent
+            gradient: Gradient {
+                orientation: Gradient.Horizontal
+
+                GradientStop { position: 0; color: Theme.faded(picker.opaque, 0) }
+                GradientStop { position: 1; color: picker.opaque }
+            }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+import QtQuick
+import Epicycle
+
+Rectangle {
+    implicitWidth: 9
+    implicitHeight: 9
+    radius: width / 2
+}

@@ -1,0 +1,67 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Controls.Basic
+import QtQuick.Layouts
+import Epicycle
+
+// A list of entries to choose from, by mouse or by the arrow keys and Enter.
+ListView {
+    id: list
+
+    // Puts each entry's detail on lines of its own.
+    property bool stacksDetail: false
+
+    signal chosen(key: string, index: int)
+
+    implicitHeight: Math.min(contentHeight, 320)
+    boundsBehavior: Flickable.StopAtBounds
+    clip: true
+    focus: true
+    highlightMoveDuration: 0
+
+    ScrollBar.vertical: ThinScrollBar {}
+    delegate: AbstractButton {
+        id: row
+
+        required property entry modelData
+        required property int index
+
+        width: list.width
+        implicitHeight: Math.max(Theme.rowHeight, implicitContentHeight + 10)
+        horizontalPadding: 8
+        verticalPadding: 5
+        hoverEnabled: true
+        text: modelData.label
+
+        background: Rectangle {
+            color: row.ListView.isCurrentItem ? Theme.selected : row.hovered ? Theme.hover : "transparent"
+            radius: Theme.radius
+        }
+        contentItem: GridLayout {
+            columns: list.stacksDetail ? 1 : 2
+            rowSpacing: 2
+
+            Caption {
+                Layout.fillWidth: true
+                color: row.modelData.enabled ? Theme.text : Theme.disabledText
+                text: row.text
+                wrapMode: list.stacksDetail ? Text.Wrap : Text.NoWrap
+            }
+            Caption {
+                Layout.fillWidth: list.stacksDetail
+                color: Theme.dimText
+                font.pixelSize: Theme.smallFontSize + (list.stacksDetail ? 1 : 0)
+                text: row.modelData.detail
+                visible: text !== ""
+                wrapMode: Text.Wrap
+            }
+        }
+
+        Keys.onReturnPressed: clicked()
+        onClicked: {
+            if (modelData.enabled)
+                list.chosen(modelData.key, index);
+        }
+    }
+}

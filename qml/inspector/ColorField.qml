@@ -1,0 +1,52 @@
+import QtQuick
+import QtQuick.Layouts
+import Epicycle
+
+RowLayout {
+    id: row
+
+    required property Field field
+
+    spacing: Theme.gap
+
+    FlatButton {
+        implicitWidth: 44
+        showsText: false
+        text: qsTr("Pick %1").arg(row.field.label.toLowerCase())
+        onClicked: flyout.toggle()
+
+        Checker {
+            anchors.fill: parent
+            anchors.margins: 4
+        }
+        Rectangle {
+            anchors.fill: parent
+            anchors.margins: 3
+            border.color: Theme.line
+            color: row.field.color
+            radius: 3
+        }
+        Flyout {
+            id: flyout
+
+            padding: Theme.margin
+
+            ColorPicker {
+                id: picker
+
+                onDragged: color => row.field.dragColor(color)
+                onFinished: row.field.finishDrag()
+            }
+
+            onAboutToShow: picker.show(row.field.color)
+        }
+    }
+    InputField {
+        Layout.fillWidth: true
+        placeholderText: qsTr("mixed")
+        value: row.field.text
+        Accessible.name: row.field.label
+
+        onEntered: text => row.field.enterText(text)
+    }
+}

@@ -1,0 +1,64 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Controls.Basic
+import QtQuick.Layouts
+import Epicycle
+
+Rectangle {
+    id: panel
+
+    required property Editor editor
+    required property EditActions actions
+    readonly property Item focusedItem: Window.activeFocusItem
+
+    color: Theme.panel
+
+    // Tab must not lead to a field that is out of sight.
+    onFocusedItemChanged: {
+        let ancestor = focusedItem;
+        while (ancestor && ancestor !== sections)
+            ancestor = ancestor.parent;
+        if (!ancestor)
+            return;
+        const top = focusedItem.mapToItem(sections, 0, 0).y;
+        flickable.contentY = Math.min(top, Math.max(flickable.contentY, top + focusedItem.height - flickable.height));
+    }
+
+    Flickable {
+        id: flickable
+
+        objectName: "inspector"
+        anchors.fill: parent
+        boundsBehavior: Flickable.StopAtBounds
+        clip: true
+        contentHeight: sections.height
+
+        ScrollBar.vertical: ThinScrollBar {}
+
+        ColumnLayout {
+            id: sections
+
+            width: flickable.width
+            spacing: 0
+
+            Repeater {
+                model: panel.editor.inspector.sections
+
+                InspectorSection {
+                    required property Section modelData
+
+                    actions: panel.actions
+                    section: modelData
+                }
+            }
+        }
+    }
+    Connections {
+        function onSectionsChanged(): void {
+            flickable.contentY = 0;
+        }
+
+        target: panel.editor.inspector
+    }
+}

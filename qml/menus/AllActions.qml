@@ -1,0 +1,46 @@
+import QtQuick
+import QtQuick.Controls.Basic
+import Epicycle
+
+// Every command, by menu.
+Item {
+    id: root
+
+    required property Editor editor
+    required property StageCanvas canvas
+
+    readonly property FileActions file: FileActions {
+        parent: root
+        files: root.editor.files
+    }
+    readonly property EditActions edit: EditActions {
+        parent: root
+        commands: root.editor.commands
+    }
+    readonly property AddActions add: AddActions {
+        parent: root
+        commands: root.editor.commands
+    }
+    readonly property ViewActions view: ViewActions {
+        parent: root
+        canvas: root.canvas
+        preferences: root.editor.preferences
+        timeScale: root.editor.timeScale
+    }
+    readonly property PlayActions play: PlayActions {
+        parent: root
+        editor: root.editor
+    }
+    readonly property Action shortcuts: Action {
+        shortcut: "F1"
+        text: qsTr("Shortcuts")
+        onTriggered: root.shortcutsRequested()
+    }
+
+    signal shortcutsRequested
+
+    Shortcut {
+        sequence: "Esc"
+        onActivated: root.editor.workspace.cancel()
+    }
+}

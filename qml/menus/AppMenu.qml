@@ -1,0 +1,19 @@
+import QtQuick
+import QtQuick.Controls.Basic
+import Epicycle
+
+Menu {
+    margins: 4
+    overlap: 2
+    padding: 4
+
+    background: Sheet {}
+    delegate: CommandItem {}
+
+    onAboutToShow: {
+        let widest = 160;
+        for (let i = 0; i < count; ++i)
+            widest = Math.max(widest, itemAt(i).implicitWidth);
+        contentWidth = Math.ceil(widest);
+    }
+}

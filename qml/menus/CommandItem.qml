@@ -1,0 +1,55 @@
+import QtQuick
+import QtQuick.Controls.Basic
+import QtQuick.Layouts
+import Epicycle
+
+MenuItem {
+    id: item
+
+    property string detail: action ? InputHelper.shortcutText(action.shortcut) : ""
+    property bool ticked: checked
+
+    implicitWidth: implicitContentWidth + leftPadding + rightPadding
+    implicitHeight: Theme.rowHeight
+    leftPadding: 6
+    rightPadding: 10
+    verticalPadding: 0
+    arrow: null
+    indicator: null
+
+    background: Rectangle {
+        color: item.highlighted ? Theme.selected : "transparent"
+        radius: Theme.radius
+    }
+    contentItem: RowLayout {
+        spacing: 4
+
+        Icon {
+            Layout.preferredHeight: size
+            Layout.preferredWidth: size
+            color: Theme.accent
+            name: item.ticked ? "check" : ""
+            size: 16
+        }
+        Caption {
+            Layout.fillWidth: true
+            Layout.rightMargin: 24
+            color: item.enabled ? Theme.text : Theme.disabledText
+            text: item.text
+        }
+        Caption {
+            Layout.maximumWidth: 260
+            color: item.enabled ? Theme.dimText : Theme.disabledText
+            elide: Text.ElideLeft
+            text: item.detail
+        }
+        Icon {
+            Layout.preferredHeight: size
+            Layout.preferredWidth: size
+            color: Theme.dimText
+            name: "right"
+            size: 16
+            visible: item.subMenu !== null
+        }
+    }
+}

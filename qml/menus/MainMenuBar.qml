@@ -1,0 +1,159 @@
+import QtQuick
+import QtQuick.Controls.Basic
+import Epicycle
+
+MenuBar {
+    id: bar
+
+    required property Editor editor
+    required property AllActions actions
+
+    leftPadding: 4
+    topPadding: 3
+
+    background: Rectangle {
+        color: Theme.panel
+
+        Caption {
+            objectName: "documentName"
+            anchors.centerIn: parent
+            width: Math.min(implicitWidth, parent.width - 700)
+            color: Theme.dimText
+            text: bar.editor.files.name + (bar.editor.files.modified ? " •" : "")
+        }
+    }
+    delegate: MenuBarItem {
+        id: title
+
+        leftPadding: 10
+        rightPadding: 10
+        verticalPadding: 0
+        implicitHeight: Theme.controlHeight
+        focusPolicy: Qt.NoFocus
+
+        background: Rectangle {
+            color: title.highlighted ? Theme.hover : "transparent"
+            radius: Theme.radius
+        }
+        contentItem: Caption {
+            text: title.text.replace("&", "")
+        }
+    }
+
+    AppMenu {
+        title: qsTr("&File")
+
+        CommandItem { action: bar.actions.file.startNew }
+        CommandItem { action: bar.actions.file.open }
+        EntryMenu {
+            enabled: bar.editor.files.recent.length > 0
+            entries: bar.editor.files.recent
+            title: qsTr("Open Recent")
+            onChosen: file => bar.editor.files.open(file)
+        }
+        EntryMenu {
+            entries: bar.editor.files.examples
+            title: qsTr("Examples")
+            onChosen: file => bar.editor.files.open(file)
+        }
+        MenuLine {}
+        CommandItem { action: bar.actions.file.save }
+        CommandItem { action: bar.actions.file.saveAs }
+        MenuLine {}
+        CommandItem { action: bar.actions.file.quit }
+    }
+    AppMenu {
+        title: qsTr("&Edit")
+
+        CommandItem { action: bar.actions.edit.undo }
+        CommandItem { action: bar.actions.edit.redo }
+        MenuLine {}
+        CommandItem { action: bar.actions.edit.cut }
+        CommandItem { action: bar.actions.edit.copy }
+        CommandItem { action: bar.actions.edit.paste }
+        CommandItem { action: bar.actions.edit.duplicate }
+        CommandItem { action: bar.actions.edit.remove }
+        MenuLine {}
+        CommandItem { action: bar.actions.add.select }
+        CommandItem { action: bar.actions.edit.selectAll }
+        CommandItem { action: bar.actions.edit.selectNone }
+        MenuLine {}
+        CommandItem { action: bar.actions.edit.rename }
+        CommandItem { action: bar.actions.edit.group }
+        CommandItem { action: bar.actions.edit.expandRing }
+        CommandItem { action: bar.actions.edit.rotateAroundPoint }
+        MenuLine {}
+        CommandItem { action: bar.actions.edit.reverse }
+        CommandItem { action: bar.actions.edit.convertToOrbit }
+        CommandItem { action: bar.actions.edit.removeAction }
+    }
+    AppMenu {
+        title: qsTr("&Add")
+
+        CommandItem { action: bar.actions.add.circle }
+        CommandItem { action: bar.actions.add.rectangle }
+        CommandItem { action: bar.actions.add.star }
+        CommandItem { action: bar.actions.add.spikedBall }
+        CommandItem { action: bar.actions.add.arc }
+        CommandItem { action: bar.actions.add.text }
+        CommandItem { action: bar.actions.add.image }
+        CommandItem { action: bar.actions.add.pivot }
+        MenuLine {}
+        CommandItem { action: bar.actions.add.rotateAround }
+        CommandItem { action: bar.actions.add.spikeBall }
+        CommandItem { action: bar.actions.add.orbit }
+        CommandItem { action: bar.actions.add.swing }
+        ActionTypeMenu {
+            actions: bar.actions.add
+        }
+    }
+    AppMenu {
+        title: qsTr("&View")
+
+        CommandItem { action: bar.actions.view.paths }
+        CommandItem { action: bar.actions.view.onionSkin }
+        CommandItem { action: bar.actions.view.grid }
+        CommandItem { action: bar.actions.view.snap }
+        MenuLine {}
+        CommandItem { action: bar.actions.view.zoomIn }
+        CommandItem { action: bar.actions.view.zoomOut }
+        CommandItem { action: bar.actions.view.actualSize }
+        CommandItem { action: bar.actions.view.fitStage }
+        CommandItem { action: bar.actions.view.fitSelection }
+        MenuLine {}
+        CommandItem { action: bar.actions.view.fitTimeline }
+        RulerUnitMenu {
+            preferences: bar.editor.preferences
+        }
+    }
+    AppMenu {
+        title: qsTr("&Play")
+
+        CommandItem { action: bar.actions.play.play }
+        CommandItem { action: bar.actions.play.toStart }
+        CommandItem { action: bar.actions.play.toEnd }
+        CommandItem { action: bar.actions.play.previous }
+        CommandItem { action: bar.actions.play.next }
+        CommandItem { action: bar.actions.play.backTen }
+        CommandItem { action: bar.actions.play.forwardTen }
+        MenuLine {}
+        CommandItem { action: bar.actions.play.loop }
+        CommandItem { action: bar.actions.play.backwards }
+        SpeedMenu {
+            actions: bar.actions.play
+        }
+        MenuLine {}
+        CommandItem { action: bar.actions.play.rangeStart }
+        CommandItem { action: bar.actions.play.rangeEnd }
+        CommandItem { action: bar.actions.play.clearRange }
+        CommandItem { action: bar.actions.play.marker }
+        MenuLine {}
+        CommandItem { action: bar.actions.play.autoKey }
+        CommandItem { action: bar.actions.play.closeLoop }
+    }
+    AppMenu {
+        title: qsTr("&Help")
+
+        CommandItem { action: bar.actions.shortcuts }
+    }
+}

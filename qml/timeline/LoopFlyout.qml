@@ -1,0 +1,76 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Controls.Basic
+import QtQuick.Layouts
+import Epicycle
+
+// Lists the nodes that miss their starts, and the fixes.
+Flyout {
+    id: flyout
+
+    required property Diagnostics diagnostics
+
+    width: 440
+    closePolicy: Popup.CloseOnEscape | Popup.CloseOnPressOutside
+    padding: Theme.margin
+
+    ColumnLayout {
+        anchors.fill: parent
+        spacing: Theme.gap
+
+        Caption {
+            font.weight: Font.DemiBold
+            text: qsTr("The end does not meet the start")
+        }
+        EntryList {
+            Layout.fillWidth: true
+            Layout.maximumHeight: 4.5 * Theme.rowHeight
+            currentIndex: -1
+            focus: false
+            model: flyout.diagnostics.seams
+            onChosen: id => flyout.diagnostics.revealNode(id)
+        }
+        Divider {
+            Layout.fillWidth: true
+        }
+        Repeater {
+            id: fixes
+
+            RowLayout {
+                id: fix
+
+                required property entry modelData
+                required property int index
+
+                spacing: Theme.margin
+
+                Caption {
+                    Layout.fillWidth: true
+                    text: fix.modelData.label
+                    wrapMode: Text.Wrap
+                }
+                FlatButton {
+                    objectName: "loopFix" + fix.index
+                    primary: fix.index === 0
+                    text: qsTr("Apply")
+                    Accessible.description: fix.modelData.label
+
+                    onClicked: {
+                        flyout.close();
+                        flyout.diagnostics.applyLoopFix(fix.index);
+                    }
+                }
+            }
+        }
+        Caption {
+            Layout.fillWidth: true
+            color: Theme.dimText
+            text: qsTr("Neither whole turns nor another length would close it. A move, scale or fade must come back by itself: give it Yoyo and an even Repeat.")
+            visible: fixes.count === 0
+            wrapMode: Text.Wrap
+        }
+    }
+
+    onAboutToShow: fixes.model = diagnostics.findFixes()
+}

@@ -1,0 +1,126 @@
+import QtQuick
+import QtQuick.Layouts
+import Epicycle
+
+Rectangle {
+    id: bar
+
+    required property Editor editor
+    required property PlayActions actions
+    readonly property Playback playback: editor.playback
+    readonly property bool hasSeam: editor.diagnostics.seams.length > 0
+
+    implicitHeight: 42
+    color: Theme.panel
+
+    RowLayout {
+        anchors.fill: parent
+        anchors.leftMargin: Theme.gap
+        anchors.rightMargin: Theme.margin
+        spacing: Theme.gap
+
+        RowLayout {
+            spacing: 0
+
+            IconButton {
+                action: bar.actions.toStart
+                iconName: "start"
+            }
+            IconButton {
+                action: bar.actions.previous
+                iconName: "previous"
+                iconSize: 16
+            }
+            IconButton {
+                objectName: "playButton"
+                implicitHeight: 30
+                action: bar.actions.play
+                iconName: bar.playback.playing ? "pause" : "play"
+                primary: true
+                radius: height / 2
+            }
+            IconButton {
+                action: bar.actions.next
+                iconName: "next"
+                iconSize: 16
+            }
+            IconButton {
+                action: bar.actions.toEnd
+                iconName: "end"
+            }
+        }
+        Caption {
+            objectName: "timeReadout"
+            Layout.minimumWidth: 54
+            font.pixelSize: Theme.titleFontSize
+            font.weight: Font.DemiBold
+            horizontalAlignment: Text.AlignRight
+            text: qsTr("%1 s").arg(bar.playback.time.toFixed(2))
+        }
+        Caption {
+            objectName: "frameReadout"
+            Layout.minimumWidth: 68
+            color: Theme.dimText
+            font.pixelSize: Theme.fontSize - 1
+            text: qsTr("frame %1").arg(bar.playback.frame)
+        }
+        FlatButton {
+            action: bar.actions.loop
+            tip: qsTr("Play over and over")
+        }
+        FlatButton {
+            objectName: "speedButton"
+            opensMenu: true
+            text: (bar.playback.backwards ? qsTr("−%1×") : qsTr("%1×")).arg(bar.playback.speed)
+            tip: qsTr("Playback speed")
+            onClicked: speedMenu.open()
+
+            SpeedMenu {
+                id: speedMenu
+
+                y: parent.height + 4
+                actions: bar.actions
+            }
+        }
+        FlatButton {
+            action: bar.actions.autoKey
+            textColor: checked ? Theme.danger : Theme.text
+            tip: qsTr("Moving, turning or scaling a node makes an action that ends at the playhead")
+        }
+        Caption {
+            objectName: "loopStatus"
+            Layout.fillWidth: true
+            color: bar.hasSeam && bar.editor.diagnostics.isMeantToLoop ? Theme.warning : Theme.dimText
+            font.pixelSize: Theme.fontSize - 1
+            horizontalAlignment: Text.AlignRight
+            text: bar.editor.diagnostics.loopStatus
+        }
+        FlatButton {
+            action: bar.actions.closeLoop
+            visible: bar.hasSeam
+        }
+        FlatButton {
+            objectName: "projectButton"
+            flat: true
+            font.pixelSize: Theme.fontSize - 1
+            text: qsTr("%1 fps · %2 s").arg(bar.playback.fps).arg(bar.playback.duration.toFixed(2))
+            textColor: Theme.dimText
+            tip: qsTr("Show the project's settings")
+            onClicked: bar.editor.commands.selectNone()
+        }
+    }
+    LoopFlyout {
+        id: loopFlyout
+
+        x: parent.width - width - Theme.margin
+        y: -height - 2
+        diagnostics: bar.editor.diagnostics
+    }
+    Connections {
+        function onCloseLoopRequested(): void {
+            loopFlyout.open();
+        }
+
+        target: bar.actions
+    }
+}

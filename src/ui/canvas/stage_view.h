@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/workspace.h"
+
+namespace epicycle {
+
+/// The document as the canvas sees it at one instant: what is where, in the canvas's pixels or on the stage.
+class StageView {
+public:
+    /// `grabbedCopy` is the copy of a ring that was clicked last, whose handles are the ones shown.
+    StageView(Workspace& workspace, const Affine& stageToCanvas, int grabbedCopy);
+
+    Workspace& workspace() const { return *m_workspace; }
+    Illustrator& illustrator() const { return *m_illustrator; }
+    Evaluator& evaluator() const { return m_illustrator->evaluator(); }
+    const Scene& scene() const { return m_illustrator->scene(); }
+    double time() const { return m_time; }
+
+    const Affine& transform() const { return m_transform; }
+    double zoom() const { return m_transform.xAxis.x; }
+    Vec2 toCanvas(Vec2 onStage) const { return m_transform.map(onStage); }
+    Vec2 toStage(Vec2 onCanvas) const { return m_transform.unmap(onCanvas); }
+
+    const Placement& placement(InstanceIndex instance) const { return m_placements[instance]; }
+    InstanceIndex instanceOf(NodeIndex node) const;
+    const DrawList& drawing() const { return m_drawing; }
+
+    /// The instances that have no look, and are drawn as a small cross so that they can be picked.
+    const std::vector<InstanceIndex>& barePivots() const { return m_barePivots; }
+
+    bool isPickable(InstanceIndex instance) const { return !m_locked[scene().instances()[instance].node]; }
+
+    /// The frontmost unlocked instance at a point on the canvas, leaving out any whose node is marked in
+    /// `skipped`.
+    InstanceIndex instanceAt(Vec2 point, const std::vector<bool>& skipped = {}) const;
+    std::vector<NodeId> nodesTouching(const QRectF& box) const;
+
+    /// Around all that is drawn of the selected nodes and their descendants. `space` maps the canvas to the
+    /// result's.
+    std::optional<QRectF> selectionBounds(const Affine& space) const;
+
+private:
+    Workspace* m_workspace;
+    std::shared_ptr<Illustrator> m_illustrator;
+    Affine m_transform;
+    double m_time;
+    int m_grabbedCopy;
+    DrawList m_drawing;
+    std::vector<Placement> m_placements;
+    std::vector<InstanceIndex> m_barePivots;
+    std::vector<bool> m_locked;
+};
+
+} // namespace epicycle

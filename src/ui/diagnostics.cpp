@@ -1,0 +1,143 @@
+#include "ui/diagnostics.h"
+
+#include "model/validation.h"
+#include "motion/seam.h"
+#include "render/image_problems.h"
+#include "render/qt_conversions.h"
+#include "ui/entry.h"
+#include "ui/wording.h"
+
+namespace epicycle {
+namespace {
+
+constexpr std::size_t mostListed = 500;
+
+void addUnknownKeys(const Project& project, Problems& problems)
+{
+    const auto add = [&problems](const UnknownKeys& keys, const Place& place) {
+        for (const UnknownKey& unknown : keys) {
+            const QString message =
+                Diagnostics::tr("the file's key \"%1\" is not known; it is kept, but has no effect")
+                    .arg(toQt(unknown.key));
+            problems.push_back({Severity::Warning, message.toStdString(), place});
+        }
+    };
+    add(project.settings.unknown, {});
+    add(project.settings.stage.unknown, {});
+    for (const Marker& marker : project.settings.markers)
+        add(marker.unknown, {});
+    for (std::size_t i = 0; i < project.nodes.size(); ++i) {
+        const Node& node = *project.nodes[i];
+        Place place{i, node.id};
+        for (const UnknownKeys* keys :
+             {&node.unknown, &node.look.unknown, &node.trail.unknown, &node.link.unknown})
+            add(*keys, place);
+        for (std::size_t action = 0; action < node.actions.size(); ++action) {
+            place.action = action;
+            add(node.actions[action].unknown, place);
+            add(node.actions[action].timing.ease.unknown, place);
+        }
+    }
+}
+
+} // namespace
+
+Diagnostics::Diagnostics(Workspace& workspace)
+    : m_workspace(workspace)
+{
+    // After a moment's rest, so that a run of undos in a large project does not wait for each check.
+    m_refreshSoon.setSingleShot(true);
+    m_refreshSoon.setInterval(50);
+    connect(&m_refreshSoon, &QTimer::timeout, this, &Diagnostics::refresh);
+    connect(&workspace.artwork, &Artwork::imagesChanged, this, [this] { m_refreshSoon.start(); });
+    connect(&workspace.document, &Document::settled, this, [this] {
+        m_fixes.clear();
+        m_refreshSoon.start();
+    });
+}
+
+void Diagnostics::refresh()
+{
+    const Scene& scene = m_workspace.scene();
+    m_problems = findWarnings(scene.project(), scene.graph());
+    std::ranges::move(findImageProblems(scene.project(), m_workspace.artwork.library()),
+                      std::back_inserter(m_problems));
+    addUnknownKeys(scene.project(), m_problems);
+    m_problems.resize(std::min(m_problems.size(), mostListed));
+    findSeams();
+    emit changed();
+}
+
+void Diagnostics::findSeams()
+{
+    const Scene& scene = m_workspace.scene();
+    m_seams.clear();
+    m_loopStatus.clear();
+    if (std::ranges::all_of(scene.project().nodes,
+                            [](const SharedNode& node) { return node->actions.empty(); }))
+        return;
+    const auto misses = SeamFinder(m_workspace.document.scene()).misses();
+    for (const SeamMiss& miss : std::span(misses).first(std::min(misses.size(), mostListed))) {
+        const NodeId& id = scene.node(miss.node).id;
+        m_seams << Entry{toQt(id), Wording::nodeName(scene, id),
+                         tr("ends %1 from its start").arg(toQt(miss.amounts()))};
+    }
+    if (misses.empty())
+        m_loopStatus = tr("Loops without a seam");
+    else if (const auto first = m_seams.front().value<Entry>(); misses.size() == 1)
+        m_loopStatus = first.label + ' ' + first.detail;
+    else
+        m_loopStatus = tr("%1 and %2 more end away from their starts")
+                           .arg(first.label, QString::number(misses.size() - 1));
+}
+
+QVariantList Diagnostics::problems() const
+{
+    const Scene& scene = m_workspace.scene();
+    QVariantList entries;
+    for (const Problem& problem : m_problems) {
+        const bool isOnNode = scene.graph().find(problem.place.node) != noIndex;
+        entries << Entry{toQt(problem.place.node),
+                         isOnNode ? Wording::nodeName(scene, problem.place.node) : tr("Project"),
+                         toQt(problem.message)};
+    }
+    return entries;
+}
+
+void Diagnostics::revealProblem(int index)
+{
+    if (index >= std::ssize(m_problems))
+        return;
+    const Place& place = m_problems[index].place;
+    const ActionRef ref{place.node, place.action.value_or(0)};
+    if (const Action* action = place.action ? findAction(m_workspace.scene(), ref) : nullptr) {
+        m_workspace.playback.seek(action->timing.start);
+        m_workspace.document.select(Selection::ofActions({ref}));
+    } else {
+        revealNode(toQt(place.node));
+    }
+}
+
+void Diagnostics::revealNode(const QString& id)
+{
+    m_workspace.document.select({{id.toStdString()}});
+}
+
+QVariantList Diagnostics::findFixes()
+{
+    m_fixes = findLoopFixes(m_workspace.document.scene());
+    QVariantList entries;
+    for (const LoopFix& fix : m_fixes)
+        entries << Entry{{}, toQt(fix.description)};
+    return entries;
+}
+
+void Diagnostics::applyLoopFix(int index)
+{
+    if (index < std::ssize(m_fixes))
+        m_workspace.document.apply(tr("Close the loop"), [project = m_fixes[index].project](Draft& draft) {
+            draft.replace(project);
+        });
+}
+
+} // namespace epicycle

@@ -1,0 +1,43 @@
+#include "ui/file_dialogs.h"
+
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QWindow>
+
+namespace epicycle {
+namespace {
+
+void show(QFileDialog* dialog, QObject* context, FileDialogs::Chosen chosen)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowModality(Qt::ApplicationModal);
+    dialog->winId(); // Creates the window, so that it can be kept above the editor's.
+    dialog->windowHandle()->setTransientParent(QGuiApplication::focusWindow());
+    QObject::connect(context, &QObject::destroyed, dialog, &QObject::deleteLater);
+    // Queued, so that the dialog has gone before anything that follows opens another.
+    QObject::connect(dialog, &QFileDialog::fileSelected, context, std::move(chosen), Qt::QueuedConnection);
+    dialog->show();
+}
+
+} // namespace
+
+void FileDialogs::chooseToOpen(QObject* context, const QString& title, const QString& filter,
+                               const QString& folder, Chosen chosen)
+{
+    auto* dialog = new QFileDialog(nullptr, title, folder, filter);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    show(dialog, context, std::move(chosen));
+}
+
+void FileDialogs::chooseToSave(QObject* context, const QString& title, const QString& filter,
+                               const QString& suggested, Chosen chosen)
+{
+    const QFileInfo file(suggested);
+    auto* dialog = new QFileDialog(nullptr, title, file.path(), filter);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(file.suffix());
+    dialog->selectFile(file.fileName());
+    show(dialog, context, std::move(chosen));
+}
+
+} // namespace epicycle

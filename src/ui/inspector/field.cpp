@@ -1,0 +1,338 @@
+#include "ui/inspector/field.h"
+
+#include "editing/arithmetic.h"
+#include "editing/node_edits.h"
+#include "render/qt_conversions.h"
+#include "ui/entry.h"
+#include "ui/file_dialogs.h"
+#include "ui/wording.h"
+
+namespace epicycle {
+namespace {
+
+// No node's id has a #.
+constexpr auto pickOnCanvas = "#pick";
+constexpr auto bezierKey = "#bezier";
+
+double* parameterOf(Ease& ease)
+{
+    if (ease.family == Ease::Family::Rate)
+        return &ease.rate;
+    return ease.family == Ease::Family::Elastic ? &ease.period : nullptr;
+}
+
+/// The value with one of its numbers changed, or both for a component of -1.
+Value withNumber(Value value, int component, const std::function<double(double)>& change)
+{
+    if (auto* vector = std::get_if<Vec2>(&value))
+        return Vec2{component == 1 ? vector->x : change(vector->x),
+                    component == 0 ? vector->y : change(vector->y)};
+    if (auto* ease = std::get_if<Ease>(&value); ease && parameterOf(*ease))
+        *parameterOf(*ease) = change(*parameterOf(*ease));
+    else if (const auto* speed = std::get_if<Speed>(&value))
+        return Speed::ofDegreesPerTic(change(speed->degreesPerTic()));
+    else if (const auto* number = std::get_if<double>(&value))
+        return change(*number == endless ? 1 : *number);
+    else if (std::holds_alternative<std::monostate>(value))
+        return change(0);
+    return value;
+}
+
+} // namespace
+
+Field::Field(Workspace& workspace, const SharedProperty& property, QObject* parent)
+    : QObject(parent)
+    , m_workspace(workspace)
+    , m_property(property)
+{
+    connect(&workspace, &Workspace::dragCancelled, this, [this] { m_isDragCancelled = m_isDragging; });
+    refresh();
+}
+
+void Field::refresh()
+{
+    m_value = readShared(m_workspace.scene(), m_workspace.document.selection(), m_property);
+    if (const auto& nodes = m_workspace.document.selection().nodes; key() == "name" && nodes.size() == 1)
+        m_value.first =
+            m_workspace.scene().node(m_workspace.scene().graph().find(nodes.front())).displayName();
+    emit changed();
+}
+
+QString Field::key() const
+{
+    return toQt(m_property.info.key);
+}
+QString Field::label() const
+{
+    return Wording::ofModel(m_property.info.label);
+}
+QString Field::help() const
+{
+    return Wording::ofModel(m_property.info.help);
+}
+QString Field::unit() const
+{
+    return Wording::unit(m_property.info.unit);
+}
+QString Field::undoName() const
+{
+    return tr("Change %1").arg(label().toLower());
+}
+
+Field::Control Field::control() const
+{
+    switch (m_property.kind) {
+    case Kind::Flag:
+        return Switch;
+    case Kind::Number:
+    case Kind::Integer:
+        return Number;
+    case Kind::Repeat:
+        return Repeat;
+    case Kind::Vector:
+        return Pair;
+    case Kind::Color:
+        return Swatch;
+    case Kind::File:
+        return File;
+    case Kind::Choice:
+    case Kind::Node:
+        return List;
+    case Kind::Pivot:
+        return PivotList;
+    case Kind::Ease:
+        return EasePicker;
+    case Kind::Text:
+    case Kind::Speed:
+        break;
+    }
+    return Line;
+}
+
+QString Field::text() const
+{
+    if (isMixed())
+        return {};
+    if (const auto* color = valueAs<Color>())
+        return toQt(color->text());
+    if (const auto* speed = valueAs<Speed>())
+        return toQt(speed->text());
+    if (const auto* ease = valueAs<Ease>())
+        return Wording::ease(*ease);
+    const auto* text = valueAs<std::string>();
+    if (!text)
+        return m_property.kind == Kind::Pivot ? tr("A point") : QString();
+    if (m_property.kind == Kind::Choice)
+        return Wording::ofModel(std::ranges::find(m_property.info.choices, *text, &Choice::key)->label);
+    if (m_property.kind == Kind::Node || m_property.kind == Kind::Pivot)
+        return text->empty() ? tr("None") : Wording::nodeName(m_workspace.scene(), *text);
+    if (m_property.kind == Kind::File)
+        return QFileInfo(toQt(*text)).fileName();
+    return key() == "text" ? toQt(*text).replace('\n', "\\n") : toQt(*text);
+}
+
+QStringList Field::numbers() const
+{
+    const auto shown = [this](int component, double number) {
+        if (m_value.isMixed.at(component) || number == endless)
+            return QString();
+        return Wording::number(number * Wording::displayFactor(m_property.info.unit),
+                               m_property.info.unit == Unit::Pixels ? 2 : 3);
+    };
+    if (const auto* vector = valueAs<Vec2>())
+        return {shown(0, vector->x), shown(1, vector->y)};
+    if (Ease copy = ease(); parameterOf(copy))
+        return {shown(0, *parameterOf(copy))};
+    return {valueAs<double>() ? shown(0, *valueAs<double>()) : QString()};
+}
+
+bool Field::flag() const
+{
+    return !isMixed()
+           && (m_value.first == Value(true) || m_value.first == Value(endless)
+               || ease().family == Ease::Family::Bezier);
+}
+
+QColor Field::color() const
+{
+    return toQt(valueAs<Color>() ? *valueAs<Color>() : Color{});
+}
+Ease Field::ease() const
+{
+    return valueAs<Ease>() ? *valueAs<Ease>() : Ease{};
+}
+
+QVector4D Field::bezier() const
+{
+    const auto [x1, y1, x2, y2] = ease().bezier;
+    return {static_cast<float>(x1), static_cast<float>(y1), static_cast<float>(x2), static_cast<float>(y2)};
+}
+
+QString Field::easeParameter() const
+{
+    if (ease().family == Ease::Family::Rate)
+        return tr("rate");
+    return ease().family == Ease::Family::Elastic ? tr("period") : QString();
+}
+
+QVariantList Field::choices() const
+{
+    if (m_property.kind == Kind::Node || m_property.kind == Kind::Pivot)
+        return nodeChoices();
+    QVariantList entries;
+    for (const Choice& choice : m_property.info.choices)
+        entries << Entry{toQt(choice.key), Wording::ofModel(choice.label)};
+    if (m_property.kind == Kind::Ease) {
+        for (const std::string_view name : Ease::names())
+            entries << Entry{toQt(name), Wording::ease(Ease::named(name).value_or(Ease{}))};
+        entries.insert(1, Entry{bezierKey, tr("Bézier")});
+    }
+    return entries;
+}
+
+QVariantList Field::nodeChoices() const
+{
+    const Scene& scene = m_workspace.scene();
+    const std::vector<bool> follows =
+        scene.graph().dependantsOf(indicesOf(scene, m_workspace.document.selection().nodes));
+    QVariantList entries{m_property.kind == Kind::Pivot ? Entry{pickOnCanvas, tr("Pick on the canvas…")}
+                                                        : Entry{{}, tr("None")}};
+    for (NodeIndex node = 0; node < std::ssize(follows); ++node) {
+        if (!m_workspace.document.isSelected(node))
+            entries << Entry{toQt(scene.node(node).id), toQt(scene.node(node).displayName()),
+                             follows[node] ? tr("follows this one") : QString(), !follows[node]};
+    }
+    return entries;
+}
+
+void Field::choose(const QString& key)
+{
+    if (key == pickOnCanvas) {
+        m_workspace.setTool({Workspace::Tool::ChangePivot});
+    } else if (m_property.kind == Kind::Ease) {
+        const Ease curve{.family = Ease::Family::Bezier, .bezier = {0.42, 0, 0.58, 1}};
+        if (key != bezierKey || !flag())
+            set(Ease::named(key.toStdString()).value_or(curve));
+    } else if (this->key() == "parent") {
+        m_workspace.document.apply(undoName(), [&](Draft& draft) {
+            reparent(draft, key.toStdString(), m_workspace.playback.time());
+        });
+    } else {
+        set(key.toStdString());
+    }
+}
+
+void Field::setFlag(bool flag)
+{
+    set(m_property.kind == Kind::Repeat ? Value(flag ? endless : 1.0) : Value(flag));
+}
+
+void Field::enterText(const QString& text)
+{
+    if (m_property.kind == Kind::Color) {
+        const QString typed = text.trimmed();
+        if (const auto color = Color::parse(((typed.startsWith('#') ? "" : "#") + typed).toStdString()))
+            set(*color);
+        else
+            emit m_workspace.noticed(
+                tr("“%1” is not a colour. Write #rrggbb, or #rrggbbaa with an alpha.").arg(text));
+    } else if (m_property.kind == Kind::Speed) {
+        const auto parsed = Speed::parse(text.trimmed().toStdString());
+        if (const auto* speed = std::get_if<Speed>(&parsed))
+            set(*speed);
+        else
+            emit m_workspace.noticed(toQt(std::get<std::string>(parsed)) + '.');
+    } else {
+        set((key() == "text" ? QString(text).replace("\\n", "\n") : text).toStdString());
+    }
+}
+
+void Field::enterNumber(int component, const QString& typed)
+{
+    if (const auto number = evaluateArithmetic(typed)) {
+        const double stored = *number / Wording::displayFactor(m_property.info.unit);
+        apply([&](const Value& value) {
+            return withNumber(value, component, [stored](double) { return stored; });
+        });
+    } else if (typed.trimmed().isEmpty() && m_property.isOptional) {
+        set({});
+    } else {
+        emit m_workspace.noticed(tr("“%1” is not a number. Type one, or a sum such as 360/7.").arg(typed));
+    }
+}
+
+Field::Change Field::steppedBy(int component, double steps) const
+{
+    const Unit unit = m_property.info.unit;
+    const bool isWhole =
+        m_property.kind == Kind::Integer || m_property.kind == Kind::Repeat || m_property.kind == Kind::Speed;
+    const bool isFine = !isWhole && (unit == Unit::Ratio || unit == Unit::Seconds || unit == Unit::None);
+    const double step = isFine ? 0.01 : 1;
+    const Range range = m_property.kind == Kind::Ease ? range::positive : m_property.info.range;
+    const auto change = [=](double number) {
+        const double stepped = tidy(number + (isWhole ? std::round(steps) : steps) * step);
+        return std::clamp(stepped, range.min + (range.excludesMin ? step : 0),
+                          range.max - (range.excludesMax ? step / 10 : 0));
+    };
+    return [=](const Value& value) { return withNumber(value, component, change); };
+}
+
+void Field::stepNumber(int component, double steps)
+{
+    apply(steppedBy(component, steps));
+}
+
+void Field::dragNumber(int component, double steps)
+{
+    const bool isCount =
+        m_property.kind == Kind::Integer || m_property.kind == Kind::Repeat || m_property.kind == Kind::Speed;
+    drag(steppedBy(component, isCount && m_property.info.unit != Unit::Pixels ? steps / 8 : steps));
+}
+
+void Field::browse()
+{
+    FileDialogs::chooseToOpen(
+        this, tr("Choose the image"), FileDialogs::imageFilter(), m_workspace.document.imageFolder().path(),
+        [this](const QString& file) {
+            set(m_workspace.document.imageFolder().relativeFilePath(file).toStdString());
+        });
+}
+
+void Field::dragColor(const QColor& color)
+{
+    drag([&color](const Value&) { return Value(fromQt(color)); });
+}
+
+void Field::dragBezier(QVector4D handles)
+{
+    const auto rounded = [](double number) { return std::round(number * 100) / 100; };
+    const Ease curve{.family = Ease::Family::Bezier,
+                     .bezier = {std::clamp(rounded(handles.x()), 0.0, 1.0), rounded(handles.y()),
+                                std::clamp(rounded(handles.z()), 0.0, 1.0), rounded(handles.w())}};
+    drag([&curve](const Value&) { return Value(curve); });
+}
+
+void Field::drag(const Change& change)
+{
+    m_isDragging = true;
+    if (!m_isDragCancelled)
+        m_workspace.document.preview([&](Draft& draft) { changeShared(draft, m_property, change); });
+}
+
+void Field::finishDrag()
+{
+    m_isDragging = m_isDragCancelled = false;
+    m_workspace.document.commitPreview(undoName());
+}
+
+void Field::apply(const Change& change)
+{
+    m_workspace.document.apply(undoName(), [&](Draft& draft) { changeShared(draft, m_property, change); });
+}
+
+void Field::set(const Value& value)
+{
+    apply([&value](const Value&) { return value; });
+}
+
+} // namespace epicycle

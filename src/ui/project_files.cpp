@@ -1,0 +1,173 @@
+#include "ui/project_files.h"
+
+#include "editing/project_file.h"
+#include "render/qt_conversions.h"
+#include "ui/entry.h"
+#include "ui/file_dialogs.h"
+
+#include <QSettings>
+
+namespace epicycle {
+namespace {
+
+constexpr auto recentKey = "recentFiles";
+constexpr qsizetype mostRecentFiles = 10;
+
+QString titleOfExample(const QFileInfo& file)
+{
+    QString title = file.baseName().replace('-', ' ');
+    title[0] = title[0].toUpper();
+    return title;
+}
+
+} // namespace
+
+ProjectFiles::ProjectFiles(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_document(workspace.document)
+{
+    connect(&m_document, &Document::statusChanged, this, &ProjectFiles::statusChanged);
+}
+
+QString ProjectFiles::name() const
+{
+    if (!m_document.file().isEmpty())
+        return QFileInfo(m_document.file()).fileName();
+    return m_exampleName.isEmpty() ? tr("Untitled") : m_exampleName;
+}
+
+QVariantList ProjectFiles::recent()
+{
+    QVariantList entries;
+    for (const QString& file : QSettings().value(recentKey).toStringList())
+        entries << Entry{file, QFileInfo(file).fileName(), QDir::toNativeSeparators(QFileInfo(file).path())};
+    return entries;
+}
+
+QVariantList ProjectFiles::examples()
+{
+    QVariantList entries;
+    for (const QFileInfo& file : QDir(":/examples").entryInfoList())
+        entries << Entry{file.filePath(), titleOfExample(file)};
+    return entries;
+}
+
+QString ProjectFiles::folder() const
+{
+    const QString file = m_document.file().isEmpty() ? QSettings().value(recentKey).toStringList().value(0)
+                                                     : m_document.file();
+    return !file.isEmpty() && QFileInfo(file).dir().exists() ? QFileInfo(file).path() : QDir::homePath();
+}
+
+void ProjectFiles::startNew()
+{
+    unlessWorkIsLost([this] {
+        m_exampleName.clear();
+        m_document.reset(Document::newScene());
+    });
+}
+
+void ProjectFiles::chooseAndOpen()
+{
+    FileDialogs::chooseToOpen(this, tr("Open a project"), FileDialogs::projectFilter(), folder(),
+                              [this](const QString& file) { open(file); });
+}
+
+void ProjectFiles::open(const QString& file)
+{
+    // A file that will not open is no reason to ask about the open one. The answer may save over it, so it is
+    // read again.
+    const auto load = [this, file] {
+        LoadResult result = openProjectFile(file);
+        QStringList errors;
+        for (const Problem& problem : result.problems) {
+            if (problem.severity == Severity::Error && errors.size() < 8)
+                errors << (problem.place.line == 0
+                               ? QString()
+                               : tr("Line %1, column %2: ").arg(problem.place.line).arg(problem.place.column))
+                              + toQt(problem.summary());
+        }
+        if (!result.scene)
+            emit failed(tr("%1 cannot be opened").arg(QFileInfo(file).fileName()), errors.join('\n'));
+        return result;
+    };
+    if (isModified() && !load().scene)
+        return;
+    unlessWorkIsLost([this, file, load] {
+        const LoadResult result = load();
+        if (!result.scene)
+            return;
+        const bool isExample = file.startsWith(":/");
+        m_exampleName = isExample ? titleOfExample(QFileInfo(file)) : QString();
+        m_document.reset(result.scene, isExample ? QString() : QFileInfo(file).absoluteFilePath());
+        if (!isExample)
+            remember(m_document.file());
+    });
+}
+
+bool ProjectFiles::requestClose()
+{
+    if (m_mayClose || !isModified())
+        return true;
+    unlessWorkIsLost([this] {
+        m_mayClose = true;
+        emit closeAllowed();
+    });
+    return false;
+}
+
+void ProjectFiles::answerDiscard()
+{
+    if (const Next next = std::exchange(m_pending, {}))
+        next();
+}
+
+void ProjectFiles::unlessWorkIsLost(Next next)
+{
+    if (!isModified())
+        return next();
+    m_pending = std::move(next);
+    emit questionAsked();
+}
+
+void ProjectFiles::saveThen(const Next& next)
+{
+    if (m_document.file().isEmpty())
+        saveAsThen(next);
+    else
+        write(m_document.file(), next);
+}
+
+void ProjectFiles::saveAsThen(const Next& next)
+{
+    const QString suggested =
+        m_document.file().isEmpty() ? QDir(folder()).filePath(name() + ".epicycle") : m_document.file();
+    FileDialogs::chooseToSave(this, tr("Save the project"), FileDialogs::projectFilter(), suggested,
+                              [this, next](const QString& file) { write(file, next); });
+}
+
+void ProjectFiles::write(const QString& file, const Next& next)
+{
+    if (const auto fault = m_document.saveAs(file)) {
+        emit failed(tr("%1 was not saved").arg(QFileInfo(file).fileName()),
+                    tr("%1: %2.\nYour work is still open. Use Save As to put it somewhere else.")
+                        .arg(QDir::toNativeSeparators(file), *fault));
+        return;
+    }
+    remember(file);
+    m_workspace.setHint(tr("Saved %1").arg(QDir::toNativeSeparators(file)));
+    if (next)
+        next();
+}
+
+void ProjectFiles::remember(const QString& file)
+{
+    QSettings settings;
+    QStringList files = settings.value(recentKey).toStringList();
+    files.removeAll(file);
+    files.prepend(file);
+    settings.setValue(recentKey, files.mid(0, mostRecentFiles));
+    emit recentChanged();
+}
+
+} // namespace epicycle

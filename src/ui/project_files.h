@@ -1,0 +1,64 @@
+#pragma once
+
+#include "ui/workspace.h"
+
+namespace epicycle {
+
+/// The File menu. Whatever would discard changes asks first, through `questionAsked`, and waits for the
+/// answer.
+class ProjectFiles : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The editor has one")
+    Q_PROPERTY(QString name READ name NOTIFY statusChanged)
+    Q_PROPERTY(bool modified READ isModified NOTIFY statusChanged)
+    Q_PROPERTY(QVariantList recent READ recent NOTIFY recentChanged)
+    Q_PROPERTY(QVariantList examples READ examples CONSTANT)
+
+public:
+    explicit ProjectFiles(Workspace& workspace);
+
+    QString name() const;
+    bool isModified() const { return m_document.isModified(); }
+    static QVariantList recent();
+    static QVariantList examples();
+
+    /// Where a dialog should begin.
+    QString folder() const;
+
+    Q_INVOKABLE void startNew();
+    Q_INVOKABLE void chooseAndOpen();
+    Q_INVOKABLE void open(const QString& file);
+    Q_INVOKABLE void save() { saveThen({}); }
+    Q_INVOKABLE void saveAs() { saveAsThen({}); }
+
+    /// Whether the window may close now. If not, `closeAllowed` may follow the question.
+    Q_INVOKABLE bool requestClose();
+
+    Q_INVOKABLE void answerSave() { saveThen(std::exchange(m_pending, {})); }
+    Q_INVOKABLE void answerDiscard();
+
+signals:
+    void statusChanged();
+    void recentChanged();
+    void questionAsked();
+    void closeAllowed();
+    void failed(const QString& title, const QString& details);
+
+private:
+    using Next = std::function<void()>;
+
+    void unlessWorkIsLost(Next next);
+    void saveThen(const Next& next);
+    void saveAsThen(const Next& next);
+    void write(const QString& file, const Next& next);
+    void remember(const QString& file);
+
+    Workspace& m_workspace;
+    Document& m_document;
+    QString m_exampleName;
+    Next m_pending;
+    bool m_mayClose = false;
+};
+
+} // namespace epicycle

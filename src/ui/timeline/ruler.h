@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/timeline/time_snapper.h"
+
+#include <QQuickPaintedItem>
+
+namespace epicycle {
+
+/// The timeline's ruler, with the loop range along its top and the markers. Dragging it scrubs.
+class Ruler : public QQuickPaintedItem {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(epicycle::Workspace* workspace MEMBER m_workspace REQUIRED)
+    Q_PROPERTY(epicycle::TimeScale* timeScale MEMBER m_scale REQUIRED)
+
+public:
+    explicit Ruler(QQuickItem* parent = nullptr);
+
+    void paint(QPainter* painter) override;
+
+    /// The step between labels: a round number, at least `least`, that keeps frames and tics whole.
+    static double labelStep(double least, Preferences::RulerUnit unit);
+
+signals:
+    void markerChosen(int index, const QString& name, double x);
+
+protected:
+    void componentComplete() override;
+    void hoverMoveEvent(QHoverEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+
+private:
+    enum class Target : std::uint8_t { Nothing, Playhead, RangeStart, RangeEnd, Marker };
+
+    Target targetAt(QPointF point);
+    void paintTicks(QPainter& painter) const;
+    void paintMarkers(QPainter& painter) const;
+
+    Workspace* m_workspace = nullptr;
+    TimeScale* m_scale = nullptr;
+    Target m_dragged = Target::Nothing;
+    int m_marker = 0;
+    double m_pressX = 0;
+    std::optional<TimeSnapper> m_snapper;
+};
+
+} // namespace epicycle

@@ -1,0 +1,63 @@
+#include "ui/timeline/time_snapper.h"
+
+#include <set>
+
+namespace epicycle {
+
+TimeSnapper::TimeSnapper(const Workspace& workspace, const TimeScale& scale, Dragged dragged)
+    : m_workspace(workspace)
+    , m_scale(scale)
+    , m_targets{0, workspace.playback.duration()}
+{
+    if (dragged != Dragged::Playhead)
+        m_targets.push_back(workspace.playback.time());
+    if (dragged != Dragged::Marker) {
+        for (const Marker& marker : workspace.document.settings().markers)
+            m_targets.push_back(marker.time);
+    }
+    const std::vector<ActionRef>& selected = workspace.document.selection().actions;
+    const std::set<ActionRef> moving =
+        dragged == Dragged::Clips ? std::set(selected.begin(), selected.end()) : std::set<ActionRef>();
+    for (const SharedNode& node : workspace.scene().project().nodes) {
+        // Scrubbing must be smooth, so the playhead feels only the selected nodes' clips.
+        if (dragged == Dragged::Playhead
+            && !workspace.document.isSelected(workspace.scene().graph().find(node->id)))
+            continue;
+        for (std::size_t i = 0; i < node->actions.size(); ++i) {
+            const Timing& timing = node->actions[i].timing;
+            if (!moving.contains({node->id, i}))
+                m_targets.insert(m_targets.end(),
+                                 {timing.start, timing.start + timing.duration, timing.end()});
+        }
+    }
+    std::ranges::sort(m_targets);
+}
+
+double TimeSnapper::snapShift(std::span<const double> times, double shift,
+                              Qt::KeyboardModifiers modifiers) const
+{
+    if (!m_workspace.preferences.snapsWith(modifiers))
+        return std::round(shift * 1000) / 1000;
+    constexpr double reachInPixels = 6;
+    const double fps = m_workspace.playback.fps();
+    double reach = reachInPixels / m_scale.pixelsPerSecond();
+    double snapped = std::round((times.front() + shift) * fps) / fps - times.front();
+    for (const double time : times) {
+        const double wanted = time + shift;
+        for (auto target = std::ranges::lower_bound(m_targets, wanted - reach);
+             target != m_targets.end() && *target <= wanted + reach; ++target) {
+            reach = std::abs(*target - wanted);
+            snapped = *target - time;
+        }
+    }
+    return snapped;
+}
+
+double TimeSnapper::snapTime(double time, Qt::KeyboardModifiers modifiers) const
+{
+    if (m_workspace.preferences.snapsWith(modifiers))
+        return std::max(0.0, snapShift(std::array{0.0}, time, modifiers));
+    return std::max(0.0, std::round(time * m_workspace.playback.fps()) / m_workspace.playback.fps());
+}
+
+} // namespace epicycle
