@@ -9,11 +9,12 @@ MouseArea {
     required property ListView view
 
     property real pressY: 0
+    property real pointerY: 0 // mouseY is announced only after the press has been handled.
     property bool isDragging: false
     property bool selectsOnRelease: false
-    readonly property int row: Math.max(0, Math.min(view.count, Math.floor(mouseY / Theme.rowHeight)))
+    readonly property int row: Math.max(0, Math.min(view.count, Math.floor(pointerY / Theme.rowHeight)))
     readonly property int where: {
-        const share = mouseY / Theme.rowHeight - row;
+        const share = pointerY / Theme.rowHeight - row;
         if (share < 0.28 || row === view.count)
             return OutlineModel.Before;
         return share > 0.72 ? OutlineModel.After : OutlineModel.Inside;
@@ -33,10 +34,13 @@ MouseArea {
         if (row < view.count)
             renameRequested();
     }
-    onPositionChanged: mouse => isDragging = isDragging || (pressedButtons === Qt.LeftButton && Math.abs(mouse.y - pressY) > 6)
+    onPositionChanged: mouse => {
+        pointerY = mouse.y;
+        isDragging = isDragging || (pressedButtons === Qt.LeftButton && Math.abs(pointerY - pressY) > 6);
+    }
     onPressed: mouse => {
         view.forceActiveFocus();
-        pressY = mouse.y;
+        pressY = pointerY = mouse.y;
         // A selected row may be about to drag the whole selection.
         selectsOnRelease = editor.outline.isSelected(row);
         if (row === view.count)
@@ -66,7 +70,7 @@ MouseArea {
         visible: area.isDragging
     }
     Timer {
-        readonly property real yInView: area.y + area.mouseY - area.view.contentY
+        readonly property real yInView: area.y + area.pointerY - area.view.contentY
 
         interval: 60
         repeat: true
