@@ -7,6 +7,7 @@ ApplicationWindow {
 
     required property Editor editor
     readonly property Preferences preferences: editor.preferences
+    readonly property int titleBarAllowance: 30
 
     function rememberWindow(): void {
         preferences.maximized = visibility === Window.Maximized;
@@ -38,7 +39,7 @@ ApplicationWindow {
 
     Component.onCompleted: {
         width = Math.max(minimumWidth, Math.min(preferences.windowWidth, Screen.desktopAvailableWidth));
-        height = Math.max(minimumHeight, Math.min(preferences.windowHeight, Screen.desktopAvailableHeight));
+        height = Math.max(minimumHeight, Math.min(preferences.windowHeight, Screen.desktopAvailableHeight - titleBarAllowance));
         visibility = preferences.maximized ? Window.Maximized : Window.Windowed;
     }
     onClosing: close => {

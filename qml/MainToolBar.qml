@@ -108,7 +108,7 @@ Rectangle {
             action: bar.actions.add.spikeBall
             dotColor: Theme.spikeBall
             highlighted: bar.editor.workspace.tool === "action:spikeBall"
-            tip: qsTr("Circle as Sonic Robo Blast 2's A_RotateSpikeBall does")
+            tip: qsTr("Circle exactly as in Sonic Robo Blast 2, where speed sets the radius. For other work, use Orbit")
         }
         FlatButton {
             action: bar.actions.add.orbit

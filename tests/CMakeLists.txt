@@ -44,3 +44,15 @@ epicycle_add_tests(ui_tests
     LIBRARIES epicycle_ui epicycle_uiplugin
     LAUNCHER ${own_display}
     PRECOMPILE <QQuickItem> <QQuickWindow> <QQmlApplicationEngine> <QUndoStack> <QAbstractListModel> <render/illustrator.h>)
+
+# The same suites again, on other kinds of screen.
+function(epicycle_repeat_ui_test name environment)
+    add_test(NAME ui/${name} COMMAND ${own_display} $<TARGET_FILE:ui_tests> ${ARGN})
+    set_tests_properties(ui/${name} PROPERTIES ENVIRONMENT ${environment} TIMEOUT 600)
+endfunction()
+
+epicycle_repeat_ui_test(story_in_software QT_QUICK_BACKEND=software story_test)
+foreach(factor 1.5 2)
+    epicycle_repeat_ui_test(handles_at_${factor} QT_SCALE_FACTOR=${factor} actions_test aRotateAroundsHandlesAllDrag)
+    epicycle_repeat_ui_test(canvas_at_${factor} QT_SCALE_FACTOR=${factor} canvas_test handlesTurnAndScale pickingFollowsTheDrawnOrder)
+endforeach()

@@ -92,6 +92,6 @@ AbstractButton {
 
     Tip {
         text: button.keys === "" ? button.tip : qsTr("%1 (%2)").arg(button.tip).arg(button.keys)
-        visible: button.hovered && !button.down && button.tip !== ""
+        visible: button.hovered && !button.down && !button.highlighted && button.tip !== ""
     }
 }

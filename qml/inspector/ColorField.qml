@@ -29,6 +29,9 @@ RowLayout {
         Flyout {
             id: flyout
 
+            // Beside the inspector, where it cannot cover its own field.
+            x: -width - Theme.labelWidth - 2 * Theme.margin
+            y: 0
             padding: Theme.margin
 
             ColorPicker {

@@ -1,23 +1,22 @@
 import QtQuick
-import QtQuick.Layouts
+import QtQuick.Controls.Basic
 import Epicycle
 
 // A field's label, and the control that its kind calls for.
-RowLayout {
+Item {
     id: row
 
     required property Field field
     readonly property bool scrubs: field.control === Field.Number || field.control === Field.Repeat || field.control === Field.Pair || field.key === "speed"
 
     objectName: "field:" + field.key
-    spacing: 0
+    height: Math.max(Theme.controlHeight, control.height)
     visible: field.shown
 
     Caption {
         objectName: "fieldLabel"
-        Layout.alignment: Qt.AlignTop
-        Layout.preferredHeight: Theme.controlHeight
-        Layout.preferredWidth: Theme.labelWidth
+        width: Theme.labelWidth
+        height: Theme.controlHeight
         color: Theme.dimText
         text: row.field.label
 
@@ -39,7 +38,10 @@ RowLayout {
         }
     }
     Loader {
-        Layout.fillWidth: true
+        id: control
+
+        x: Theme.labelWidth
+        width: row.width - x
 
         Component.onCompleted: {
             // In the order of Field.Control.

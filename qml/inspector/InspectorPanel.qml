@@ -2,7 +2,6 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Controls.Basic
-import QtQuick.Layouts
 import Epicycle
 
 Rectangle {
@@ -36,11 +35,11 @@ Rectangle {
 
         ScrollBar.vertical: ThinScrollBar {}
 
-        ColumnLayout {
+        // Positioners, since nested layouts lose track of rows that are made while they are laying out.
+        Column {
             id: sections
 
             width: flickable.width
-            spacing: 0
 
             Repeater {
                 model: panel.editor.inspector.sections
@@ -48,6 +47,7 @@ Rectangle {
                 InspectorSection {
                     required property Section modelData
 
+                    width: sections.width
                     actions: panel.actions
                     section: modelData
                 }

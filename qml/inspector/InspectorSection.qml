@@ -1,88 +1,67 @@
-pragma ComponentBehavior: Bound
-
 import QtQuick
-import QtQuick.Layouts
 import Epicycle
 
-ColumnLayout {
+Column {
     id: column
 
     required property Section section
     required property EditActions actions
     readonly property bool isAction: section.key === "action"
+    readonly property real innerWidth: width - 2 * Theme.margin
 
     objectName: "section:" + section.key
     spacing: Theme.gap
+    topPadding: Theme.gap
     visible: section.fields.length > 0
 
-    RowLayout {
-        Layout.leftMargin: Theme.margin
-        Layout.preferredHeight: Theme.controlHeight
-        Layout.rightMargin: Theme.margin
-        Layout.topMargin: Theme.gap
-        spacing: 2
+    Item {
+        x: Theme.margin
+        width: column.innerWidth
+        height: Theme.controlHeight
 
         Dot {
-            Layout.rightMargin: 4
+            anchors.verticalCenter: parent.verticalCenter
             color: column.section.color
             visible: column.isAction
         }
         Caption {
-            Layout.fillWidth: true
+            anchors.fill: parent
+            anchors.leftMargin: column.isAction ? 15 : 0
+            anchors.rightMargin: column.isAction ? buttons.width : 0
             font.pixelSize: column.section.key === "node" || column.section.key === "project" ? Theme.titleFontSize : Theme.fontSize
             font.weight: Font.DemiBold
             text: column.section.title
         }
-        Repeater {
-            model: column.section.form === "" ? [] : ["by", "to"]
+        ActionButtons {
+            id: buttons
 
-            FlatButton {
-                required property string modelData
-
-                implicitHeight: 22
-                leftPadding: 7
-                highlighted: column.section.form === modelData
-                text: modelData === "by" ? qsTr("By") : qsTr("To")
-                tip: modelData === "by" ? qsTr("Change by an amount") : qsTr("End at a value")
-
-                onClicked: {
-                    if (!highlighted)
-                        column.actions.commands.switchForms();
-                }
-            }
-        }
-        IconButton {
-            action: column.actions.reverse
-            iconName: "reverse"
-            iconSize: 16
-            textColor: Theme.dimText
-            visible: column.isAction
-        }
-        IconButton {
-            action: column.actions.removeAction
-            iconName: "delete"
-            iconSize: 16
-            textColor: Theme.dimText
+            anchors.right: parent.right
+            actions: column.actions
+            form: column.section.form
             visible: column.isAction
         }
     }
-    Repeater {
-        model: column.section.fields
+    Column {
+        x: Theme.margin
+        width: column.innerWidth
+        spacing: Theme.gap
 
-        FieldRow {
-            required property Field modelData
+        Repeater {
+            model: column.section.fields
 
-            Layout.leftMargin: Theme.margin
-            Layout.rightMargin: Theme.margin
-            field: modelData
+            FieldRow {
+                required property Field modelData
+
+                anchors.left: parent?.left
+                anchors.right: parent?.right
+                field: modelData
+            }
         }
     }
     Caption {
         objectName: "note"
-        Layout.fillWidth: true
-        Layout.leftMargin: Theme.margin
-        Layout.rightMargin: Theme.margin
-        Layout.topMargin: 2
+        x: Theme.margin
+        width: column.innerWidth
         color: Theme.dimText
         font.pixelSize: Theme.fontSize - 1
         lineHeight: 1.15
@@ -91,17 +70,17 @@ ColumnLayout {
         wrapMode: Text.Wrap
     }
     FlatButton {
-        Layout.leftMargin: Theme.margin
-        action: column.actions.convertToOrbit
-        visible: column.isAction && enabled
+        x: Theme.margin
+        action: column.isAction ? column.actions.convertToOrbit : column.actions.expandRing
+        visible: enabled && (column.isAction || column.section.key === "extras")
     }
-    FlatButton {
-        Layout.leftMargin: Theme.margin
-        action: column.actions.expandRing
-        visible: column.section.key === "extras" && enabled
-    }
-    Divider {
-        Layout.fillWidth: true
-        Layout.topMargin: Theme.gap
+    Item {
+        width: column.width
+        height: Theme.gap
+
+        Divider {
+            anchors.bottom: parent.bottom
+            width: parent.width
+        }
     }
 }

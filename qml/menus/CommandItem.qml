@@ -9,7 +9,8 @@ MenuItem {
     property string detail: action ? InputHelper.shortcutText(action.shortcut) : ""
     property bool ticked: checked
 
-    implicitWidth: implicitContentWidth + leftPadding + rightPadding
+    // Measured here, since a closed menu's layouts are not kept up to date.
+    implicitWidth: metrics.advanceWidth(text) + Math.min(260, metrics.advanceWidth(detail)) + (subMenu ? 92 : 72)
     implicitHeight: Theme.rowHeight
     leftPadding: 6
     rightPadding: 10
@@ -51,5 +52,11 @@ MenuItem {
             size: 16
             visible: item.subMenu !== null
         }
+    }
+
+    FontMetrics {
+        id: metrics
+
+        font.pixelSize: Theme.fontSize
     }
 }

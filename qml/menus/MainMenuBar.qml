@@ -32,7 +32,7 @@ MenuBar {
         focusPolicy: Qt.NoFocus
 
         background: Rectangle {
-            color: title.highlighted ? Theme.hover : "transparent"
+            color: title.hovered || title.menu.visible ? Theme.hover : "transparent"
             radius: Theme.radius
         }
         contentItem: Caption {

@@ -66,7 +66,7 @@ Flyout {
         Caption {
             Layout.fillWidth: true
             color: Theme.dimText
-            text: qsTr("Neither whole turns nor another length would close it. A move, scale or fade must come back by itself: give it Yoyo and an even Repeat.")
+            text: qsTr("No small change closes it. Give each node above an action that brings it back to where it began, or make its actions run to the end.")
             visible: fixes.count === 0
             wrapMode: Text.Wrap
         }

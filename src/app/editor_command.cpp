@@ -11,6 +11,13 @@ namespace epicycle::app {
 
 int runEditor(int& argc, char** argv, const QString& file)
 {
+#if QT_CONFIG(xcb)
+    // Qt would abort, with advice to reinstall.
+    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                            qEnvironmentVariableIsEmpty))
+        throw std::runtime_error(
+            "there is no display for the editor; see epicycle --help for the commands that need none");
+#endif
     const QApplication application(argc, argv);
     EditorWindow window;
     if (file.isEmpty())

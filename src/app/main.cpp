@@ -50,7 +50,14 @@ int runSubcommand(const Subcommand& command, int& argc, char** argv)
     qputenv("QT_QPA_OFFSCREEN_NO_GLX", "1");
     const QStringList arguments = argumentsOf(argc, argv).mid(1);
     int programOnly = 1; // Qt would take options such as -style for itself.
+    // As it starts, Qt warns of desktop settings that are missing on a server, and that do not matter here.
+    const QtMessageHandler usualHandler =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
+            if (type == QtFatalMsg)
+                std::cerr << text.toStdString() << '\n';
+        });
     const QGuiApplication application(programOnly, argv);
+    qInstallMessageHandler(usualHandler);
 
     QCommandLineParser parser;
     parser.setApplicationDescription(command.summary);

@@ -125,6 +125,12 @@ void reverseAction(Draft& draft, const ActionRef& action)
     else if (edited.as<MoveTo>())
         switchForm(draft, action);
 
+    // A negative speed is a negative radius too, which would start the ball on the far side.
+    if (const auto* ball = edited.as<SpikeBall>()) {
+        double& rotation = draft.edit(action.node).rest.rotation;
+        rotation = tidy(unwrapNear(rotation + 180 - 2 * ball->speed.degreesPerTic(), -180));
+    }
+
     Timing& timing = edited.timing;
     const double progress = timing.repeat == endless ? 0 : timing.progress(timing.end(), false);
     std::visit(

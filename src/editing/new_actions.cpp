@@ -95,13 +95,13 @@ void addAround(Draft& draft, const Pivot& pivot, double time,
         const bool isStill =
             std::ranges::none_of(node.actions, [](const Action& action) { return action.type().moves(); });
         const Action action = make(node, outset);
-        if (isStill && time > 0 && !action.timing.yoyo)
+        if (isStill && (time > 0 || action.as<SpikeBall>()) && !action.timing.yoyo)
             staying.emplace_back(id, evaluator.placement(instance, time).position());
         added.push_back(draft.add(id, action));
     }
     draft.selection() = Selection::ofActions(std::move(added));
 
-    // With the playhead past 0, the node stays where the designer sees it.
+    // With the playhead past 0, or a centre that lags, the node stays where the designer sees it.
     draft.settle();
     std::vector<Placing> placings;
     placings.reserve(staying.size());
@@ -144,6 +144,15 @@ void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot
     const double angle =
         std::min(360 * std::max(1.0, centreNode ? 4 * turnsOf(draft.scene(), *centreNode) : 0), 360 * 1024.0);
 
+    // At time 0 a lagging ball sees its centre at the loop's end, which is far away if the centre never comes
+    // back.
+    const auto centreAt = [&](double when) {
+        return draft.evaluator().placement(draft.firstInstance(*centreNode), when).position();
+    };
+    const double tic = 1 / srb2::ticsPerSecond;
+    const bool lagWouldJump =
+        centreNode && length(centreAt(-tic) - centreAt(0)) > 1 + 2 * length(centreAt(tic) - centreAt(0));
+
     addAround(draft, centre, time, [&](Node& node, const Outset& outset) {
         Action action = prototype;
         action.timing = outset.timing;
@@ -159,6 +168,7 @@ void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot
         } else if (auto* ball = action.as<SpikeBall>()) {
             const double scale = outset.pose.scale.x == 0 ? 1 : outset.pose.scale.x;
             ball->speed = Speed::ofDegreesPerTic(length(outset.arm) / srb2::radiusPerSpeed / scale);
+            ball->lag = !lagWouldJump;
             // The first call has already turned it by one step.
             const double rotation = bearing(outset.arm) + ball->speed.degreesPerTic();
             node.rest.rotation = tidy(unwrapNear(node.rest.rotation + rotation - outset.pose.rotation, -180));

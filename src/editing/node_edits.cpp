@@ -246,8 +246,12 @@ void groupNodes(Draft& draft, double time)
                                     return scene.instances()[member.instance].node;
                                 }).instance;
     Vec2 centre;
-    for (const Placing& member : members)
-        centre += member.position / static_cast<double>(members.size());
+    for (const Placing& member : members) {
+        const int copies = scene.nodeOf(member.instance).copies;
+        for (int copy = 0; copy < copies; ++copy)
+            centre += draft.evaluator().placement(member.instance + copy, time).position() / copies;
+    }
+    centre = centre / static_cast<double>(members.size());
     const Vec2 position = draft.evaluator().parentSpace(first, time).unmap(centre);
 
     const NodeId group = draft.add({.name = draft.claimName(Messages::tr("Group").toStdString()),

@@ -2,6 +2,7 @@
 
 #include "editing/action_edits.h"
 #include "editing/auto_key.h"
+#include "editing/followers.h"
 
 #include <ranges>
 
@@ -199,6 +200,11 @@ void placeInstances(Draft& draft, std::vector<Placing> placings, Moment moment)
             Placer(draft, placing.instance, moment).addKeys(placing);
         draft.settle();
     }
+    const SharedScene before = draft.settle();
+    std::vector<NodeId> placed;
+    placed.reserve(placings.size());
+    for (const Placing& placing : placings)
+        placed.push_back(before->nodeOf(placing.instance).id);
     std::vector<bool> staysPut(draft.scene().instances().size());
     for (const Placing& placing : placings) {
         if (placing.turn != 0)
@@ -219,10 +225,13 @@ void placeInstances(Draft& draft, std::vector<Placing> placings, Moment moment)
     std::ranges::stable_sort(placings, {}, levelOf);
     int settledLevel = -1;
     for (const Placing& placing : placings) {
-        if (std::exchange(settledLevel, levelOf(placing)) != levelOf(placing))
+        if (std::exchange(settledLevel, levelOf(placing)) != levelOf(placing)) {
+            carryFollowers(draft, before, placed);
             draft.settle();
+        }
         Placer(draft, placing.instance, moment).moveTo(placing.position);
     }
+    carryFollowers(draft, before, placed);
 }
 
 std::vector<Placing> placingsOfSelection(Draft& draft, double time, InstanceIndex grabbed)

@@ -16,6 +16,11 @@ SharedScene compiled(Project project)
     return Scene::compile(std::move(project), none);
 }
 
+double timeOfSeam(const Settings& settings)
+{
+    return static_cast<double>(framesBefore(settings.duration, settings.fps)) / settings.fps;
+}
+
 bool isSeamless(const Project& project)
 {
     return SeamFinder(compiled(project)).misses().empty();
@@ -96,7 +101,7 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
     }
 
     const Settings& settings = scene->settings();
-    const double time = static_cast<double>(framesBefore(settings.duration, settings.fps)) / settings.fps;
+    const double time = timeOfSeam(settings);
     for (const bool mayChangePlaces : {true, false}) {
         Project project = scene->project();
         std::vector<std::string> changes;
@@ -114,9 +119,9 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
             text += done.empty() ? "" : ", and ";
             text += changes.size() == 1
                         ? changes.front()
-                        : "round " + std::to_string(changes.size()) + " angles to whole turns";
+                        : "round " + std::to_string(changes.size()) + " angles to the nearest that close";
         }
-        text.front() = static_cast<char>(std::toupper(text.front()));
+
         return LoopFix{text, std::move(project)};
     }
     return std::nullopt;
@@ -165,10 +170,17 @@ std::optional<LoopFix> shortestDuration(const Project& source)
         project.settings.duration = static_cast<double>(frames) / fps;
         // The finder's looks back wrap at the old duration, so its yes is checked again at the new one.
         if (finder.closesAt(project.settings.duration) && isSeamless(project))
-            return LoopFix{"Make it last " + lengthText(frames, fps) + ", keeping every speed",
+            return LoopFix{"make it last " + lengthText(frames, fps) + ", keeping every speed",
                            std::move(project)};
     }
     return std::nullopt;
+}
+
+double ticsRun(const Action& ball, double time)
+{
+    const double elapsed = time - ball.timing.start;
+    return ball.as<SpikeBall>()->smooth ? elapsed * srb2::ticsPerSecond
+                                        : SpikeBall::callsMade({.repeat = endless}, elapsed) - 1;
 }
 
 /// Whether every spike ball that runs to the end is back where it began at this time.
@@ -179,9 +191,7 @@ bool spikeBallsFit(const Project& project, double time)
             const auto* ball = action.as<SpikeBall>();
             if (!ball || !hasReached(action.timing.end(), project.settings.duration))
                 continue;
-            const double elapsed = time - action.timing.start;
-            const double tics = ball->smooth ? elapsed * srb2::ticsPerSecond
-                                             : SpikeBall::callsMade({.repeat = endless}, elapsed) - 1;
+            const double tics = ticsRun(action, time);
             const double miss =
                 std::abs(std::remainder(tics * ball->speed.degreesPerTic(), repeatingTurn(*node, action)));
             if (tics < 1 || miss > 0.1 || toRadians(miss) * std::abs(ball->speed.radius()) > 0.25)
@@ -213,18 +223,95 @@ std::optional<LoopFix> durationOfSpikeBalls(const Project& source)
     return std::nullopt;
 }
 
+/// Makes each lone move, scale or fade go there and back in the same time. Nothing if there is none.
+std::optional<LoopFix> thereAndBack(Project project)
+{
+    std::vector<std::string> names;
+    for (SharedNode& shared : project.nodes) {
+        auto node = std::make_shared<Node>(*shared);
+        for (Action& action : node->actions) {
+            const Family family = action.type().family;
+            const auto alike = std::ranges::count(node->actions, family,
+                                                  [](const Action& other) { return other.type().family; });
+            if (action.type().circles() || family == Family::Rotate || alike > 1 || action.timing.repeat != 1)
+                continue;
+            action.timing.duration /= 2;
+            action.timing.repeat = 2;
+            action.timing.yoyo = true;
+        }
+        if (*node != *shared) {
+            names.push_back(node->displayName());
+            shared = std::move(node);
+        }
+    }
+    if (names.empty())
+        return std::nullopt;
+    const std::string who = names.size() == 1 ? names.front() : std::to_string(names.size()) + " nodes";
+    return LoopFix{"have " + who + " go there and back", std::move(project)};
+}
+
+std::optional<LoopFix> spikeBallSpeeds(Project project)
+{
+    double largestChange = 0;
+    for (SharedNode& shared : project.nodes) {
+        auto node = std::make_shared<Node>(*shared);
+        for (Action& action : node->actions) {
+            auto* ball = action.as<SpikeBall>();
+            const double tics = ball ? ticsRun(action, timeOfSeam(project.settings)) : 0;
+            if (tics < 1 || ball->speed.fixed == 0)
+                continue;
+            const double unit = repeatingTurn(*node, action);
+            const double perTic = ball->speed.degreesPerTic();
+            const double turned = std::max(1.0, std::round(tics * std::abs(perTic) / unit)) * unit;
+            const Speed speed = Speed::ofDegreesPerTic(std::copysign(turned / tics, perTic));
+            largestChange = std::max(largestChange, std::abs(speed.radius() - ball->speed.radius()));
+            ball->speed = speed;
+        }
+        if (*node != *shared)
+            shared = std::move(node);
+    }
+    if (largestChange == 0)
+        return std::nullopt;
+    return wholeTurns(compiled(std::move(project)),
+                      "adjust the spike balls' speeds, which changes a radius by up to "
+                          + roundedText(largestChange, 1) + " px");
+}
+
+std::vector<LoopFix> fixesOfTurns(const SharedScene& scene)
+{
+    std::vector<LoopFix> fixes;
+    const auto offer = [&fixes](std::optional<LoopFix> fix) {
+        if (fix)
+            fixes.push_back(std::move(*fix));
+    };
+    offer(wholeTurns(scene, {}));
+    offer(durationOfSpikeBalls(scene->project()));
+    offer(shortestDuration(scene->project()));
+    const auto isNearLength = [&scene](const LoopFix& fix) {
+        return fix.project.settings.duration <= 2 * scene->settings().duration;
+    };
+    if (std::ranges::none_of(fixes, isNearLength))
+        offer(spikeBallSpeeds(scene->project()));
+    return fixes;
+}
+
 } // namespace
 
 std::vector<LoopFix> findLoopFixes(const SharedScene& scene)
 {
-    std::vector<LoopFix> fixes;
     if (SeamFinder(scene).misses().empty())
-        return fixes;
-    for (auto& fix : std::array{wholeTurns(scene, {}), durationOfSpikeBalls(scene->project()),
-                                shortestDuration(scene->project())}) {
-        if (fix)
-            fixes.push_back(std::move(*fix));
+        return {};
+    std::vector<LoopFix> fixes = fixesOfTurns(scene);
+    if (const auto first = fixes.empty() ? thereAndBack(scene->project()) : std::nullopt) {
+        if (isSeamless(first->project)) {
+            fixes.push_back(*first);
+        } else {
+            for (LoopFix& fix : fixesOfTurns(compiled(first->project)))
+                fixes.push_back({first->description + ", and " + fix.description, std::move(fix.project)});
+        }
     }
+    for (LoopFix& fix : fixes)
+        fix.description.front() = static_cast<char>(std::toupper(fix.description.front()));
     return fixes;
 }
 

@@ -10,7 +10,7 @@ struct LoopFix {
 };
 
 /// Ways to make a project loop without a seam, the smallest change first. Each has been checked to close the
-/// loop, and none changes a radius or a spike ball's speed.
+/// loop. A spike ball's speed, and so its radius, changes only as a last resort, in a fix that says so.
 std::vector<LoopFix> findLoopFixes(const SharedScene& scene);
 
 } // namespace epicycle

@@ -2,10 +2,13 @@
 
 #include <QFileDialog>
 #include <QGuiApplication>
+#include <QSettings>
 #include <QWindow>
 
 namespace epicycle {
 namespace {
+
+constexpr auto lastFolderKey = "lastFolder";
 
 void show(QFileDialog* dialog, QObject* context, FileDialogs::Chosen chosen)
 {
@@ -16,6 +19,9 @@ void show(QFileDialog* dialog, QObject* context, FileDialogs::Chosen chosen)
     QObject::connect(context, &QObject::destroyed, dialog, &QObject::deleteLater);
     // Queued, so that the dialog has gone before anything that follows opens another.
     QObject::connect(dialog, &QFileDialog::fileSelected, context, std::move(chosen), Qt::QueuedConnection);
+    QObject::connect(dialog, &QFileDialog::fileSelected, dialog, [](const QString& file) {
+        QSettings().setValue(lastFolderKey, QFileInfo(file).path());
+    });
     dialog->show();
 }
 
@@ -24,7 +30,10 @@ void show(QFileDialog* dialog, QObject* context, FileDialogs::Chosen chosen)
 void FileDialogs::chooseToOpen(QObject* context, const QString& title, const QString& filter,
                                const QString& folder, Chosen chosen)
 {
-    auto* dialog = new QFileDialog(nullptr, title, folder, filter);
+    // The home folder is only where callers begin for want of a better one.
+    const QString start =
+        folder == QDir::homePath() ? QSettings().value(lastFolderKey, folder).toString() : folder;
+    auto* dialog = new QFileDialog(nullptr, title, start, filter);
     dialog->setFileMode(QFileDialog::ExistingFile);
     show(dialog, context, std::move(chosen));
 }

@@ -33,7 +33,7 @@ QString ProjectFiles::name() const
 {
     if (!m_document.file().isEmpty())
         return QFileInfo(m_document.file()).fileName();
-    return m_exampleName.isEmpty() ? tr("Untitled") : m_exampleName;
+    return m_exampleName.isEmpty() ? tr("Untitled") : tr("%1 (example)").arg(m_exampleName);
 }
 
 QVariantList ProjectFiles::recent()
@@ -141,7 +141,9 @@ void ProjectFiles::saveThen(const Next& next)
 void ProjectFiles::saveAsThen(const Next& next)
 {
     const QString suggested =
-        m_document.file().isEmpty() ? QDir(folder()).filePath(name() + ".epicycle") : m_document.file();
+        m_document.file().isEmpty()
+            ? QDir(folder()).filePath((m_exampleName.isEmpty() ? name() : m_exampleName) + ".epicycle")
+            : m_document.file();
     FileDialogs::chooseToSave(this, tr("Save the project"), FileDialogs::projectFilter(), suggested,
                               [this, next](const QString& file) { write(file, next); });
 }

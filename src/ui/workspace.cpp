@@ -7,7 +7,10 @@ namespace epicycle {
 Workspace::Workspace()
 {
     connect(&document, &Document::refused, this, &Workspace::noticed);
-    connect(&document, &Document::wasReset, this, [this] { setTool({}); });
+    connect(&document, &Document::wasReset, this, [this] {
+        setTool({});
+        setHint({});
+    });
     connect(&document, &Document::selectionChanged, this, &Workspace::promptChanged);
     connect(this, &Workspace::toolChanged, this, &Workspace::promptChanged);
 }

@@ -61,7 +61,8 @@ public:
         const Circuit circuit(m_view, m_subject.instance, m_subject.stepIndex);
         m_centre = m_view.toCanvas(circuit.centreOnStage());
         m_result.guides.push_back({circuit.whole(), Theme::faded(m_color, 0.45F), 1, true});
-        m_result.guides.push_back({circuit.pass(), m_color, 1.75});
+        if (m_view.scene().nodeOf(m_subject.instance).trail.style == Trail::Style::None) // It would hide one.
+            m_result.guides.push_back({circuit.pass(), m_color, 1.75});
         m_result.guides.push_back(
             {{m_centre, m_view.toCanvas(m_view.placement(m_subject.instance).position())},
              Theme::faded(m_color, 0.7F),

@@ -1,5 +1,6 @@
 #include "ui/canvas/gestures.h"
 
+#include "editing/followers.h"
 #include "editing/node_edits.h"
 #include "render/qt_conversions.h"
 #include "ui/pivot_picking.h"
@@ -50,8 +51,13 @@ public:
     {
         Feedback feedback;
         document().preview([&](Draft& draft) {
-            if (pointer.offset() != Vec2{})
-                feedback.label = m_handle.drag(draft, pointer);
+            if (pointer.offset() == Vec2{})
+                return;
+            const SharedScene before = draft.settle();
+            feedback.label = m_handle.drag(draft, pointer);
+            // Not for the pivot, which may itself be a node that the drag has moved.
+            if (m_handle.style != Handle::Style::Cross)
+                carryFollowers(draft, before, draft.selection().nodes);
         });
         return feedback;
     }

@@ -82,6 +82,14 @@ void Inspector::showNodes()
     m_look.title = tr("Look");
     m_look.show(m_workspace, propertiesOf({Part::Look}));
     m_extras.title = tr("Ring, trail and link");
+    const auto isUnspread = [this](NodeIndex index) {
+        const Scene& scene = m_workspace.scene();
+        return scene.node(index).copies > 1 && !scene.circlingStep(scene.firstInstance(index), 0);
+    };
+    m_extras.note = std::ranges::any_of(indicesOf(m_workspace.scene(), nodes), isUnspread)
+                        ? tr("The copies spread out once the node circles something: choose Rotate around, "
+                             "Spike ball or Orbit.")
+                        : QString();
     m_extras.show(m_workspace, std::move(extras));
 }
 

@@ -44,6 +44,9 @@ double TimeSnapper::snapShift(std::span<const double> times, double shift,
     double snapped = std::round((times.front() + shift) * fps) / fps - times.front();
     for (const double time : times) {
         const double wanted = time + shift;
+        // A whole second pulls less far than an edge, so that the frames beside it can still be reached.
+        if (const double second = std::round(wanted); std::abs(second - wanted) <= reach / 2 && reach < 0.2)
+            snapped = second - time;
         for (auto target = std::ranges::lower_bound(m_targets, wanted - reach);
              target != m_targets.end() && *target <= wanted + reach; ++target) {
             reach = std::abs(*target - wanted);

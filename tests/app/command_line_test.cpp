@@ -1,0 +1,144 @@
+#include "support/program.h"
+#include "support/projects.h"
+#include "support/suite.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTemporaryDir>
+
+namespace epicycle::testing {
+namespace {
+
+constexpr auto quarterTurn =
+    R"({"id": "a", "position": [100, 0], "actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 90, "duration": 1}]})";
+
+QString written(const QTemporaryDir& folder, const std::string& text)
+{
+    QString file = folder.filePath("a 月.epicycle");
+    writeFile(file, QByteArray::fromStdString(text));
+    return file;
+}
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void samplePrintsPosesOnTheStage()
+    {
+        const QTemporaryDir folder;
+        const Outcome outcome =
+            runProgram({"sample", written(folder, projectText(quarterTurn)), "--time", "0,1"});
+        QCOMPARE(outcome.errors, "");
+        QCOMPARE(outcome.output,
+                 "time,id,x,y,rotation,scaleX,scaleY,opacity\n0,a,100,0,0,1,1,1\n1,a,0,-100,90,1,1,1\n");
+        QCOMPARE(outcome.status, 0);
+    }
+
+    void sampleListsEveryFrameButTheEndAndEveryCopy()
+    {
+        const QTemporaryDir folder;
+        const QString file =
+            written(folder, projectText(R"({"id": "a", "copies": 2})", R"("duration": 3, )"));
+        const QJsonArray rows =
+            QJsonDocument::fromJson(runProgram({"sample", file, "--fps", "10", "--json"}).output.toUtf8())
+                .array();
+        QCOMPARE(rows.size(), 60);
+        QCOMPARE(rows.last()["id"].toString(), "a#1");
+        QCOMPARE(rows.last()["time"].toDouble(), 2.9);
+    }
+
+    void idsStayTextInASpreadsheet()
+    {
+        const QTemporaryDir folder;
+        const QString output =
+            runProgram({"sample", written(folder, projectText(R"({"id": "=1+1"}, {"id": "a,\"b\""})")),
+                        "--time", "0"})
+                .output;
+        QVERIFY(output.contains("\n0,'=1+1,0,"));
+        QVERIFY(output.contains("\n0,\"a,\"\"b\"\"\",0,"));
+    }
+
+    void aPoseThatIsNotFiniteNamesItsNode()
+    {
+        std::string nodes = R"({"id": "n0"})";
+        for (int i = 1; i < 40; ++i)
+            nodes += R"(, {"scale": [1e9, 1e9], "id": "n)" + std::to_string(i) + R"(", "parent": "n)"
+                     + std::to_string(i - 1) + "\"}";
+        const QTemporaryDir folder;
+        const Outcome outcome = runProgram({"sample", written(folder, projectText(nodes)), "--time", "0"});
+        QCOMPARE(outcome.status, 1);
+        QVERIFY2(outcome.errors.contains("node \"n35\""), qPrintable(outcome.errors));
+    }
+
+    void checkReportsEveryFileAndFailsOnAnError()
+    {
+        const QTemporaryDir folder;
+        const QString file =
+            written(folder, projectText(R"({"id": "a", "look": {"type": "image", "source": "gone.png"}})"));
+        QCOMPARE(runProgram({"check", file}).status, 0);
+        const Outcome outcome = runProgram({"check", folder.filePath("missing"), file});
+        QCOMPARE(outcome.status, 1);
+        QVERIFY(outcome.output.contains("missing: error: the file cannot be read: No such file"));
+        QVERIFY(outcome.output.contains("the image \"gone.png\" cannot be shown"));
+    }
+
+    void checkLoopReportsTheSeamAndTheFix()
+    {
+        const QTemporaryDir folder;
+        const Outcome outcome = runProgram({"check", "--loop", written(folder, projectText(quarterTurn))});
+        QCOMPARE(outcome.status, 1);
+        QVERIFY(outcome.output.contains("ends 141.4 px and 90° from its start"));
+        QVERIFY(outcome.output.contains("Turn a by 360° instead of 90°"));
+        QCOMPARE(runProgram({"check", "--loop", SOURCE_FOLDER "/resources/examples/atom.epicycle"}).status,
+                 0);
+    }
+
+    void formatRewritesAGoodFileAndLeavesABadOne()
+    {
+        const QTemporaryDir folder;
+        const QString file =
+            written(folder, projectText(R"({"id": "a", "look": {"type": "image", "source": "art\\a.png"}})"));
+        QVERIFY(QDir(folder.path()).mkdir("copy"));
+        QCOMPARE(runProgram({"format", file, "-o", folder.filePath("copy/b.epicycle")}).status, 0);
+        QVERIFY(readFile(folder.filePath("copy/b.epicycle")).contains("\"../art/a.png\""));
+        QCOMPARE(runProgram({"format", file}).status, 0);
+        QVERIFY(readFile(file).startsWith("{\n  \"format\""));
+        QCOMPARE(runProgram({"format", file, "-o", folder.filePath("no/such/folder")}).status, 1);
+
+        writeFile(file, "{broken");
+        QCOMPARE(runProgram({"format", file}).status, 1);
+        QCOMPARE(readFile(file), "{broken");
+    }
+
+    void wrongUsageExitsWithTwo()
+    {
+        for (const QStringList& arguments : QList<QStringList>{{"sample"},
+                                                               {"check"},
+                                                               {"sampel"},
+                                                               {"--bogus"},
+                                                               {"sample", "f", "--time", "x"},
+                                                               {"sample", "f", "--fps", "0"},
+                                                               {"format", "a", "b"}}) {
+            const Outcome outcome = runProgram(arguments);
+            QCOMPARE(outcome.status, 2);
+            QVERIFY(outcome.output.isEmpty() && outcome.errors.startsWith("epicycle: "));
+        }
+        QVERIFY(runProgram({"--help"}).output.contains("sample"));
+        QVERIFY(runProgram({"sample", "--help"}).output.startsWith("Usage: epicycle sample [options] FILE"));
+    }
+
+    void theEditorSaysSoWhenThereIsNoDisplay()
+    {
+        const Outcome outcome = runProgram({});
+        QCOMPARE(outcome.status, 1);
+        QVERIFY(outcome.errors.contains("no display"));
+    }
+};
+
+EPICYCLE_SUITE(CommandLineTest)
+
+} // namespace
+} // namespace epicycle::testing
+
+#include "command_line_test.moc"

@@ -1,0 +1,278 @@
+#include "editing/action_edits.h"
+#include "editing/arithmetic.h"
+#include "editing/change.h"
+#include "editing/document.h"
+#include "editing/new_actions.h"
+#include "editing/node_edits.h"
+#include "editing/placing.h"
+#include "format/project_writer.h"
+#include "support/projects.h"
+#include "support/random_project.h"
+#include "support/suite.h"
+
+#include <QRandomGenerator>
+
+namespace epicycle::testing {
+namespace {
+
+constexpr auto solarSystem = R"({"id": "sun", "position": [10, 20], "look": {"type": "circle"}},
+    {"id": "planet", "position": [210, 20], "actions": [{"type": "rotateAroundBy", "pivot": "sun", "angle": 360, "duration": 4}]},
+    {"id": "moon", "position": [260, 20], "actions": [{"type": "rotateAroundBy", "pivot": "planet", "angle": 1440, "duration": 4}]},
+    {"id": "ball", "actions": [{"type": "spikeBall", "speed": "5*FU", "target": "sun", "duration": 4}]})";
+
+SharedScene edited(const SharedScene& scene, Selection selection, const Edit& edit)
+{
+    Draft draft(scene, std::move(selection));
+    edit(draft);
+    return draft.settle();
+}
+
+void randomEdit(Draft& draft, QRandomGenerator& random)
+{
+    const auto& nodes = draft.scene().project().nodes;
+    const auto anyNode = [&] { return nodes[random.bounded(static_cast<int>(nodes.size()))]->id; };
+    const double time = random.bounded(3.0);
+    if (nodes.size() < 2)
+        return addNode(draft, "Star", {.shape = shape::Star{}}, {time, 5});
+    const NodeId id = anyNode();
+    draft.selection() = {{id}};
+    const Action& prototype =
+        Action::prototypes()[random.bounded(static_cast<int>(Action::prototypes().size()))];
+    std::vector<std::function<void()>> edits{
+        [&] { deleteNodes(draft); },
+        [&] { groupNodes(draft, time); },
+        [&] { reparent(draft, anyNode(), time); },
+        [&] { moveBeside(draft, Draft::Side::Before, anyNode(), time); },
+        [&] { addCopies(draft, selectedBranches(draft)); },
+        [&] { moveSelection(draft, {7, -3}, {time, random.bounded(2) == 0}); },
+        [&] { expandRing(draft, id); },
+        [&] { addSwing(draft, anyNode(), time); },
+        [&] {
+            prototype.type().circles() ? addCirclingAction(draft, prototype, anyNode(), time)
+                                       : addPlainAction(draft, prototype, time);
+        }};
+    if (!draft.node(id).actions.empty()) {
+        const ActionRef action{id, 0};
+        draft.selection().actions = {action};
+        edits.insert(edits.end(),
+                     {[&] { deleteActions(draft); }, [&] { duplicateActions(draft); },
+                      [&] { moveActionsTo(draft, anyNode()); }, [&, action] { reverseAction(draft, action); },
+                      [&, action] { switchForm(draft, action); },
+                      [&, action] { convertToOrbit(draft, action); }});
+    }
+    edits[random.bounded(static_cast<int>(edits.size()))]();
+}
+
+class EditsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void randomEditsUndoToTheFirstBytesAndRedoToTheLast()
+    {
+        for (unsigned seed = 0; seed < 25; ++seed) {
+            QRandomGenerator random(seed);
+            Document document;
+            document.reset(sceneOf(randomProject(seed)));
+            std::vector<std::string> texts{writeProject(document.scene()->project())};
+            for (int i = 0; i < 40; ++i) {
+                document.apply("Edit", [&random](Draft& draft) { randomEdit(draft, random); });
+                if (document.history().count() == std::ssize(texts))
+                    texts.push_back(writeProject(sceneOf(document.scene()->project())->project()));
+            }
+            QVERIFY(texts.size() > 15);
+            for (auto text = texts.rbegin(); text != texts.rend(); ++text) {
+                QVERIFY(writeProject(document.scene()->project()) == *text);
+                document.undo();
+            }
+            for (const std::string& text : texts) {
+                QVERIFY(writeProject(document.scene()->project()) == text);
+                document.redo();
+            }
+        }
+    }
+
+    void aChangeRestoresAnyOrder()
+    {
+        for (unsigned seed = 0; seed < 100; ++seed) {
+            const Project before = randomProject(seed);
+            Project after = before;
+            std::shuffle(after.nodes.begin(), after.nodes.end(), QRandomGenerator(seed));
+            if (seed % 2 == 0)
+                after.nodes.pop_back();
+            const Change change(before, after);
+            QVERIFY(change.applyTo(before).nodes == after.nodes
+                    && change.revert(after).nodes == before.nodes);
+        }
+    }
+
+    void aDraggedNodeLandsUnderThePointerWhateverPlacesIt()
+    {
+        const std::string parent =
+            R"({"id": "hub", "position": [30, 0]}, {"id": "p", "position": [50, 0], "scale": [2, -0.5], "rotation": 30,
+            "actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 200, "duration": 4}]}, {"id": "a", "parent": "p", "position": [40, 10], "copies": 3, "actions": [)";
+        for (
+            const std::string actions :
+            {R"({"type": "rotateAroundTo", "pivot": "hub", "angle": 100, "duration": 3})",
+             R"({"type": "moveTo", "position": [5, 5], "duration": 3}, {"type": "rotateAroundBy", "pivot": [9, 9], "angle": 500, "duration": 3})",
+             R"({"type": "orbit", "pivot": "hub", "radius": 90, "endRadius": 40, "angle": 500, "duration": 3, "eccentricity": 0.6, "tilt": 50, "axis": 20})",
+             R"({"type": "orbit", "pivot": "hub", "radius": 90, "angle": 500, "duration": 3, "eccentricity": 0.6, "pace": "evenSpeed"})",
+             R"({"type": "orbit", "pivot": "hub", "radius": 90, "angle": 500, "duration": 3, "eccentricity": 0.6, "pace": "evenAngle"})",
+             R"({"type": "spikeBall", "target": "hub", "speed": "-6*FU", "duration": 3})",
+             R"({"type": "spikeBall", "target": "hub", "speed": "6*FU", "smooth": true, "duration": 3})"}) {
+            for (const bool autoKey : {false, true}) {
+                const SharedScene before = sceneOf(parent + actions + "]}");
+                const SharedScene after = edited(before, {{"a"}}, [&](Draft& draft) {
+                    moveSelection(draft, {25, -15}, {1.61, autoKey}, instanceOf(*before, "a#1"));
+                });
+                COMPARE_NEAR(positionOf(after, "a#1", 1.61),
+                             (positionOf(before, "a#1", 1.61) + Vec2{25, -15}), 0.3);
+            }
+        }
+    }
+
+    void aPlanetAndItsMoonMoveTogether()
+    {
+        const SharedScene before = sceneOf(solarSystem);
+        const SharedScene after = edited(before, {{"moon", "planet"}},
+                                         [](Draft& draft) { moveSelection(draft, {25, -15}, {0.7}); });
+        for (const char* id : {"moon", "planet"})
+            COMPARE_NEAR(positionOf(after, id, 0.7), (positionOf(before, id, 0.7) + Vec2{25, -15}), 1e-3);
+    }
+
+    void whatCirclesADraggedNodeComesAlong()
+    {
+        const SharedScene before = sceneOf(solarSystem);
+        const SharedScene after =
+            edited(before, {{"sun"}}, [](Draft& draft) { moveSelection(draft, {25, -15}, {0.7}); });
+        for (const char* id : {"planet", "moon", "ball"})
+            COMPARE_NEAR(positionOf(after, id, 2.2), (positionOf(before, id, 2.2) + Vec2{25, -15}), 1e-3);
+    }
+
+    void aSpikeBallStaysPutWhenAddedOrReversed()
+    {
+        const SharedScene before = sceneOf(
+            R"({"id": "boss", "actions": [{"type": "moveBy", "offset": [400, 0], "duration": 4}]}, {"id": "a", "position": [0, 90]})",
+            R"("loop": true, )");
+        const SharedScene added = edited(before, {{"a"}}, [](Draft& draft) {
+            addCirclingAction(draft, {.effect = SpikeBall{}}, "boss", 0);
+        });
+        const SharedScene reversed = edited(added, {}, [](Draft& draft) { reverseAction(draft, {"a", 0}); });
+        COMPARE_NEAR(nodeOf(*reversed, "a").actions[0].as<SpikeBall>()->speed.radius(), -90.0, 0.1);
+        for (const SharedScene& scene : {added, reversed})
+            COMPARE_NEAR(positionOf(scene, "a", 0), (Vec2{0, 90}), 0.2);
+    }
+
+    void aNewCirclingActionMakesNothingJump()
+    {
+        const SharedScene before =
+            sceneOf(std::string(solarSystem) + R"(, {"id": "a", "position": [-70, 90], "rotation": 20})");
+        for (const char* type : {"rotateAroundBy", "rotateAroundTo", "orbit", "spikeBall"}) {
+            for (const double time : {0.0, 1.3}) {
+                const SharedScene after = edited(before, {{"a"}}, [&](Draft& draft) {
+                    addCirclingAction(draft, Action::ofType(type).value(), "planet", time);
+                });
+                COMPARE_NEAR(positionOf(after, "a", time), (Vec2{-70, 90}), 0.5);
+                QVERIFY(length(positionOf(after, "a", time + 0.3) - Vec2{-70, 90}) > 5);
+            }
+        }
+    }
+
+    void aSecondCirclingActionStartsWhereTheFirstEnds()
+    {
+        const SharedScene before = sceneOf(
+            R"({"id": "a", "position": [9, 0], "actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 90, "duration": 1.5}]})");
+        const SharedScene after = edited(before, {{"a"}}, [](Draft& draft) {
+            addCirclingAction(draft, {.effect = Orbit{}}, Vec2{50, 0}, 0);
+        });
+        QVERIFY(nodeOf(*after, "a").actions.at(1).timing == (Timing{.start = 1.5, .duration = 2.5}));
+        COMPARE_NEAR(positionOf(after, "a", 1.5), (Vec2{0, -9}), 1e-3);
+    }
+
+    void convertingToAnOrbitKeepsTheMotion()
+    {
+        const SharedScene before = sceneOf(solarSystem);
+        for (const std::string id : {"moon", "ball"}) {
+            const SharedScene after =
+                edited(before, {}, [&](Draft& draft) { convertToOrbit(draft, {id, 0}); });
+            QVERIFY(nodeOf(*after, id).actions[0].as<Orbit>());
+            COMPARE_NEAR(positionOf(after, id, 1.2), positionOf(before, id, 1.2), 0.1);
+            COMPARE_NEAR(
+                std::remainder(poseOf(after, id, 1.2).rotation - poseOf(before, id, 1.2).rotation, 360), 0.0,
+                0.01);
+        }
+    }
+
+    void deletingAPivotLeavesThePointWhereItWas()
+    {
+        const SharedScene before = sceneOf(solarSystem);
+        const SharedScene after = edited(before, {{"sun"}}, deleteNodes);
+        for (const char* id : {"planet", "moon", "ball"})
+            QVERIFY(positionOf(after, id, 1.2) == positionOf(before, id, 1.2));
+        const SharedScene bare = edited(after, {{"pivot"}}, deleteNodes);
+        QCOMPARE(bare->project().nodes.size(), 3U);
+        QVERIFY(nodeOf(*bare, "ball").actions.empty());
+    }
+
+    void reparentingMakesNoJump()
+    {
+        const SharedScene before =
+            sceneOf(std::string(solarSystem)
+                    + R"(, {"id": "g", "position": [-40, 7], "rotation": 50, "scale": [2, 2]})");
+        for (const std::string parent : {"g", "planet"}) {
+            const SharedScene after =
+                edited(before, {{"moon"}}, [&](Draft& draft) { reparent(draft, parent, 0.7); });
+            QVERIFY(nodeOf(*after, "moon").parent == parent);
+            COMPARE_NEAR(positionOf(after, "moon", 0.7), positionOf(before, "moon", 0.7), 0.02);
+            COMPARE_NEAR(std::remainder(
+                             poseOf(after, "moon", 0.7).rotation - poseOf(before, "moon", 0.7).rotation, 360),
+                         0.0, 0.02);
+            COMPARE_NEAR(poseOf(after, "moon", 0.7).scale, (Vec2{1, 1}), 1e-3);
+        }
+        QVERIFY_THROWS_EXCEPTION(
+            Refusal, edited(before, {{"planet"}}, [](Draft& draft) { reparent(draft, "moon", 0); }));
+    }
+
+    void anExpandedRingMovesAsTheRingDid()
+    {
+        const SharedScene before = edited(sceneOf(solarSystem), {}, [](Draft& draft) {
+            draft.edit("planet").copies = draft.edit("ball").copies = 3;
+        });
+        const SharedScene after =
+            edited(edited(before, {}, [](Draft& draft) { expandRing(draft, "planet"); }), {},
+                   [](Draft& draft) { expandRing(draft, "ball"); });
+        for (const std::string id : {"planet", "moon", "ball"}) {
+            COMPARE_NEAR(positionOf(after, id + "-3", 1.3), positionOf(before, id + "#2", 1.3), 1e-3);
+            COMPARE_NEAR(poseOf(after, id + "-3", 1.3).rotation, poseOf(before, id + "#2", 1.3).rotation,
+                         1e-3);
+        }
+    }
+
+    void aKeyBetweenTwoLeavesThemWhereTheyWere()
+    {
+        SharedScene scene = sceneOf(R"({"id": "a"})");
+        scene = edited(scene, {{"a"}}, [](Draft& draft) { moveSelection(draft, {100, 0}, {2, true}); });
+        scene = edited(scene, {{"a"}}, [](Draft& draft) { moveSelection(draft, {0, 30}, {1, true}); });
+        QCOMPARE(nodeOf(*scene, "a").actions.size(), 2U);
+        COMPARE_NEAR(positionOf(scene, "a", 0), Vec2{}, 1e-9);
+        COMPARE_NEAR(positionOf(scene, "a", 1), (Vec2{50, 30}), 1e-9);
+        COMPARE_NEAR(positionOf(scene, "a", 2), (Vec2{100, 0}), 1e-9);
+    }
+
+    void numberFieldsTakeArithmetic()
+    {
+        const std::vector<std::pair<QString, double>> cases{
+            {"360/7", 360.0 / 7}, {"1,5", 1.5},  {" -(2 + 1) * .5 ", -1.5},
+            {"−90°", -90},        {"12 px", 12}, {"1e3", 1000}};
+        for (const auto& [text, value] : cases)
+            QCOMPARE(evaluateArithmetic(text).value_or(qQNaN()), value);
+        for (const char* text : {"", "1/0", "1,2,3", "(1", "2 3", "abc", "1+"})
+            QVERIFY2(!evaluateArithmetic(text), text);
+    }
+};
+
+EPICYCLE_SUITE(EditsTest)
+
+} // namespace
+} // namespace epicycle::testing
+
+#include "edits_test.moc"

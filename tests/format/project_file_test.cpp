@@ -1,0 +1,195 @@
+#include "format/project_reader.h"
+#include "format/project_writer.h"
+#include "support/projects.h"
+#include "support/random_project.h"
+#include "support/suite.h"
+
+#include <QDir>
+
+namespace epicycle::testing {
+namespace {
+
+QString reportOf(const std::string& text)
+{
+    QStringList lines;
+    for (const Problem& problem : readProject(text).problems)
+        lines << QString::fromStdString(problem.text("f"));
+    return lines.join('\n');
+}
+
+std::string withAction(const std::string& keys)
+{
+    return projectText(R"({"id": "a", "actions": [{)" + keys + "}]}");
+}
+
+std::string chain(int links, const std::string& keys)
+{
+    std::string nodes = R"({"id": "n0"})";
+    for (int i = 1; i <= links; ++i)
+        nodes += R"(, {"id": "n)" + std::to_string(i) + R"(", "parent": "n)" + std::to_string(i - 1) + '"'
+                 + keys + '}';
+    return projectText(nodes);
+}
+
+std::string repeated(const std::string& item, int count)
+{
+    std::string list = item;
+    for (int i = 1; i < count; ++i)
+        list.append(",").append(item);
+    return list;
+}
+
+class ProjectFileTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void savingAndLoadingLoseNothing()
+    {
+        for (unsigned seed = 0; seed < 300; ++seed) {
+            const Project project = randomProject(seed);
+            const std::string text = writeProject(project);
+            const SharedScene loaded = readProject(text).scene;
+            QVERIFY2(loaded && loaded->project() == project, text.c_str());
+            QVERIFY(writeProject(loaded->project()) == text);
+        }
+    }
+
+    void theExamplesAndTheSavedSamplesAreCanonicalAndClean()
+    {
+        for (const char* folder : {SOURCE_FOLDER "/resources/examples", SOURCE_FOLDER "/tests/samples"}) {
+            const auto files = QDir(folder).entryInfoList({"*.epicycle"});
+            QVERIFY(!files.isEmpty());
+            for (const QFileInfo& file : files) {
+                const std::string text = readFile(file.filePath()).toStdString();
+                QCOMPARE(reportOf(text), "");
+                QVERIFY2(writeProject(readProject(text).scene->project()) == text,
+                         qPrintable(file.fileName()));
+            }
+        }
+    }
+
+    void aChangedValueChangesOneLine()
+    {
+        Project project = sceneInFile(SOURCE_FOLDER "/tests/samples/version-1.epicycle")->project();
+        const QStringList before = QString::fromStdString(writeProject(project)).split('\n');
+        auto node = std::make_shared<Node>(*project.nodes.back());
+        node->actions.back().timing.start += 0.5;
+        project.nodes.back() = node;
+        QStringList after = QString::fromStdString(writeProject(project)).split('\n');
+        QCOMPARE(after.size(), before.size());
+        after.removeIf([&](const QString& line) { return before.contains(line); });
+        QCOMPARE(after.size(), 1);
+    }
+
+    void defaultsAreLeftOut()
+    {
+        const SharedScene scene = sceneOf(
+            R"({"rotation": 0.0, "scale": [1, 1], "id": "a", "look": {"type": "none"}, "actions": []})",
+            R"("fps": 60.0, "stage": {"width": 1280}, )");
+        QVERIFY(writeProject(scene->project())
+                == "{\n  \"format\": \"epicycle\",\n  \"version\": 1,\n  \"nodes\": [\n    {\"id\": \"a\"}\n "
+                   " ]\n}\n");
+    }
+
+    void anUnknownKeyIsNamedAndKept()
+    {
+        const std::string text =
+            projectText("\n"
+                        R"({"id": "é", "look": {"type": "circle", "radious": [9007199254740993]}})");
+        QCOMPARE(
+            reportOf(text),
+            R"(f:2:40: warning: node "é", "look.radious": this key is not known here, and has no effect; did you mean "radius"?)");
+        QVERIFY(writeProject(readProject(text).scene->project()).find(R"("radious": [9007199254740993])")
+                != std::string::npos);
+    }
+
+    void aByteOrderMarkAndCrlfAreRead()
+    {
+        QVERIFY(readProject("\xef\xbb\xbf" + projectText("\r\n{\"id\": \"a\"}\r\n")).scene);
+    }
+
+    void aBadFileNamesThePlaceAndTheCause()
+    {
+        const std::string fade = R"("type": "fadeTo", "opacity": 0, "duration": 1)";
+        const std::vector<std::pair<std::string, QString>> cases{
+            {"", "f:1:1: error: the file is empty"},
+            {"[]", "expected an object"},
+            {"{\n  \"a\": 1,\n}", "f:2:9: error: JSON allows no comma"},
+            {"{\n  // note\n}", "f:2:3: error: JSON has no comments"},
+            {"{“a”: 1}", "f:1:2: error: this is a curly"},
+            {"{\n<<<<<<< HEAD\n", "f:2:1: error: this is a git conflict marker"},
+            {"{\"a\": 1\n \"b\": 2}", "f:2:2: error: expected a comma"},
+            {R"({"a": "C:\qdir"})", "backslash"},
+            {R"({"a": 1e999})", "too large"},
+            {R"({"format": "epicycle", "nodes": [{"id": 5}], "version": 2})",
+             "f:1:46: error: \"version\": this project is version 2, and needs a newer Epicycle"},
+            {projectText("\n{\"id\": \"a\",\n  \"parent\": \"b\"}"),
+             R"(f:3:3: error: node "a", "parent": no node has the id "b")"},
+            {projectText(R"({"id": "a"}, {"id": "a"})"), "the same id"},
+            {projectText(R"({"id": "a#1"})"), "contain #"},
+            {projectText(R"({"name": "a"})"), R"(node 1: the key "id" is missing)"},
+            {projectText(R"({"id": "a", "rotation": 1, "rotation": 2})"),
+             R"("rotation": this key is given twice)"},
+            {projectText(R"({"id": "a", "rotation": "90"})"),
+             R"("rotation": expected a number, not the text "90")"},
+            {projectText(R"({"id": "a", "copies": 2.5})"), "whole number"},
+            {projectText(
+                 R"({"id": "a", "parent": "b"}, {"id": "b", "actions": [{"type": "orbit", "pivot": "a", "radius": 1, "angle": 1, "duration": 1}]})"),
+             R"("a" → "b" → "a")"},
+            {projectText(
+                 R"({"id": "a", "copies": 2}, {"id": "b", "copies": 2}, {"id": "c", "parent": "a", "actions": [{"type": "rotateAroundBy", "pivot": "b", "angle": 1, "duration": 1}]})"),
+             "two separate rings"},
+            {withAction(R"("type": "rotateArondBy", "duration": 1)"),
+             R"(action 1, "type": there is no type "rotateArondBy"; did you mean "rotateAroundBy"?)"},
+            {withAction(R"("type": "moveBy", "duration": 1)"), R"(the key "offset" is missing)"},
+            {withAction(R"("type": "fadeTo", "opacity": 0, "duration": 0, "repeat": "forever")"),
+             "cannot repeat forever"},
+            {withAction(fade + R"(, "ease": [2, 0, 1, 1])"), "x1 must be"},
+            {withAction(fade + R"(, "ease": {"name": "rateIn", "rate": 0})"), "rate must be above 0"},
+            {withAction(fade + R"(, "start": 86401)"), "limit of 86400"},
+            {projectText(R"({"id": "a", "position": [2e9, 0]})"), "limit of 1000000000"},
+            {projectText("", R"("stage": {"width": 16385}, )"), "limit of 16384"},
+            {std::string(100'000, '['), "limit of 64"},
+            {projectText(R"({"id": "a", "copies": 1000}, {"id": "b", "parent": "a", "copies": 1000})"),
+             "limit of 500,000"},
+            {projectText(R"({"id": "a", "actions": [)" + repeated('{' + fade + '}', 2001) + "]}"),
+             "limit of 2,000"},
+            {chain(2001, ""), "limit of 2,000"},
+            {chain(101, R"(, "actions": [{"type": "spikeBall", "speed": 1, "target": "n0", "duration": 1}])"),
+             "limit of 100"},
+        };
+        for (const auto& [text, expected] : cases) {
+            QVERIFY2(reportOf(text).contains(expected), qPrintable(reportOf(text) + "\nlacks: " + expected));
+            QVERIFY(!readProject(text).scene);
+        }
+    }
+
+    void whatIsSeldomMeantGetsAWarning()
+    {
+        const std::string hub =
+            R"({"id": "hub", "actions": [{"type": "moveBy", "offset": [9, 0], "duration": 4}]}, {"id": "a", "actions": [)";
+        const auto around = [](const std::string& start) {
+            return R"({"type": "rotateAroundBy", "pivot": "hub", "angle": 9, "duration": 1, "start": )"
+                   + start + '}';
+        };
+        QCOMPARE(reportOf(projectText(hub + around("0") + ',' + around("1.0000001") + "]}")), "");
+        QVERIFY(reportOf(projectText(hub + around("0") + ',' + around("2") + "]}"))
+                    .contains("a gap from 1 s to 2 s"));
+        QVERIFY(reportOf(projectText(hub + around("0") + ',' + around("0.5") + "]}")).contains("overlaps"));
+        QVERIFY(reportOf(withAction(R"("type": "spikeBall", "speed": 1, "duration": 1)"))
+                    .contains("has no target"));
+        QVERIFY(
+            reportOf(
+                projectText(
+                    hub
+                    + R"({"type": "spikeBall", "speed": 1, "target": "hub", "duration": 2}, {"type": "moveBy", "offset": [1, 1], "start": 1, "duration": 1}]})"))
+                .contains("the ball overrides it"));
+    }
+};
+
+EPICYCLE_SUITE(ProjectFileTest)
+
+} // namespace
+} // namespace epicycle::testing
+
+#include "project_file_test.moc"

@@ -1,0 +1,218 @@
+#include "support/driver.h"
+#include "support/projects.h"
+#include "support/suite.h"
+
+namespace epicycle::testing {
+namespace {
+
+constexpr auto shapes =
+    R"({"id": "a", "position": [-200, 100], "look": {"type": "rectangle", "width": 120, "height": 100, "fill": "#ff0000"}},
+    {"id": "b", "position": [200, -100], "look": {"type": "circle", "radius": 40, "fill": "#00ff00"}})";
+
+// A pixel of the window is up to two units of the stage.
+constexpr double aim = 2.5;
+
+class CanvasTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void clicksAndBoxesSelect()
+    {
+        Driver ui(shapes);
+        ui.click(ui.onNode("a"));
+        QCOMPARE(ui.selectedIds(), QStringList{"a"});
+        ui.click(ui.onNode("b"), Qt::ShiftModifier);
+        QCOMPARE(ui.selectedIds(), (QStringList{"a", "b"}));
+        ui.click(ui.onNode("a"), Qt::ShiftModifier);
+        QCOMPARE(ui.selectedIds(), QStringList{"b"});
+        ui.click(ui.onStage({0, 300}));
+        QCOMPARE(ui.selectedIds(), QStringList{});
+        ui.drag({ui.onStage({-400, 300}), ui.onStage({200, -100})});
+        QCOMPARE(ui.selectedIds(), (QStringList{"a", "b"}));
+        QVERIFY(!ui.document().isModified());
+
+        ui.drag({ui.onNode("b"), ui.onStage({250, -160})});
+        COMPARE_NEAR(ui.pose("a").position, (Vec2{-150, 40}), aim);
+        ui.keys("Shift+Left");
+        ui.keys("Up");
+        COMPARE_NEAR(ui.pose("a").position - ui.pose("b").position, (Vec2{-400, 200}), 1e-9);
+        COMPARE_NEAR(ui.pose("a").position, (Vec2{-160, 41}), aim);
+    }
+
+    void aThreeSecondDragIsOneUndoStep()
+    {
+        Driver ui(shapes);
+        ui.press(ui.onNode("a"));
+        for (int i = 1; i <= 10; ++i) {
+            ui.moveTo(ui.onStage({-200 + 10.0 * i, 100 + 10.0 * i}));
+            QTest::qWait(300);
+        }
+        ui.release();
+        QCOMPARE(ui.undoSteps(), 1);
+        QCOMPARE(ui.editor().commands()->undoName(), "Move");
+        ui.keys("Ctrl+Z");
+        QVERIFY(ui.pose("a").position == (Vec2{-200, 100}));
+        ui.keys("Ctrl+Shift+Z");
+        COMPARE_NEAR(ui.pose("a").position, (Vec2{-100, 200}), aim);
+    }
+
+    void aDragThatIsCancelledOrComesBackIsNoStep()
+    {
+        Driver ui(shapes);
+        ui.drag({ui.onNode("a"), ui.onStage({50, 50}), ui.onNode("a")});
+        ui.press(ui.onNode("a"));
+        ui.moveTo(ui.onStage({50, 50}));
+        ui.keys("Esc");
+        ui.moveTo(ui.onStage({80, 50}));
+        ui.release();
+        QVERIFY(ui.pose("a").position == (Vec2{-200, 100}));
+        QCOMPARE(ui.undoSteps(), 0);
+    }
+
+    void dragsSnapUnlessCtrlIsDown()
+    {
+        Driver ui(shapes);
+        ui.drag({ui.onNode("a"), ui.onStage({4, -96})});
+        QVERIFY(ui.pose("a").position == (Vec2{0, -100}));
+        ui.drag({ui.onNode("a"), ui.onStage({-100, 200}), ui.onStage({5, 200})}, Qt::ControlModifier);
+        QVERIFY(ui.pose("a").position.x > 2);
+        ui.drag({ui.onNode("b"), ui.onStage({330, -140})}, Qt::ShiftModifier);
+        QCOMPARE(ui.pose("b").position.y, -100.0);
+        ui.click("Grid");
+        ui.drag({ui.onNode("b"), ui.onStage({392, -243})});
+        QVERIFY(ui.pose("b").position == (Vec2{400, -250}));
+    }
+
+    void handlesTurnAndScale()
+    {
+        Driver ui(shapes);
+        ui.click(ui.onNode("a"));
+        const QPoint centre = ui.onNode("a");
+        ui.drag({ui.onHandle("scale 1 1"), centre + 2 * (ui.onHandle("scale 1 1") - centre)});
+        COMPARE_NEAR(ui.pose("a").scale, (Vec2{2, 2}), 0.05);
+        ui.drag({ui.onHandle("scale 1 0"), centre + (ui.onHandle("scale 1 0") - centre) / 2});
+        COMPARE_NEAR(ui.pose("a").scale, (Vec2{1, 2}), 0.05);
+        ui.drag(ui.arc(ui.onHandle("turn"), {-200, 100}, 49), Qt::ShiftModifier);
+        QCOMPARE(ui.pose("a").rotation, 45.0);
+        QVERIFY(ui.pose("a").position == (Vec2{-200, 100}));
+    }
+
+    void autoKeyMakesActionsThatEndAtThePlayhead()
+    {
+        Driver ui(shapes);
+        ui.click("Auto-key");
+        ui.drag({ui.onNode("a"), ui.onStage({-300, 200})});
+        QVERIFY(ui.node("a").actions.empty());
+        ui.scrubTo(1);
+        ui.drag({ui.onNode("a"), ui.onStage({-100, 200})});
+        ui.drag({ui.onNode("a"), ui.onStage({-100, 50})});
+        ui.scrubTo(3);
+        ui.drag({ui.onNode("a"), ui.onStage({100, 50})});
+        ui.drag(ui.arc(ui.onHandle("turn"), ui.pose("a").position, 90));
+        ui.drag({ui.onHandle("scale 1 1"), ui.onHandle("scale 1 1") * 2 - ui.onNode("a")});
+        QCOMPARE(ui.node("a").actions.size(), 4U);
+        COMPARE_NEAR(ui.action("a", 0).as<MoveBy>()->offset, (Vec2{200, -150}), 2 * aim);
+        QVERIFY(ui.action("a", 1).timing == (Timing{.start = 1, .duration = 2}));
+        QCOMPARE(ui.action("a", 2).as<RotateBy>()->angle, 90.0);
+        QVERIFY(ui.action("a", 3).as<ScaleTo>() && ui.action("a", 3).timing == Timing{.duration = 3});
+        QVERIFY(ui.node("a").rest.scale == (Vec2{1, 1}));
+    }
+
+    void theWheelZoomsAtThePointerAndEdgesStaySharp()
+    {
+        Driver ui(shapes);
+        const QPoint edge = ui.onStage({240, -100});
+        const QPointF under = ui.canvas().toStage(ui.canvas().mapFromScene(edge));
+        ui.wheel(edge, 28);
+        QVERIFY(ui.canvas().zoom() > 50);
+        QCOMPARE(ui.onStage({under.x(), under.y()}), edge);
+        ui.drag({ui.at("canvas"), ui.at("canvas") + edge - ui.onStage({240, -100})}, {}, Qt::MiddleButton);
+        QCOMPARE(ui.pixel(ui.onStage({240, -100}) - QPoint(2, 0)), QColor(Qt::green));
+        QCOMPARE(ui.pixel(ui.onStage({240, -100}) + QPoint(2, 0)), QColor(0x09, 0x0c, 0x18));
+
+        ui.keys("Ctrl+0");
+        QCOMPARE(ui.onStage({240, -100}), edge);
+        ui.click(ui.onNode("a"));
+        ui.keys("F");
+        QVERIFY((ui.onNode("a") - ui.at("canvas")).manhattanLength() <= 2);
+        QVERIFY(!ui.document().isModified());
+    }
+
+    void pathsAndOnionSkinShowWhereANodeHasBeen()
+    {
+        Driver ui(
+            R"({"id": "a", "position": [-500, 0], "look": {"type": "circle"}, "actions": [{"type": "moveBy", "offset": [1000, 0], "duration": 1}]})");
+        ui.scrubTo(0.5);
+        const QPoint earlier = ui.onStage({-100, 12});
+        const QColor empty = ui.pixel(earlier);
+        ui.click("Onion skin");
+        QVERIFY(ui.pixel(earlier).lightness() > empty.lightness() + 40);
+
+        ui.document().reset(sceneOf(
+            R"({"id": "a", "position": [200, 0], "actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 360, "duration": 4}]},
+            {"id": "m", "position": [280, 0], "look": {"type": "circle"}, "actions": [{"type": "rotateAroundBy", "pivot": "a", "angle": 1440, "duration": 4}]})"));
+        ui.click(ui.onNode("m"));
+        const QPoint onLoop = ui.onStage(positionOf(ui.document().scene(), "m", 2));
+        QVERIFY(ui.pixel(onLoop) != empty);
+        ui.click("Paths");
+        QCOMPARE(ui.pixel(onLoop), empty);
+    }
+
+    void pickingFollowsTheDrawnOrder()
+    {
+        Driver ui(
+            R"({"id": "sun", "look": {"type": "circle", "radius": 90, "fill": "#ffff00"}}, {"id": "planet", "look": {"type": "circle", "fill": "#0000ff"},
+            "actions": [{"type": "orbit", "pivot": "sun", "radius": 200, "angle": 360, "tilt": 75, "duration": 4}]})");
+        for (const auto& [time, front, color] :
+             {std::tuple{1.0, "planet", Qt::blue}, {3.0, "sun", Qt::yellow}}) {
+            ui.scrubTo(time);
+            QCOMPARE(ui.pixel(ui.onNode("planet")), QColor(color));
+            ui.click(ui.onNode("planet"));
+            QCOMPARE(ui.selectedIds(), QStringList{front});
+            ui.keys("Esc");
+        }
+    }
+
+    void shapeToolsPlaceEveryLook()
+    {
+        Driver ui;
+        double x = -500;
+        for (const char* tool :
+             {"Circle", "Rectangle", "Star", "Spike ball shape", "Arc", "Text", "Bare pivot"}) {
+            ui.click(tool);
+            ui.drag({ui.onStage({x, 0}), ui.onStage({x + 30, 40})});
+            x += 150;
+        }
+        QCOMPARE(ui.undoSteps(), 7);
+        COMPARE_NEAR(ui.node("star").look.as<shape::Star>()->radius, 50.0, aim);
+        COMPARE_NEAR(ui.node("rectangle").look.as<shape::Rectangle>()->height, 80.0, 2 * aim);
+        QVERIFY(ui.node("pivot").look.as<shape::None>() && ui.node("text").look.as<shape::Text>());
+        QCOMPARE(ui.pixel(ui.onNode("spike-ball")), QColor(0xb8, 0xc0, 0xd4));
+    }
+
+    void aPausedEditorDrawsNothing()
+    {
+        Driver ui(shapes);
+        ui.keys("Space");
+        QTRY_VERIFY(ui.time() > 0);
+        ui.keys("Space");
+        std::atomic<int> frames = 0;
+        const QObject listener;
+        connect(
+            &ui.window(), &QQuickWindow::frameSwapped, &listener, [&frames] { ++frames; },
+            Qt::DirectConnection);
+        const auto staysStill = [&frames] {
+            frames = 0;
+            QTest::qWait(500);
+            return frames == 0;
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(staysStill(), 20'000);
+    }
+};
+
+EPICYCLE_SUITE(CanvasTest)
+
+} // namespace
+} // namespace epicycle::testing
+
+#include "canvas_test.moc"
