@@ -1,3 +1,4 @@
+#include "model/text.h"
 #include "support/program.h"
 #include "support/projects.h"
 #include "support/suite.h"
@@ -52,7 +53,8 @@ private slots:
     {
         const QTemporaryDir folder;
         const QString output =
-            runProgram({"sample", written(folder, projectText(R"({"id": "=1+1"}, {"id": "a,\"b\""})")),
+            runProgram({"sample",
+                        written(folder, projectText(R"({"id": "=1+1"}, {"id": "a,\u0022b\u0022"})")),
                         "--time", "0"})
                 .output;
         QVERIFY(output.contains("\n0,'=1+1,0,"));
@@ -61,14 +63,14 @@ private slots:
 
     void aPoseThatIsNotFiniteNamesItsNode()
     {
-        std::string nodes = R"({"id": "n0"})";
+        std::string nodes = R"({"id": "0"})";
         for (int i = 1; i < 40; ++i)
-            nodes += R"(, {"scale": [1e9, 1e9], "id": "n)" + std::to_string(i) + R"(", "parent": "n)"
-                     + std::to_string(i - 1) + "\"}";
+            nodes += R"(, {"scale": [1e9, 1e9], "id": )" + inQuotes(std::to_string(i)) + R"(, "parent": )"
+                     + inQuotes(std::to_string(i - 1)) + '}';
         const QTemporaryDir folder;
         const Outcome outcome = runProgram({"sample", written(folder, projectText(nodes)), "--time", "0"});
         QCOMPARE(outcome.status, 1);
-        QVERIFY2(outcome.errors.contains("node \"n35\""), qPrintable(outcome.errors));
+        QVERIFY2(outcome.errors.contains("node \"35\""), qPrintable(outcome.errors));
     }
 
     void checkReportsEveryFileAndFailsOnAnError()

@@ -1,5 +1,6 @@
 #include "format/project_reader.h"
 #include "format/project_writer.h"
+#include "model/text.h"
 #include "support/projects.h"
 #include "support/random_project.h"
 #include "support/suite.h"
@@ -24,10 +25,10 @@ std::string withAction(const std::string& keys)
 
 std::string chain(int links, const std::string& keys)
 {
-    std::string nodes = R"({"id": "n0"})";
+    std::string nodes = R"({"id": "0"})";
     for (int i = 1; i <= links; ++i)
-        nodes += R"(, {"id": "n)" + std::to_string(i) + R"(", "parent": "n)" + std::to_string(i - 1) + '"'
-                 + keys + '}';
+        nodes += R"(, {"id": )" + inQuotes(std::to_string(i)) + R"(, "parent": )"
+                 + inQuotes(std::to_string(i - 1)) + keys + '}';
     return projectText(nodes);
 }
 
@@ -155,7 +156,7 @@ private slots:
             {projectText(R"({"id": "a", "actions": [)" + repeated('{' + fade + '}', 2001) + "]}"),
              "limit of 2,000"},
             {chain(2001, ""), "limit of 2,000"},
-            {chain(101, R"(, "actions": [{"type": "spikeBall", "speed": 1, "target": "n0", "duration": 1}])"),
+            {chain(101, R"(, "actions": [{"type": "spikeBall", "speed": 1, "target": "0", "duration": 1}])"),
              "limit of 100"},
         };
         for (const auto& [text, expected] : cases) {

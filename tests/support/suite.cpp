@@ -1,6 +1,7 @@
 #include "support/suite.h"
 
-#include <QFileInfo>
+#include <QDirIterator>
+#include <QRegularExpression>
 
 #include <map>
 
@@ -11,6 +12,23 @@ std::map<QString, SuiteFactory>& suites()
 {
     static std::map<QString, SuiteFactory> all;
     return all;
+}
+
+// moc does not understand raw strings, and after one with an odd number of quotes it drops tests in silence.
+int run(const QString& name, const QStringList& arguments)
+{
+    const auto suite = suites().at(name)();
+    QFile source(
+        QDirIterator(SOURCE_FOLDER "/tests", {name + ".cpp"}, QDir::Files, QDirIterator::Subdirectories)
+            .next());
+    const QString afterSlots =
+        source.open(QIODevice::ReadOnly) ? QString(source.readAll()).section("private slots:", 1) : QString();
+    const QRegularExpression test(R"(\n    void (\w+\(\)))");
+    for (const QRegularExpressionMatch& match : test.globalMatch(afterSlots.section("\nprivate:", 0, 0))) {
+        if (suite->metaObject()->indexOfSlot(qPrintable(match.captured(1))) < 0)
+            qFatal("moc missed %s in %s", qPrintable(match.captured(1)), qPrintable(name));
+    }
+    return QTest::qExec(suite.get(), arguments);
 }
 
 } // namespace
@@ -25,12 +43,12 @@ bool registerSuite(const char* sourceFile, SuiteFactory factory) noexcept
 int runSuites(QStringList arguments)
 {
     if (arguments.size() > 1 && suites().contains(arguments[1])) {
-        const auto suite = suites().at(arguments.takeAt(1))();
-        return QTest::qExec(suite.get(), arguments);
+        const QString name = arguments.takeAt(1);
+        return run(name, arguments);
     }
     int failures = 0;
     for (const auto& [name, factory] : suites())
-        failures += QTest::qExec(factory().get(), arguments);
+        failures += run(name, arguments);
     return failures == 0 ? 0 : 1;
 }
 

@@ -137,9 +137,8 @@ private slots:
         const QTemporaryDir folder;
         QDir root(folder.path());
         QVERIFY(root.mkpath("game/art"));
-        writeFile(
-            root.filePath("game/art/a.svg"),
-            R"(<svg xmlns="http://www.w3.org/2000/svg" width="80" height="80"><rect width="80" height="80" fill="red"/></svg>)");
+        writeFile(root.filePath("game/art/a.svg"),
+                  R"(<svg width="80" height="80"><rect width="80" height="80" fill="red"/></svg>)");
         Driver ui;
         ui.click("Image…");
         ui.chooseFile(root.filePath("game/art/a.svg"));

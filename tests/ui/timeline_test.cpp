@@ -1,3 +1,4 @@
+#include "model/text.h"
 #include "support/driver.h"
 #include "support/projects.h"
 #include "support/suite.h"
@@ -130,8 +131,8 @@ private slots:
         std::string nodes = R"({"id": "first"})";
         for (int i = 0; i < 3000; ++i)
             nodes +=
-                R"(, {"name": "Body", "actions": [{"type": "rotateBy", "angle": 9, "duration": 1}], "id": "n)"
-                + std::to_string(i) + "\"}";
+                R"(, {"name": "Body", "actions": [{"type": "rotateBy", "angle": 9, "duration": 1}], "id": )"
+                + inQuotes(std::to_string(i)) + '}';
         Driver ui(nodes);
         for (const char* name : {"Body", "clip"}) {
             const auto count = ui.findAll(name).size();
