@@ -16,7 +16,11 @@ target_precompile_headers(epicycle_render PRIVATE <QPainter> <QPainterPath> <QCo
 qt_add_resources(epicycle_render fonts PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
                  FILES ${PROJECT_SOURCE_DIR}/resources/fonts/Inter-Regular.otf ${PROJECT_SOURCE_DIR}/resources/fonts/Inter-SemiBold.otf)
 
-epicycle_add_layer(editing PUBLIC epicycle_format epicycle_render)
+find_package(Threads REQUIRED)
+epicycle_add_layer(export PUBLIC epicycle_render PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+target_precompile_headers(epicycle_export PRIVATE <QPainter> <QTemporaryDir> <set> render/illustrator.h)
+
+epicycle_add_layer(editing PUBLIC epicycle_format epicycle_export)
 set_target_properties(epicycle_editing PROPERTIES AUTOMOC ON)
 target_precompile_headers(epicycle_editing PRIVATE <QCoreApplication> <QDir> <QUndoStack> <QColor> <QTransform> motion/evaluator.h)
 

@@ -9,7 +9,7 @@
 namespace epicycle::app {
 namespace {
 
-constexpr std::array subcommands{&checkCommand, &formatCommand, &sampleCommand};
+constexpr std::array subcommands{&checkCommand, &formatCommand, &sampleCommand, &exportCommand};
 
 QString overview()
 {

@@ -26,6 +26,7 @@ struct Subcommand {
 };
 
 extern const Subcommand checkCommand;
+extern const Subcommand exportCommand;
 extern const Subcommand formatCommand;
 extern const Subcommand sampleCommand;
 

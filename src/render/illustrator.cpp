@@ -1,5 +1,7 @@
 #include "render/illustrator.h"
 
+#include "render/decorations.h"
+
 namespace epicycle {
 
 /// Makes one frame's trails and links, each with the place in the draw order before which it goes.
@@ -18,12 +20,8 @@ public:
         , m_view(view)
         , m_zoom(length(view.xAxis))
         , m_placements(placements)
+        , m_places(illustrator.m_decoratedNodes.empty() ? order.first(0) : order)
     {
-        if (illustrator.m_decoratedNodes.empty())
-            return;
-        m_placeOf.resize(order.size());
-        for (std::size_t place = 0; place < order.size(); ++place)
-            m_placeOf[order[place]] = place;
     }
 
     std::vector<Decoration> decorate()
@@ -34,9 +32,9 @@ public:
                 if (m_placements[instance].opacity <= 0 || !m_placements[instance].isFinite())
                     continue;
                 const Step* circling = m_scene.circlingStep(instance, m_time);
-                addTrail(instance, circling ? circling->pivot : noIndex);
-                if (circling && circling->action->pivot())
-                    addLink(instance, *circling);
+                const InstanceIndex pivot = circling ? circling->pivot : noIndex;
+                addTrail(instance, pivot);
+                addLink(instance, pivot);
             }
         }
         std::ranges::stable_sort(m_decorations, {}, &Decoration::place);
@@ -44,11 +42,6 @@ public:
     }
 
 private:
-    std::size_t behind(InstanceIndex instance, InstanceIndex pivot) const
-    {
-        return pivot == noIndex ? m_placeOf[instance] : std::min(m_placeOf[instance], m_placeOf[pivot]);
-    }
-
     // On a tilted orbit the trail is cut where it crosses from behind the pivot to in front.
     void addTrail(InstanceIndex instance, InstanceIndex pivot)
     {
@@ -58,11 +51,7 @@ private:
         const bool fades = trail.style == Trail::Style::Fading;
         const double wholeLength = m_scene.settings().loop ? m_scene.settings().duration : m_time;
         const double span = fades ? trail.length : wholeLength;
-        const auto placeFor = [&](double depth) {
-            if (depth > 0 && pivot != noIndex)
-                return std::max(m_placeOf[instance], m_placeOf[pivot] + 1);
-            return depth < 0 ? behind(instance, pivot) : m_placeOf[instance];
-        };
+        const auto placeFor = [&](double depth) { return m_places.ofTrail(instance, pivot, depth); };
 
         Strip strip{.color = trail.color, .instance = instance};
         std::size_t place = 0;
@@ -83,16 +72,18 @@ private:
         finishPiece();
     }
 
-    void addLink(InstanceIndex instance, const Step& step)
+    void addLink(InstanceIndex instance, InstanceIndex pivot)
     {
         const Link& link = m_scene.nodeOf(instance).link;
+        const auto startOnStage = link.style == Link::Style::None
+                                      ? std::nullopt
+                                      : linkStart(m_illustrator.m_evaluator, instance, m_time);
+        if (!startOnStage)
+            return;
         const Placement& placement = m_placements[instance];
         const Vec2 end = m_view.map(placement.position());
-        const Vec2 start =
-            m_view.map(step.pivot != noIndex
-                           ? m_placements[step.pivot].position()
-                           : m_illustrator.m_evaluator.parentSpace(instance, m_time).map(step.pivotAtStart));
-        const std::size_t place = placement.depth > 0 ? m_placeOf[instance] : behind(instance, step.pivot);
+        const Vec2 start = m_view.map(*startOnStage);
+        const std::size_t place = m_places.ofLink(instance, pivot, placement.depth);
         if (link.style == Link::Style::Line) {
             Strip strip{.color = link.color, .instance = instance, .role = Strip::Role::Link};
             for (const Vec2 point : {start, end})
@@ -115,7 +106,7 @@ private:
     Affine m_view;
     double m_zoom;
     std::span<const Placement> m_placements;
-    std::vector<std::size_t> m_placeOf;
+    DrawPlaces m_places;
     std::vector<Decoration> m_decorations;
 };
 
@@ -133,8 +124,7 @@ Illustrator::Illustrator(const SharedScene& scene, FigureLibrary& library)
         if (node.hidden)
             hidden.push_back(index);
         if (node.link.style == Link::Style::Chain)
-            m_beads[index] =
-                library.figure({.shape = shape::Circle{node.link.width / 2}, .fill = node.link.color});
+            m_beads[index] = library.figure(beadOf(node.link));
         if (node.trail.style != Trail::Style::None || node.link.style != Link::Style::None)
             m_decoratedNodes.push_back(index);
     }

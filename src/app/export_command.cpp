@@ -1,0 +1,132 @@
+#include "app/subcommand.h"
+#include "export/export.h"
+
+#include <QFileInfo>
+
+#include <csignal>
+#include <iostream>
+
+#ifdef Q_OS_WIN
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace epicycle::app {
+namespace {
+
+std::atomic<bool> interrupted;
+
+// The first signal lets the export clean up; a second ends the program at once.
+void interrupt(int signal)
+{
+    interrupted = true;
+    std::signal(signal, SIG_DFL);
+}
+
+/// Drawn only on a terminal, so that logs stay clean.
+class ProgressBar {
+public:
+    void show(double fraction)
+    {
+        const auto percent = static_cast<int>(100 * fraction);
+        if (!m_isTerminal || std::exchange(m_percent, percent) == percent)
+            return;
+        const auto filled = static_cast<std::size_t>(fraction * width);
+        std::cerr << "\r[" + std::string(filled, '#') + std::string(width - filled, '-') + "] "
+                         + std::to_string(percent) + '%';
+    }
+
+    void erase() const
+    {
+        if (m_percent >= 0)
+            std::cerr << '\r' + std::string(width + std::size("[] 100%"), ' ') + '\r';
+    }
+
+private:
+    static constexpr std::size_t width = 40;
+
+    bool m_isTerminal = isatty(fileno(stderr)) != 0;
+    int m_percent = -1;
+};
+
+QString formatNames()
+{
+    QStringList names;
+    for (const ExportFormat* format : exportFormats())
+        names << format->name;
+    return names.join(", ");
+}
+
+void declareArguments(QCommandLineParser& parser)
+{
+    parser.addPositionalArgument("file", "The project to export.", "FILE -o OUT");
+    parser.addOption({{"o", "output"}, "The file to write, or the folder for png frames.", "OUT"});
+    parser.addOption({"format", "One of " + formatNames() + ". By default, OUT's ending decides.", "NAME"});
+    parser.addOption({"fps", "Use this frame rate instead of the project's.", "N"});
+    parser.addOption({"from", "Start at this time, in seconds.", "T"});
+    parser.addOption({"to", "Stop before this time instead of at the project's end.", "T"});
+    parser.addOption({"scale", "Multiply the stage's size by this.", "K"});
+    parser.addOption({"transparent", "Leave out the stage's background."});
+    parser.addOption({"tolerance", "How far keyframes may stray, in pixels (0.25 by default).", "PX"});
+}
+
+const ExportFormat* chosenFormat(const QCommandLineParser& parser)
+{
+    const bool isNamed = parser.isSet("format");
+    const QString text = parser.value(isNamed ? "format" : "output");
+    if (const ExportFormat* format = isNamed ? exportFormatNamed(text) : exportFormatFor(text))
+        return format;
+    throw UsageError((isNamed ? QStringLiteral("there is no format \"%1\"; --format takes one of %2")
+                              : QStringLiteral("no format has the ending of \"%1\"; give --format one of %2"))
+                         .arg(text, formatNames()));
+}
+
+ExportOptions chosenOptions(const QCommandLineParser& parser)
+{
+    ExportOptions options{.fps = numberOption(parser, "fps", range::positive),
+                          .to = numberOption(parser, "to", range::time),
+                          .transparent = parser.isSet("transparent")};
+    options.from = numberOption(parser, "from", range::time).value_or(options.from);
+    options.scale = numberOption(parser, "scale", range::positive).value_or(options.scale);
+    options.tolerance =
+        numberOption(parser, "tolerance", {.min = 0.01, .max = 100}).value_or(options.tolerance);
+    return options;
+}
+
+ExitStatus run(const QCommandLineParser& parser)
+{
+    const QString file = onlyFile(parser);
+    if (!parser.isSet("output"))
+        throw UsageError("say where to export to, with -o OUT");
+    ExportRequest request{.imageFolder = QFileInfo(file).absolutePath(),
+                          .format = chosenFormat(parser),
+                          .output = parser.value("output"),
+                          .options = chosenOptions(parser)};
+    if (QFileInfo::exists(file) && QFileInfo(request.output) == QFileInfo(file))
+        throw UsageError("the output would replace the project itself");
+    request.scene = loadReporting(file);
+    if (!request.scene)
+        return Failure;
+    if (const auto objection = request.objection())
+        throw UsageError(*objection);
+
+    std::signal(SIGINT, interrupt);
+    std::signal(SIGTERM, interrupt);
+    ProgressBar bar;
+    const ExportResult result =
+        runExport(request, [&bar](double fraction) { bar.show(fraction); }, interrupted);
+    bar.erase();
+    for (const Problem& problem : result.problems)
+        std::cerr << problem.text((problem.place.nodeIndex ? file : request.output).toStdString()) << '\n';
+    if (result.outcome == ExportResult::Outcome::Cancelled)
+        return fail(request.output, "the export was cancelled, and nothing was written");
+    return result.outcome == ExportResult::Outcome::Written ? Success : Failure;
+}
+
+} // namespace
+
+const Subcommand exportCommand{"export", "Write frames, a sprite sheet, a GIF, a video, Lottie or SVG.",
+                               declareArguments, run};
+
+} // namespace epicycle::app

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/problem.h"
+
+#include <QString>
+
+#include <stdexcept>
+
+namespace epicycle {
+
+/// Ends an export. runExport hands it on as a Problem.
+struct ExportError : std::runtime_error {
+    explicit ExportError(const QString& message, Place where = {})
+        : std::runtime_error(message.toStdString())
+        , place(std::move(where))
+    {
+    }
+
+    Place place;
+};
+
+} // namespace epicycle

@@ -1,0 +1,79 @@
+#include "export/export_job.h"
+
+#include "model/text.h"
+#include "render/qt_conversions.h"
+
+namespace epicycle {
+namespace {
+
+// Writing to a symbolic link replaces the file that it leads to, not the link.
+QFileInfo destinationOf(const ExportRequest& request)
+{
+    const QFileInfo output(QDir::current().filePath(request.output));
+    if (request.format->writesFolder())
+        return QFileInfo(QDir::cleanPath(output.filePath()));
+    if (output.fileName().isEmpty())
+        throw ExportError(ExportJob::tr("%1 is written to a file, not a folder").arg(request.format->name));
+    Staging::requireReplaceable(output.filePath());
+    return output.isSymLink() ? QFileInfo(output.symLinkTarget()) : output;
+}
+
+} // namespace
+
+ExportJob::ExportJob(const ExportRequest& request, const ExportProgress& progress,
+                     const std::atomic<bool>& cancelled, Problems& problems)
+    : m_request(request)
+    , m_progress(progress)
+    , m_cancelled(cancelled)
+    , m_problems(problems)
+    , m_framing(request.framing())
+    , m_output(destinationOf(request))
+    , m_staging(request.format->writesFolder() ? m_output.filePath() : m_output.path(),
+                request.format->writesFolder())
+{
+}
+
+void ExportJob::beginPhase(double until)
+{
+    m_phaseStart = std::exchange(m_phaseEnd, until);
+}
+
+void ExportJob::advance(std::int64_t done, std::int64_t total) const
+{
+    if (m_progress)
+        m_progress(
+            std::lerp(m_phaseStart, m_phaseEnd, static_cast<double>(done) / static_cast<double>(total)));
+    stopIfCancelled();
+}
+
+void ExportJob::stopIfCancelled() const
+{
+    if (m_cancelled)
+        throw ExportError(tr("cancelled"));
+}
+
+void ExportJob::warn(const QString& message, NodeIndex node)
+{
+    if (m_warned.emplace(node, message).second)
+        m_problems.push_back({Severity::Warning, message.toStdString(),
+                              node == noIndex ? Place{} : Place{node, scene().node(node).id}});
+}
+
+void ExportJob::requireFinite(std::span<const Placement> placements, double time) const
+{
+    const auto faulty = std::ranges::find_if_not(placements, &Placement::isFinite);
+    if (faulty == placements.end())
+        return;
+    const auto instance = static_cast<InstanceIndex>(faulty - placements.begin());
+    throw ExportError(
+        tr("its pose at %1 s is too large to be a finite number").arg(toQt(roundedText(time, 4))),
+        {scene().instances()[instance].node, scene().idOf(instance)});
+}
+
+void ExportJob::commitFile()
+{
+    stopIfCancelled();
+    m_staging.commit(1, [this](std::int64_t) { return fileName(); });
+}
+
+} // namespace epicycle

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "export/export.h"
+#include "export/export_error.h"
+#include "export/staging.h"
+#include "motion/placement.h"
+
+#include <set>
+
+namespace epicycle {
+
+/// One run of an export: all that a format is given. A format writes its files to the staging, and commits
+/// them as its last step.
+class ExportJob {
+    Q_DECLARE_TR_FUNCTIONS(ExportJob)
+
+public:
+    ExportJob(const ExportRequest& request, const ExportProgress& progress,
+              const std::atomic<bool>& cancelled, Problems& problems);
+
+    const ExportRequest& request() const { return m_request; }
+    const Scene& scene() const { return *m_request.scene; }
+    const Framing& framing() const { return m_framing; }
+    Staging& staging() { return m_staging; }
+
+    /// The output's file name, with and without its ending.
+    QString fileName() const { return m_output.fileName(); }
+    QString title() const { return m_output.completeBaseName(); }
+
+    /// The work that comes next takes the progress from where the last phase ended to this fraction.
+    void beginPhase(double until);
+
+    /// Reports the phase's progress. These two throw once the export is cancelled.
+    void advance(std::int64_t done, std::int64_t total) const;
+    void stopIfCancelled() const;
+
+    /// A node gets each warning once, however many copies it has.
+    void warn(const QString& message, NodeIndex node = noIndex);
+
+    /// Throws, naming the node, unless every placement is finite. Any thread may call it.
+    void requireFinite(std::span<const Placement> placements, double time) const;
+
+    /// Puts the staged file of the output's name in place.
+    void commitFile();
+
+private:
+    const ExportRequest& m_request;
+    const ExportProgress& m_progress;
+    const std::atomic<bool>& m_cancelled;
+    Problems& m_problems;
+    Framing m_framing;
+    QFileInfo m_output;
+    Staging m_staging;
+    double m_phaseStart = 0;
+    double m_phaseEnd = 0;
+    std::set<std::pair<NodeIndex, QString>> m_warned;
+};
+
+} // namespace epicycle

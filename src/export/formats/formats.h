@@ -1,0 +1,18 @@
+#pragma once
+
+#include "export/export_job.h"
+
+// A new format is one file, one line here, and one entry in the list in export.cpp.
+namespace epicycle {
+
+extern const ExportFormat pngFormat;
+extern const ExportFormat sheetFormat;
+extern const ExportFormat gifFormat;
+extern const ExportFormat apngFormat;
+extern const ExportFormat webpFormat;
+extern const ExportFormat mp4Format;
+extern const ExportFormat webmFormat;
+extern const ExportFormat lottieFormat;
+extern const ExportFormat svgFormat;
+
+} // namespace epicycle

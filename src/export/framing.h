@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/color.h"
+#include "model/geometry.h"
+
+#include <QSize>
+
+namespace epicycle {
+
+/// Which frames an export holds, and how the stage sits in them.
+struct Framing {
+    double fps = 60;
+    std::int64_t firstFrame = 0; ///< Counted from the project's time 0.
+    std::int64_t frameCount = 0;
+    QSize size;
+    Affine view; ///< From the stage to the picture.
+    Color background;
+
+    double zoom() const { return view.xAxis.x; }
+    bool isOpaque() const { return background.alpha == 255; }
+    double duration() const { return static_cast<double>(frameCount) / fps; }
+
+    /// The project's time at a frame, which is counted from the export's first.
+    double timeOf(std::int64_t frame) const { return static_cast<double>(firstFrame + frame) / fps; }
+};
+
+} // namespace epicycle

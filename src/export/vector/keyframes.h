@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace epicycle {
+
+struct Keyframe {
+    /// How the value goes on to the next keyframe's.
+    enum class Curve : std::uint8_t { Linear, Eased, Hold };
+
+    double time = 0;
+    double value = 0;
+    Curve curve = Curve::Linear;
+
+    /// When eased, the CSS Bézier [1/3, y1, 2/3, y2]. Both lie in 0..1, since SVG allows no more.
+    double y1 = 0;
+    double y2 = 1;
+
+    bool operator==(const Keyframe&) const = default;
+};
+
+/// A number over time. Before the first keyframe and after the last, it stays at theirs.
+struct Track {
+    std::vector<Keyframe> keys{{}};
+
+    static Track constant(double value) { return {{{0, value}}}; }
+
+    bool operator==(const Track&) const = default;
+    bool isConstant() const { return keys.size() == 1; }
+    double first() const { return keys.front().value; }
+    double at(double time) const;
+
+    /// With each value times `factor`, plus `offset`.
+    Track scaled(double factor, double offset = 0) const;
+};
+
+struct Channel {
+    double tolerance = 0;
+    bool isAngle = false; ///< A jump of whole turns is then no jump. Turns that are swept are kept.
+};
+
+/// Fills in each channel's value at a time.
+using Signal = std::function<void(double time, std::span<double> values)>;
+
+/// Reduces each channel of a signal to few keyframes that stay within its tolerance. The signal is read at
+/// the given times, which rise, and more finely between them wherever it bends or jumps. A jump becomes a
+/// hold, timed to a quarter of a millisecond.
+std::vector<Track> reduceToKeyframes(std::span<const double> times, std::span<const Channel> channels,
+                                     const Signal& signal);
+
+Track reduceToKeyframes(std::span<const double> times, double tolerance,
+                        const std::function<double(double)>& signal);
+
+} // namespace epicycle

@@ -1,0 +1,308 @@
+#include "export/vector/storyboard.h"
+
+#include "export/vector/stacker.h"
+#include "render/decorations.h"
+#include "render/qt_conversions.h"
+
+#include <QBuffer>
+#include <QPainter>
+
+namespace epicycle {
+namespace {
+
+constexpr double opacityTolerance = 1.0 / 255;
+
+struct FrameRun {
+    std::int64_t first = 0;
+    std::int64_t end = 0;
+};
+
+/// Something with a place of its own in the draw order.
+struct Item {
+    enum class Kind : std::uint8_t { Trail, Link, Body };
+
+    Kind kind = Kind::Body;
+    InstanceIndex instance = noIndex;
+    TrailPiece trail;
+    std::int64_t rank = 0; ///< In the first frame's order.
+    std::map<int, std::vector<FrameRun>> framesAtLevel;
+};
+
+class Storyboarder {
+public:
+    explicit Storyboarder(ExportJob& job)
+        : m_job(job)
+        , m_scene(job.scene())
+        , m_framing(job.framing())
+        , m_library(job.request().imageFolder)
+        , m_illustrator(job.request().scene, m_library)
+        , m_evaluator(m_illustrator.evaluator())
+        , m_rig(job, m_illustrator)
+    {
+    }
+
+    Storyboard make()
+    {
+        listItems();
+        m_job.beginPhase(0.35);
+        stackItems();
+        m_job.beginPhase(0.9);
+        for (std::int64_t i = 0; i < std::ssize(m_items); ++i) {
+            addLayersOf(m_items[i]);
+            m_job.advance(i + 1, std::ssize(m_items));
+        }
+
+        Storyboard board;
+        if (m_framing.background.alpha > 0) {
+            const shape::Rectangle picture{1.0 * m_framing.size.width(), 1.0 * m_framing.size.height()};
+            const Vec2 centre = m_framing.view.origin;
+            board.layers.push_back(
+                {.joint = m_rig.add({.x = Track::constant(centre.x), .y = Track::constant(centre.y)}),
+                 .endFrame = m_framing.frameCount,
+                 .figure = m_library.figure({.shape = picture, .fill = m_framing.background})});
+        }
+        for (auto& [levelAndRank, layer] : m_layers)
+            board.layers.push_back(std::move(layer));
+        board.joints = m_rig.takeJoints();
+        return board;
+    }
+
+private:
+    // Items that share a place keep this order, which is the Illustrator's.
+    void listItems()
+    {
+        for (NodeIndex node = 0; node < std::ssize(m_scene.project().nodes); ++node) {
+            for (int copy = 0; m_illustrator.isShown(node) && copy < m_scene.graph().instanceCount(node);
+                 ++copy) {
+                const InstanceIndex instance = m_scene.firstInstance(node) + copy;
+                for (TrailPiece& piece : cutTrail(m_job, m_illustrator, instance))
+                    m_items.push_back({Item::Kind::Trail, instance, std::move(piece)});
+                if (m_scene.node(node).link.style != Link::Style::None && m_scene.circlingStep(instance, 0))
+                    m_items.push_back({Item::Kind::Link, instance});
+                if (m_illustrator.figure(node))
+                    m_items.push_back({Item::Kind::Body, instance});
+            }
+        }
+    }
+
+    std::vector<Item*> itemsInOrder(double time, std::span<const Placement> placements,
+                                    std::span<const InstanceIndex> order)
+    {
+        const DrawPlaces places(order);
+        std::vector<std::pair<std::size_t, Item*>> placed;
+        placed.reserve(m_items.size());
+        for (Item& item : m_items) {
+            const Step* circling = m_scene.circlingStep(item.instance, time);
+            const InstanceIndex pivot = circling ? circling->pivot : noIndex;
+            // What goes before a place sorts ahead of the body at it.
+            if (item.kind == Item::Kind::Trail)
+                placed.emplace_back(2 * places.ofTrail(item.instance, pivot, item.trail.side), &item);
+            else if (item.kind == Item::Kind::Link)
+                placed.emplace_back(2 * places.ofLink(item.instance, pivot, placements[item.instance].depth),
+                                    &item);
+            else
+                placed.emplace_back(2 * places.ofBody(item.instance) + 1, &item);
+        }
+        std::ranges::sort(placed);
+        std::vector<Item*> items(placed.size());
+        std::ranges::transform(placed, items.begin(), [](const auto& entry) { return entry.second; });
+        return items;
+    }
+
+    void stackItems()
+    {
+        DrawOrder drawOrder(m_job.request().scene);
+        Stacker stacker(m_framing.size, m_items.size());
+        for (std::int64_t frame = 0; frame < m_framing.frameCount; ++frame) {
+            const double time = m_framing.timeOf(frame);
+            const auto placements = m_evaluator.seek(time);
+            std::vector<Item*> items = itemsInOrder(time, placements, drawOrder.at(time, placements));
+            for (std::int64_t rank = 0; frame == 0 && rank < std::ssize(items); ++rank)
+                items[rank]->rank = rank;
+            std::erase_if(items, [&](const Item* item) {
+                return item->kind == Item::Kind::Trail
+                       && std::ranges::none_of(item->trail.strokes, showsIn({frame, frame + 1}));
+            });
+
+            const bool isReordered = !std::ranges::is_sorted(items, {}, &Item::rank);
+            if (isReordered)
+                stacker.beginFrame();
+            for (Item* item : items) {
+                const int level =
+                    isReordered ? stacker.stack(item->rank, boxesOf(*item, frame, placements[item->instance]))
+                                : 0;
+                std::vector<FrameRun>& runs = item->framesAtLevel[level];
+                if (runs.empty() || runs.back().end != frame)
+                    runs.push_back({frame});
+                runs.back().end = frame + 1;
+            }
+            m_job.advance(frame + 1, m_framing.frameCount);
+        }
+    }
+
+    std::function<bool(const Stroke&)> showsIn(FrameRun run) const
+    {
+        return [run, fps = m_framing.fps](const Stroke& stroke) {
+            return stroke.showsBetween(static_cast<double>(run.first) / fps,
+                                       static_cast<double>(run.end) / fps);
+        };
+    }
+
+    std::vector<QRectF> boxesOf(const Item& item, std::int64_t frame, const Placement& placement)
+    {
+        std::vector<QRectF> boxes;
+        const auto addLine = [&](Vec2 from, Vec2 to, double width) {
+            from = m_framing.view.map(from);
+            to = m_framing.view.map(to);
+            const int parts = static_cast<int>(std::min(length(to - from) / 16, 64.0)) + 1;
+            const double margin = width * m_framing.zoom() / 2;
+            for (int i = 0; i < parts; ++i)
+                boxes.push_back(
+                    QRectF(toQt(lerp(from, to, 1.0 * i / parts)), toQt(lerp(from, to, (i + 1.0) / parts)))
+                        .normalized()
+                        .adjusted(-margin, -margin, margin, margin));
+        };
+        const Node& node = m_scene.nodeOf(item.instance);
+        const double time = m_framing.timeOf(frame);
+        if (item.kind == Item::Kind::Body) {
+            if (const auto sprite = m_illustrator.body(item.instance, placement, time, m_framing.view))
+                boxes.push_back(toQt(sprite->transform).mapRect(sprite->figure->bounds()));
+        } else if (item.kind == Item::Kind::Link) {
+            if (const auto start = linkStart(m_evaluator, item.instance, time))
+                addLine(*start, placement.position(), node.link.width);
+        }
+        const auto shows = showsIn({frame, frame + 1});
+        for (const Stroke& stroke : item.trail.strokes) {
+            for (std::size_t i = 1; i < stroke.points.size() && shows(stroke); ++i)
+                addLine(figureToNode.map(stroke.points[i - 1]), figureToNode.map(stroke.points[i]),
+                        node.trail.width);
+        }
+        return boxes;
+    }
+
+    /// Adds the layers at each level that the item visits, seen only while it is there and `isShown`.
+    void addAtEachLevel(const Item& item, std::span<const Layer> layers,
+                        const std::function<bool(double)>& isShown = {})
+    {
+        for (const auto& [level, runs] : item.framesAtLevel) {
+            const Track opacity = opacityOf(item.instance, runs, isShown);
+            if (opacity == Track::constant(0))
+                continue;
+            for (Layer layer : layers) {
+                layer.instance = item.instance;
+                layer.firstFrame = runs.front().first;
+                layer.endFrame = runs.back().end;
+                layer.opacity = opacity;
+                std::erase_if(layer.strokes, [&, &runs = runs](const Stroke& stroke) {
+                    return std::ranges::none_of(runs, [&](FrameRun run) { return showsIn(run)(stroke); });
+                });
+                m_layers.emplace(std::pair(level, item.rank), std::move(layer));
+            }
+        }
+    }
+
+    Track opacityOf(InstanceIndex instance, std::span<const FrameRun> runs,
+                    const std::function<bool(double)>& isShown)
+    {
+        const auto times = m_rig.times(std::max<std::int64_t>(runs.front().first - 1, 0), runs.back().end);
+        return reduceToKeyframes(times, opacityTolerance, [&](double time) {
+            m_job.stopIfCancelled();
+            const std::int64_t frame = std::min(
+                static_cast<std::int64_t>((time + timeTolerance) * m_framing.fps), m_framing.frameCount - 1);
+            const auto run = std::ranges::upper_bound(runs, frame, {}, &FrameRun::end);
+            time += m_framing.timeOf(0);
+            if (run == runs.end() || frame < run->first || (isShown && !isShown(time)))
+                return 0.0;
+            return m_evaluator.placement(instance, time).opacity;
+        });
+    }
+
+    void addLayersOf(const Item& item)
+    {
+        if (item.kind == Item::Kind::Body)
+            addBody(item);
+        else if (item.kind == Item::Kind::Link)
+            addLink(item);
+        else
+            addAtEachLevel(item, std::array{Layer{.joint = Rig::stage, .strokes = item.trail.strokes}});
+    }
+
+    void addBody(const Item& item)
+    {
+        const Rig::Extent& extent = m_rig.extent(item.instance);
+        Layer layer{.joint = m_rig.jointOf(item.instance),
+                    .figure = m_library.figure(m_scene.nodeOf(item.instance).look),
+                    .magnification = extent.magnification,
+                    .isDistorted = extent.isDistorted};
+        const auto frameAt = [&](double time) {
+            return layer.figure->frameAt(m_scene.clock(item.instance, time));
+        };
+        std::set<int> flipbookFrames{frameAt(m_framing.timeOf(0))};
+        if (layer.figure->picture()) {
+            for (const double time : m_rig.times(0, m_framing.frameCount))
+                flipbookFrames.insert(frameAt(m_framing.timeOf(0) + time));
+        }
+        for (const int frame : flipbookFrames) {
+            layer.flipbookFrame = frame;
+            addAtEachLevel(item, {&layer, 1}, [&](double time) { return frameAt(time) == frame; });
+        }
+    }
+
+    void addLink(const Item& item)
+    {
+        const Link& link = m_scene.nodeOf(item.instance).link;
+        const Rig::Arm arm = m_rig.addArm(item.instance);
+        std::vector<Layer> layers;
+        if (link.style == Link::Style::Line) {
+            constexpr double drawnLength = 100;
+            layers.push_back({.joint = m_rig.add({.parent = arm.joint,
+                                                  .instance = item.instance,
+                                                  .x = arm.length.scaled(0.5),
+                                                  .scaleX = arm.length.scaled(1 / drawnLength)}),
+                              .figure = m_library.figure(
+                                  {.shape = shape::Rectangle{drawnLength, link.width}, .fill = link.color})});
+        }
+        for (int bead = 1; link.style == Link::Style::Chain && bead <= link.beads; ++bead)
+            layers.push_back(
+                {.joint = m_rig.add({arm.joint, item.instance, arm.length.scaled(bead / (link.beads + 1.0))}),
+                 .figure = m_library.figure(beadOf(link))});
+        addAtEachLevel(item, layers,
+                       [&](double time) { return linkStart(m_evaluator, item.instance, time).has_value(); });
+    }
+
+    ExportJob& m_job;
+    const Scene& m_scene;
+    const Framing& m_framing;
+    FigureLibrary m_library;
+    Illustrator m_illustrator;
+    Evaluator& m_evaluator;
+    Rig m_rig;
+    std::vector<Item> m_items;
+    std::multimap<std::pair<int, std::int64_t>, Layer> m_layers; ///< By level and rank.
+};
+
+} // namespace
+
+Storyboard makeStoryboard(ExportJob& job)
+{
+    job.beginPhase(0.15);
+    return Storyboarder(job).make();
+}
+
+QString pngDataUrl(const Figure& figure, int flipbookFrame, QSize size)
+{
+    QImage image(size, QImage::Format_ARGB32_Premultiplied);
+    if (image.isNull())
+        throw std::bad_alloc();
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.scale(size.width() / figure.bounds().width(), size.height() / figure.bounds().height());
+    painter.translate(-figure.bounds().topLeft());
+    figure.paint(painter, flipbookFrame);
+    painter.end();
+    QBuffer png;
+    image.save(&png, "png");
+    return "data:image/png;base64," + png.data().toBase64();
+}
+
+} // namespace epicycle

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "export/vector/rig.h"
+#include "export/vector/trail_strokes.h"
+
+namespace epicycle {
+
+/// A figure or a piece of a trail, fixed to a joint.
+struct Layer {
+    InstanceIndex instance = noIndex; ///< None for the background.
+    JointIndex joint = noIndex; ///< None for the picture's own space.
+
+    /// Counted from the export's first frame. Outside them the opacity is 0.
+    std::int64_t firstFrame = 0;
+    std::int64_t endFrame = 0;
+    Track opacity = Track::constant(1); ///< With the ancestors' applied.
+
+    SharedFigure figure;
+    int flipbookFrame = 0;
+    double magnification = 1; ///< The most picture pixels that a unit of the figure covers.
+    bool isDistorted = false; ///< Whether the figure is ever scaled unevenly.
+
+    std::vector<Stroke> strokes; ///< If it has no figure. They have the width and colour of the node's trail.
+};
+
+/// An export as vectors and keyframes, from which Lottie and SVG are both written.
+struct Storyboard {
+    std::vector<Joint> joints;
+    std::vector<Layer> layers; ///< From back to front. What changes places is in several, shown in turn.
+};
+
+/// Takes the job's progress up to 0.9.
+Storyboard makeStoryboard(ExportJob& job);
+
+/// One frame of an image look as a PNG in a data URL, at `size`.
+QString pngDataUrl(const Figure& figure, int flipbookFrame, QSize size);
+
+} // namespace epicycle

@@ -1,0 +1,179 @@
+#include "export/vector/trail_strokes.h"
+
+#include "render/qt_conversions.h"
+
+namespace epicycle {
+namespace {
+
+int sideOf(const PathPoint& point)
+{
+    return point.depth == 0 ? 0 : static_cast<int>(std::copysign(1, point.depth));
+}
+
+class TrailCutter {
+public:
+    TrailCutter(ExportJob& job, Illustrator& illustrator, InstanceIndex instance)
+        : m_job(job)
+        , m_framing(job.framing())
+        , m_illustrator(illustrator)
+        , m_instance(instance)
+        , m_trail(job.scene().nodeOf(instance).trail)
+        , m_fades(m_trail.style == Trail::Style::Fading)
+        , m_start(m_framing.timeOf(0))
+        , m_step(m_fades ? std::max(m_trail.length / stepsInFadingTrail, 0.25 / m_framing.fps) : endless)
+    {
+    }
+
+    std::vector<TrailPiece> cut()
+    {
+        const Settings& settings = m_job.scene().settings();
+        const double end = m_framing.timeOf(m_framing.frameCount);
+        const NodeIndex node = m_job.scene().instances()[m_instance].node;
+        if (m_fades) {
+            m_job.warn(ExportJob::tr("%1 has no line that tapers, so the trail fades in steps")
+                           .arg(m_job.request().format->name),
+                       node);
+            cutRoute(m_start - std::min(m_trail.length, 4 * std::max(settings.duration, 64.0)), end);
+        } else if (!settings.loop) {
+            cutRoute(0, end);
+        } else {
+            cutRoute(-settings.duration, 0); // Within the loop, the whole of it always shows.
+            if (!hasReached(settings.duration, end)) {
+                m_job.warn(ExportJob::tr("past the end of the loop, the trail grows without losing its tail"),
+                           node);
+                cutRoute(settings.duration, end);
+            }
+        }
+        return std::move(m_pieces);
+    }
+
+private:
+    PathPoint pointAt(double time) const
+    {
+        const Placement placement = m_illustrator.evaluator().placement(m_instance, time);
+        return {time, placement.position(), placement.depth};
+    }
+
+    /// The path that the canvas draws, with points added so that a stroke can end at every step.
+    std::vector<PathPoint> route(double from, double to) const
+    {
+        constexpr double secondsAtOnce = 64; // The tracer cuts a very long range short.
+        std::vector<PathPoint> points;
+        for (int part = 0; from + part * secondsAtOnce < to; ++part) {
+            m_job.stopIfCancelled();
+            const double start = from + part * secondsAtOnce;
+            for (const PathPoint& point :
+                 m_illustrator.tracer().trace(m_instance, start, std::min(start + secondsAtOnce, to))) {
+                const double last = points.empty() ? point.time : points.back().time;
+                const int parts = static_cast<int>(std::ceil((point.time - last) / m_step));
+                for (int i = 1; i < parts; ++i)
+                    points.push_back(pointAt(std::lerp(last, point.time, static_cast<double>(i) / parts)));
+                if (points.empty() || point.time > last)
+                    points.push_back(point);
+            }
+        }
+        return points;
+    }
+
+    void cutRoute(double from, double to)
+    {
+        const std::vector<PathPoint> points = route(from, to);
+        for (std::size_t first = 0, last = 1; last < points.size(); first = last++) {
+            const int side = sideOf(points[last]);
+            while (last + 1 < points.size() && sideOf(points[last + 1]) == side
+                   && points[last + 1].time - points[first].time <= 1.25 * m_step)
+                ++last;
+            Stroke stroke = strokeAlong(std::span(points).subspan(first, last - first + 1));
+            if (stroke.points.size() < 2)
+                continue;
+            if (m_pieces.empty() || m_pieces.back().side != side
+                || m_pieces.back().strokes.size() == stepsInFadingTrail)
+                m_pieces.push_back({side});
+            m_pieces.back().strokes.push_back(std::move(stroke));
+        }
+    }
+
+    Stroke strokeAlong(std::span<const PathPoint> path) const
+    {
+        Stroke stroke{.appears = path.front().time - m_start, .strength = Track::constant(1)};
+        std::vector<double> lengths;
+        for (std::size_t i = 0; i < path.size(); ++i) {
+            lengths.push_back(i == 0 ? 0 : lengths.back() + length(path[i].position - path[i - 1].position));
+            const Vec2 point = figureToNode.map(path[i].position);
+            if (i == 0 || length(point - stroke.points.back()) * m_framing.zoom() > 0.01)
+                stroke.points.push_back(point);
+        }
+        if (stroke.points.size() < 2)
+            return stroke;
+        stroke.drawn = drawnAlong(path, lengths);
+        if (m_fades) {
+            const double middle = (path.front().time + path.back().time) / 2 - m_start;
+            stroke.vanishes = middle + m_trail.length;
+            const auto keyNear = [&](double time) {
+                time = std::clamp(time, 0.0, m_framing.duration());
+                return Keyframe{time, std::clamp(1 - (time - middle) / m_trail.length, 0.0, 1.0)};
+            };
+            stroke.strength.keys = {keyNear(middle), keyNear(stroke.vanishes)};
+            if (stroke.strength.keys[0].time == stroke.strength.keys[1].time)
+                stroke.strength.keys.pop_back();
+        }
+        return stroke;
+    }
+
+    // The tip is found from the node itself, since a spike ball gets along the path in jumps.
+    Track drawnAlong(std::span<const PathPoint> path, std::span<const double> lengths) const
+    {
+        const double from = std::max(path.front().time - m_start, 0.0);
+        const double to = path.back().time - m_start;
+        if (to <= from)
+            return Track::constant(1);
+        std::vector<double> times{from};
+        for (std::int64_t frame = framesBefore(from + 2 * timeTolerance, m_framing.fps);
+             frame < framesBefore(to, m_framing.fps); ++frame)
+            times.push_back(static_cast<double>(frame) / m_framing.fps);
+        times.push_back(to);
+
+        const double tolerance = m_job.request().options.tolerance / m_framing.zoom() / lengths.back();
+        return reduceToKeyframes(times, std::min(tolerance, 0.1), [&](double time) {
+            m_job.stopIfCancelled();
+            const auto next = static_cast<std::size_t>(
+                std::ranges::upper_bound(path.subspan(1), m_start + time, {}, &PathPoint::time)
+                - path.subspan(1).begin() + 1);
+            if (next == path.size())
+                return 1.0;
+            const double beyond = length(pointAt(m_start + time).position - path[next - 1].position);
+            return std::min(lengths[next - 1] + beyond, lengths[next]) / lengths.back();
+        });
+    }
+
+    ExportJob& m_job;
+    const Framing& m_framing;
+    Illustrator& m_illustrator;
+    InstanceIndex m_instance;
+    const Trail& m_trail;
+    bool m_fades;
+    double m_start;
+    double m_step; ///< How many seconds of the path a stroke covers.
+    std::vector<TrailPiece> m_pieces;
+};
+
+} // namespace
+
+QPainterPath Stroke::path() const
+{
+    QPainterPath line(toQt(points.front()));
+    for (const Vec2 point : points)
+        line.lineTo(toQt(point));
+    return line;
+}
+
+std::vector<TrailPiece> cutTrail(ExportJob& job, Illustrator& illustrator, InstanceIndex instance)
+{
+    const Trail& trail = job.scene().nodeOf(instance).trail;
+    if (trail.style == Trail::Style::None || trail.width <= 0
+        || (trail.style == Trail::Style::Fading && trail.length <= 0))
+        return {};
+    return TrailCutter(job, illustrator, instance).cut();
+}
+
+} // namespace epicycle

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "export/export_job.h"
+#include "export/vector/keyframes.h"
+#include "render/illustrator.h"
+
+namespace epicycle {
+
+/// A fixed stretch of a node's path, which is drawn on as the node passes, and may then fade. It is on the
+/// stage, with y down, and its times count from the export's first frame.
+struct Stroke {
+    std::vector<Vec2> points;
+    double appears = 0;
+    double vanishes = endless;
+    Track drawn; ///< The fraction of its length.
+    Track strength; ///< Scales both its width and its opacity.
+
+    QPainterPath path() const;
+    bool showsBetween(double from, double to) const { return hasReached(to, appears) && from < vanishes; }
+};
+
+/// Strokes that follow one another on one side of the pivot, and so share a place in the draw order.
+struct TrailPiece {
+    int side = 0; ///< The sign of the depth.
+    std::vector<Stroke> strokes;
+};
+
+/// No vector format has a line that tapers, so a fading trail is this many strokes long, each of one width.
+constexpr int stepsInFadingTrail = 24;
+
+std::vector<TrailPiece> cutTrail(ExportJob& job, Illustrator& illustrator, InstanceIndex instance);
+
+} // namespace epicycle
