@@ -11,9 +11,10 @@ build_packages=(
     qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript
     qml6-module-qtquick qml6-module-qtquick-window qml6-module-qtquick-templates
     qml6-module-qtquick-controls qml6-module-qtquick-layouts
-    libgl1-mesa-dri fonts-dejavu-core
+    libgl1-mesa-dri fonts-dejavu-core ffmpeg
 )
 test_packages=(xvfb)
+player_packages=(chromium librlottie-dev time)
 lint_packages=(clang-format-19 clang-tidy-19 qt6-declarative-dev-tools python3)
 
 install_missing() {
@@ -33,6 +34,19 @@ install_missing() {
     echo "Installing with apt: ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# The players that the exports are checked in. What npm installs stays in the build folder.
+install_players() {
+    local sources="$root/tests/export/browser" target="$build/browser" node_packages=()
+    command -v npm >/dev/null || node_packages=(nodejs npm)
+    install_missing "${player_packages[@]}" "${node_packages[@]}"
+    diff -rq --exclude=node_modules --exclude='*.mjs' "$sources" "$target" &>/dev/null &&
+        [[ -f "$target/play.mjs" ]] && return
+    mkdir -p "$target"
+    rm -f "$target/play.mjs"
+    cp "$sources"/* "$target"
+    (cd "$target" && npm install --include=dev --no-package-lock --no-audit --no-fund --ignore-scripts && npx tsc)
 }
 
 # Arguments go to CMake.

@@ -44,3 +44,9 @@ epicycle_add_tests(ui_tests
     LIBRARIES epicycle_ui epicycle_uiplugin
     LAUNCHER ${own_display}
     PRECOMPILE <QQuickItem> <QQuickWindow> <QQmlApplicationEngine> <QUndoStack> <QAbstractListModel> <render/illustrator.h>)
+
+epicycle_add_tests(export_tests
+    FOLDERS export
+    SUPPORT support/core_main.cpp support/random_project.cpp support/program.cpp support/pictures.cpp
+    LIBRARIES epicycle_editing)
+set_tests_properties(export/players PROPERTIES TIMEOUT 1800)

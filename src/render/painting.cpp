@@ -33,7 +33,8 @@ void paintInLayer(QPainter& painter, const QRectF& bounds, const auto& draw)
 }
 
 // Antialiased pieces that touch would show hairline seams, unless their coverage is added up in a layer
-// first.
+// first. QPainter clips a sum before it weighs it by coverage, so they are added at half strength, then
+// doubled.
 void paintTapered(QPainter& painter, const Strip& strip)
 {
     QPolygonF edges;
@@ -48,14 +49,16 @@ void paintTapered(QPainter& painter, const Strip& strip)
             const Strip::Point& from = strip.points[i];
             const Strip::Point& to = strip.points[i + 1];
             QLinearGradient fade(toQt(from.position), toQt(to.position));
-            fade.setStops({{0, colorAt(strip, from.opacity)}, {1, colorAt(strip, to.opacity)}});
+            fade.setStops({{0, colorAt(strip, from.opacity / 2)}, {1, colorAt(strip, to.opacity / 2)}});
             // A gradient is slow to set up, and most pieces are too short to show one.
             pieces.setBrush(std::abs(to.opacity - from.opacity) > 0.02
                                 ? QBrush(fade)
-                                : colorAt(strip, (from.opacity + to.opacity) / 2));
+                                : colorAt(strip, (from.opacity + to.opacity) / 4));
             const std::array quad{edges[2 * i], edges[2 * i + 2], edges[2 * i + 3], edges[2 * i + 1]};
             pieces.drawPolygon(quad.data(), static_cast<int>(quad.size()));
         }
+        pieces.resetTransform();
+        pieces.drawImage(0, 0, static_cast<const QImage*>(pieces.device())->copy());
     });
 }
 

@@ -86,11 +86,22 @@ private:
             Stroke stroke = strokeAlong(std::span(points).subspan(first, last - first + 1));
             if (stroke.points.size() < 2)
                 continue;
+            if (last + 1 < points.size())
+                overlap(stroke, figureToNode.map(points[last + 1].position));
             if (m_pieces.empty() || m_pieces.back().side != side
                 || m_pieces.back().strokes.size() == stepsInFadingTrail)
                 m_pieces.push_back({side});
             m_pieces.back().strokes.push_back(std::move(stroke));
         }
+    }
+
+    // Antialiased ends that only touch leave a dark hairline. Too much overlap would leave a bright one.
+    void overlap(Stroke& stroke, Vec2 next) const
+    {
+        const double reach = 0.35 * m_trail.color.alpha / 255 / m_framing.zoom();
+        const Vec2 end = stroke.points.back();
+        if (length(next - end) > reach)
+            stroke.points.push_back(lerp(end, next, reach / length(next - end)));
     }
 
     Stroke strokeAlong(std::span<const PathPoint> path) const

@@ -1,0 +1,255 @@
+#include "export/frame_renderer.h"
+#include "render/painting.h"
+#include "render/qt_conversions.h"
+#include "support/pictures.h"
+#include "support/projects.h"
+#include "support/suite.h"
+
+#include <QLibrary>
+#include <QPainter>
+#include <QStandardPaths>
+
+namespace epicycle::testing {
+namespace {
+
+constexpr int picturesCompared = 4;
+
+// What the examples lack: images, shear, a flipbook, raw tics, a looping whole trail and an awkward name.
+constexpr auto oddsAndEnds = R"(
+    {"id": "squash", "name": "<b>&\u0022月\u0027", "position": [-170, 70], "scale": [1.6, 0.7], "rotation": 15, "actions": [
+        {"type": "scaleTo", "scale": [0.8, 1.3], "duration": 1, "repeat": 2, "yoyo": true, "ease": "sineInOut"}]},
+    {"id": "sheared", "parent": "squash", "position": [30, 0],
+     "look": {"type": "star", "radius": 40, "fill": "#4b8dff", "strokeWidth": 8, "stroke": "#ffffff"},
+     "actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 720, "duration": 2}]},
+    {"id": "fader", "position": [0, 110], "opacity": 0.8, "actions": [{"type": "fadeTo", "opacity": 0.3, "duration": 2}]},
+    {"id": "words", "parent": "fader", "scale": [-1, 1], "look": {"type": "text", "text": "<b>&8", "bold": true}},
+    {"id": "photo", "position": [170, 90], "look": {"type": "image", "source": "book.png", "anchor": [0.2, 0.3]},
+     "actions": [{"type": "rotateBy", "angle": 200, "duration": 2}]},
+    {"id": "book", "position": [-220, -100], "scale": [2, 2],
+     "look": {"type": "image", "source": "book.png", "frames": 3, "frameRate": 5, "pixelArt": true}},
+    {"id": "drawing", "position": [-100, -100], "look": {"type": "image", "source": "drawing.svg", "frames": 2, "frameRate": 2}},
+    {"id": "hub", "position": [120, -70], "look": {"type": "circle", "radius": 22, "fill": "#d8425c"},
+     "trail": {"style": "whole", "width": 3}, "actions": [{"type": "rotateAroundBy", "pivot": [90, -70], "angle": 360, "duration": 2}]},
+    {"id": "ball", "copies": 2, "delay": 0.2, "look": {"type": "spikeBall", "radius": 14}, "link": {"style": "line"},
+     "actions": [{"type": "spikeBall", "speed": "6*FRACUNIT", "target": "hub", "duration": 2}]})";
+
+QStringList projectNames()
+{
+    // These three have rings, depth, gradients, spike balls, strokes, text, and both kinds of link and trail.
+    QStringList names{"atom.epicycle", "boss-with-a-mace.epicycle", "to-beside-by.epicycle"};
+    if (qEnvironmentVariableIsSet("EPICYCLE_PLAY_EVERY_EXAMPLE"))
+        names = QDir(SOURCE_FOLDER "/resources/examples").entryList({"*.epicycle"});
+    return names.replaceInStrings(".epicycle", "") << "odds-and-ends";
+}
+
+QList<QImage> shownByChromium(const ExportRequest& request, const QList<double>& moments)
+{
+    const QSize size = request.framing().size;
+    QStringList arguments{QFileInfo(EPICYCLE_PROGRAM).dir().filePath("browser/play.mjs"),
+                          QStandardPaths::findExecutable("chromium"), request.output,
+                          QString::number(size.width()), QString::number(size.height())};
+    for (const double moment : moments)
+        arguments << textOf(moment);
+    outputOf("node", arguments);
+    QList<QImage> pictures;
+    for (int i = 0; i < moments.size(); ++i)
+        pictures << QImage(request.output + '.' + QString::number(i) + ".png");
+    return pictures;
+}
+
+// Loaded as the test runs, so that building the project does not need it.
+QList<QImage> shownByRlottie(const ExportRequest& request, const QList<double>& frames)
+{
+    QLibrary library("rlottie");
+    if (!library.load())
+        throw std::runtime_error(library.errorString().toStdString());
+    const auto open = reinterpret_cast<void* (*)(const char*)>(library.resolve("lottie_animation_from_file"));
+    const auto close = reinterpret_cast<void (*)(void*)>(library.resolve("lottie_animation_destroy"));
+    const auto render = reinterpret_cast<void (*)(void*, size_t, void*, size_t, size_t, size_t)>(
+        library.resolve("lottie_animation_render"));
+    const std::unique_ptr<void, void (*)(void*)> animation(open(QFile::encodeName(request.output)), close);
+    QList<QImage> pictures;
+    for (int i = 0; animation && i < frames.size(); ++i) {
+        QImage& picture = pictures.emplace_back(request.framing().size, QImage::Format_ARGB32_Premultiplied);
+        picture.fill(0);
+        render(animation.get(), static_cast<size_t>(frames[i]), picture.bits(), picture.width(),
+               picture.height(), picture.bytesPerLine());
+    }
+    return pictures;
+}
+
+class PlayersTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    ExportRequest requestFor(const QString& project, const QString& formatName) const
+    {
+        const ExportFormat* format = exportFormatNamed(formatName);
+        const SharedScene scene =
+            project == "odds-and-ends"
+                ? sceneOf(oddsAndEnds,
+                          R"("stage": {"width": 600, "height": 360}, "duration": 2, "loop": true,)")
+                : sceneInFile(SOURCE_FOLDER "/resources/examples/" + project + ".epicycle");
+        ExportRequest request{scene, m_folder.path(), format,
+                              m_folder.filePath(project + '.' + format->ending)};
+        if (!format->hasKeyframes) // Only the frames that are compared are encoded.
+            request.options.fps = (picturesCompared - 0.3) / scene->settings().duration;
+        return request;
+    }
+
+    static QList<double> framesToCompare(const ExportRequest& request)
+    {
+        QList<double> frames;
+        const auto last = static_cast<double>(request.framing().frameCount - 1);
+        for (const double fraction : {0.0, 0.31, 0.68, 1.0})
+            frames << std::round(fraction * last);
+        return frames;
+    }
+
+    static QList<QImage> shownBy(const QString& player, const ExportRequest& request, QList<double> frames)
+    {
+        if (player == "ffmpeg")
+            return decodedByFfmpeg(request.output, request.framing().size);
+        if (player == "rlottie")
+            return shownByRlottie(request, frames);
+        // A WebP's times are whole milliseconds, so its frames are asked for by their middles.
+        for (double& moment : frames) {
+            if (player == "Chromium")
+                moment = (moment + (request.format->hasKeyframes ? 0 : 0.5)) / request.framing().fps;
+        }
+        return shownByChromium(request, frames);
+    }
+
+    static void compare(const QString& player, const ExportRequest& request)
+    {
+        exportOrThrow(request);
+        const QList<double> frames = framesToCompare(request);
+        const QList<QImage> shown = shownBy(player, request, frames);
+        QCOMPARE(shown.size(), picturesCompared);
+        const bool isVideo = request.output.endsWith(".mp4") || request.output.endsWith(".webm");
+        for (int i = 0; i < picturesCompared; ++i) {
+            const QString mismatch =
+                mismatchOf(QTest::currentDataTag() + (" frame " + textOf(frames[i])),
+                           renderedFrame(request, std::llround(frames[i])), shown[i], isVideo);
+            QVERIFY2(mismatch.isEmpty(), qPrintable(mismatch));
+        }
+    }
+
+private slots:
+    void initTestCase()
+    {
+        QImage book(72, 24, QImage::Format_ARGB32);
+        book.fill(0);
+        QPainter painter(&book);
+        painter.fillRect(2, 2, 20, 12, QColor(255, 200, 60));
+        painter.fillRect(26, 8, 12, 14, QColor(60, 220, 160));
+        painter.fillRect(52, 4, 16, 16, QColor(255, 255, 255, 160));
+        painter.end();
+        QVERIFY(book.save(m_folder.filePath("book.png")));
+        writeFile(
+            m_folder.filePath("drawing.svg"),
+            "<svg xmlns='http://www.w3.org/2000/svg' width='120' height='60'>"
+            "<circle cx='30' cy='30' r='24' fill='#f7a'/><path d='M70 6h40l-20 48z' fill='#7fa'/></svg>");
+    }
+
+    void showWhatWeRender_data()
+    {
+        QTest::addColumn<QString>("project");
+        QTest::addColumn<QString>("format");
+        QTest::addColumn<QString>("player");
+        for (const QString& project : projectNames()) {
+            for (const QString pair :
+                 {"gif ffmpeg", "apng ffmpeg", "mp4 ffmpeg", "webm ffmpeg", "webp Chromium", "svg Chromium",
+                  "lottie rlottie", "lottie lottie-web"})
+                QTest::newRow(qPrintable(project + ' ' + pair))
+                    << project << pair.section(' ', 0, 0) << pair.section(' ', 1);
+        }
+    }
+
+    void showWhatWeRender()
+    {
+        QFETCH(const QString, project);
+        QFETCH(const QString, format);
+        QFETCH(const QString, player);
+        compare(player, requestFor(project, format));
+    }
+
+    void showAScaledTransparentPart_data()
+    {
+        QTest::addColumn<QString>("format");
+        QTest::addColumn<QString>("player");
+        QTest::newRow("part webp") << "webp" << "Chromium";
+        QTest::newRow("part svg") << "svg" << "Chromium";
+        QTest::newRow("part lottie") << "lottie" << "rlottie";
+    }
+
+    void showAScaledTransparentPart()
+    {
+        QFETCH(const QString, format);
+        QFETCH(const QString, player);
+        ExportRequest request = requestFor("atom", format);
+        request.output = m_folder.filePath(QStringLiteral("part.") + request.format->ending);
+        request.options = {.fps = request.format->hasKeyframes ? 24 : 2,
+                           .from = 1.5,
+                           .to = 3.5,
+                           .scale = 0.75,
+                           .transparent = true};
+        compare(player, request);
+    }
+
+    void theSchemaCheckRejectsABrokenFile()
+    {
+        ExportRequest request = requestFor("to-beside-by", "lottie");
+        request.output = m_folder.filePath("broken.json");
+        exportOrThrow(request);
+        writeFile(request.output, readFile(request.output).replace(R"("ind":1,)", R"("ind":"one",)"));
+        QTest::ignoreMessage(QtWarningMsg, QRegularExpression("The schema rejects it"));
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, shownByChromium(request, {0}));
+    }
+
+    void theComparisonNoticesAnyOneBodyTwoPixelsOff_data()
+    {
+        QTest::addColumn<QString>("project");
+        for (const char* project : {"boss-with-a-mace", "to-beside-by", "odds-and-ends"})
+            QTest::newRow(project) << project;
+    }
+
+    void theComparisonNoticesAnyOneBodyTwoPixelsOff()
+    {
+        QFETCH(const QString, project);
+        const ExportRequest request = requestFor(project, "mp4");
+        const Framing framing = request.framing();
+        FigureLibrary library(request.imageFolder);
+        Illustrator illustrator(request.scene, library);
+        const DrawList list = illustrator.draw(framing.timeOf(1), framing.view);
+        const auto pictureWith = [&](std::size_t item, Vec2 shift) {
+            DrawList moved = list;
+            std::get<Sprite>(moved[item]).transform.origin += shift;
+            QImage picture(framing.size, QImage::Format_RGB32);
+            picture.fill(toQt(framing.background));
+            QPainter painter(&picture);
+            paint(painter, moved);
+            return picture;
+        };
+        const QImage expected = renderedFrame(request, 1);
+        int bodies = 0;
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            const auto* sprite = std::get_if<Sprite>(&list[i]);
+            if (!sprite || sprite->role != Sprite::Role::Body)
+                continue;
+            const std::string id = request.scene->idOf(sprite->instance);
+            QVERIFY2(differenceBetween(expected, pictureWith(i, {}), true).isEmpty(), id.c_str());
+            const Vec2 shift = direction(50.0 * bodies++) * 2;
+            QVERIFY2(!differenceBetween(expected, pictureWith(i, shift), true).isEmpty(), id.c_str());
+        }
+        QVERIFY(bodies >= 8);
+    }
+};
+
+EPICYCLE_SUITE(PlayersTest)
+
+} // namespace
+} // namespace epicycle::testing
+
+#include "players_test.moc"

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "export/export.h"
+
+#include <QImage>
+
+namespace epicycle::testing {
+
+/// Looks for a 3 × 3 patch whose mean differs by more than antialiasing and compression explain, which is a
+/// share of the contrast around it. One small body that is 2 px off is enough. Empty if there is no such
+/// patch. Video stores colour at half the resolution of brightness, so `hasCoarseColor` allows colour more.
+QString differenceBetween(const QImage& expected, const QImage& actual, bool hasCoarseColor = false);
+
+/// As differenceBetween, and on a difference it saves both pictures under the name and says where.
+QString mismatchOf(const QString& name, const QImage& expected, const QImage& actual,
+                   bool hasCoarseColor = false);
+
+/// What our own renderer shows at a frame of an export.
+QImage renderedFrame(const ExportRequest& request, std::int64_t frame);
+
+/// Throws, with the problems, unless the export is written. Returns its warnings.
+Problems exportOrThrow(const ExportRequest& request);
+
+/// Runs a program and returns its output. Throws if it fails.
+QByteArray outputOf(const QString& program, const QStringList& arguments);
+
+/// Every frame that ffmpeg finds in a file, which must be of this size.
+QList<QImage> decodedByFfmpeg(const QString& file, QSize size);
+
+} // namespace epicycle::testing
