@@ -120,6 +120,19 @@ std::optional<QString> ExportRequest::missingTool() const
         .arg(format->name);
 }
 
+QStringList ExportRequest::otherFilesAtRisk() const
+{
+    if (format->writesFolder())
+        return QDir(output).entryList({"frame_*.png"}, QDir::Files);
+    const QFileInfo file(output);
+    QStringList names;
+    for (const char* ending : format->otherEndings) {
+        if (const QString name = file.completeBaseName() + '.' + ending; file.dir().exists(name))
+            names << name;
+    }
+    return names;
+}
+
 ExportResult runExport(const ExportRequest& request, const ExportProgress& progress,
                        const std::atomic<bool>& cancelled)
 {

@@ -21,6 +21,7 @@ struct ExportFormat {
     bool needsFfmpeg = false;
     bool needsEvenSides = false;
     double highestFps = endless;
+    std::span<const char* const> otherEndings; ///< Of the files that it writes beside the output.
 
     bool writesFolder() const { return *ending == '\0'; }
 };
@@ -54,6 +55,9 @@ struct ExportRequest {
 
     /// Why this machine cannot write the format, if it cannot.
     std::optional<QString> missingTool() const;
+
+    /// The names of files, other than the output itself, that are there now and may be replaced.
+    QStringList otherFilesAtRisk() const;
 };
 
 struct ExportResult {

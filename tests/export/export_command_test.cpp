@@ -51,8 +51,9 @@ private slots:
     {
         m_folder = std::make_unique<QTemporaryDir>();
         QVERIFY(QDir::setCurrent(m_folder->path()));
-        writeProject(R"({"id": "dot", "position": [15, 0], "look": {"type": "circle", "radius": 5},
-            "actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 360, "duration": 1}]})");
+        writeProject(
+            R"({"id": "dot", "position": [15, 0], "look": {"type": "circle", "radius": 5},)"
+            R"("actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 360, "duration": 1}]})");
     }
 
     void cleanup()

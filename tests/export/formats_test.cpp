@@ -12,9 +12,9 @@ namespace epicycle::testing {
 namespace {
 
 constexpr auto smallStage = R"("stage": {"width": 101, "height": 75}, "duration": 1, "fps": 30,)";
-constexpr auto movingStar = R"({"id": "star", "name": "<b>&\u0022月\u0027\u0001", "position": [-25, 10],
-    "look": {"type": "star", "radius": 14, "fill": "#ffc845"},
-    "actions": [{"type": "moveBy", "offset": [50, -20], "duration": 0.5}]})";
+constexpr auto movingStar = R"({"id": "star", "name": "<b>&\u0022月\u0027\u0001", "position": [-25, 10],)"
+                            R"("look": {"type": "star", "radius": 14, "fill": "#ffc845"},)"
+                            R"("actions": [{"type": "moveBy", "offset": [50, -20], "duration": 0.5}]})";
 constexpr QSize stageSize(101, 75);
 
 /// The text after each <key> of a property list, by the path of keys that leads to it.
@@ -94,9 +94,11 @@ private slots:
 
     void aFadingTrailHasNoStripes()
     {
-        const ExportRequest request = requestFor("frames", {}, R"({"id": "a", "position": [-40, 0],
-            "trail": {"style": "fading", "length": 20, "width": 12, "color": "#4060ff"},
-            "actions": [{"type": "moveBy", "offset": [80, 0], "duration": 1}]})");
+        const ExportRequest request =
+            requestFor("frames", {},
+                       R"({"id": "a", "position": [-40, 0],)"
+                       R"("trail": {"style": "fading", "length": 20, "width": 12, "color": "#4060ff"},)"
+                       R"("actions": [{"type": "moveBy", "offset": [80, 0], "duration": 1}]})");
         const QImage frame = renderedFrame(request, 29);
         for (int x = 14; x < 84; ++x)
             COMPARE_NEAR(frame.pixelColor(x, 37).blue(), 250, 7);
@@ -204,8 +206,8 @@ private slots:
         QFETCH(const QString, name);
         const ExportRequest request = requestFor(
             name, {.fps = 2, .transparent = true},
-            R"({"id": "disc", "position": [-25, 0], "opacity": 0.5, "look": {"type": "circle", "radius": 20},
-                           "actions": [{"type": "moveBy", "offset": [100, 0], "duration": 1}]})");
+            R"({"id": "disc", "position": [-25, 0], "opacity": 0.5, "look": {"type": "circle", "radius": 20},)"
+            R"("actions": [{"type": "moveBy", "offset": [100, 0], "duration": 1}]})");
         exportOrThrow(request);
         const QImage picture = name == "sheet.png" ? QImage(request.output)
                                : name == "frames"  ? QImage(request.output + "/frame_00001.png")

@@ -132,9 +132,10 @@ private slots:
 
     void holdsASpikeBallToItsTics()
     {
-        const SharedScene scene = sceneOf(R"({"id": "boss"}, {"id": "ball", "look": {"type": "spikeBall"},
-            "actions": [{"type": "spikeBall", "speed": "10*FRACUNIT", "target": "boss", "duration": 2}]})",
-                                          twoSeconds);
+        const SharedScene scene = sceneOf(
+            R"({"id": "boss"}, {"id": "ball", "look": {"type": "spikeBall"},)"
+            R"("actions": [{"type": "spikeBall", "speed": "10*FRACUNIT", "target": "boss", "duration": 2}]})",
+            twoSeconds);
         const Storyboard board = storyboardOf(scene);
         const auto positionAt = [&](double tic) {
             return transformOf(board, board.layers.back(), tic / 35).origin;
@@ -148,14 +149,14 @@ private slots:
 
     void nestedShearKeepsToTheTolerance()
     {
-        const SharedScene scene = sceneOf(R"(
-            {"id": "a", "scale": [3, 0.5], "actions": [{"type": "rotateBy", "angle": 400, "duration": 2, "ease": "backInOut"},
-                {"type": "scaleTo", "scale": [-1, 2], "duration": 1.5, "ease": "bounceOut"}]},
-            {"id": "b", "parent": "a", "position": [90, 0], "actions": [
-                {"type": "orbit", "pivot": [0, 0], "radius": 90, "angle": 900, "eccentricity": 0.8, "facing": "path", "duration": 2}]},
-            {"id": "c", "parent": "b", "position": [40, 10], "rotation": 30, "look": {"type": "rectangle"}, "actions": [
-                {"type": "moveBy", "offset": [50, 0], "start": 0.705, "duration": 0}]})",
-                                          twoSeconds);
+        const SharedScene scene = sceneOf(
+            R"({"id": "a", "scale": [3, 0.5], "actions": [{"type": "rotateBy", "angle": 400, "duration": 2, "ease": "backInOut"},)"
+            R"({"type": "scaleTo", "scale": [-1, 2], "duration": 1.5, "ease": "bounceOut"}]},)"
+            R"({"id": "b", "parent": "a", "position": [90, 0], "actions": [)"
+            R"({"type": "orbit", "pivot": [0, 0], "radius": 90, "angle": 900, "eccentricity": 0.8, "facing": "path", "duration": 2}]},)"
+            R"({"id": "c", "parent": "b", "position": [40, 10], "rotation": 30, "look": {"type": "rectangle"}, "actions": [)"
+            R"({"type": "moveBy", "offset": [50, 0], "start": 0.705, "duration": 0}]})",
+            twoSeconds);
         std::size_t finerKeyframes = std::numeric_limits<std::size_t>::max();
         for (const double tolerance : {0.05, 0.25, 4.0}) {
             const ExportOptions options{.from = 0.25, .scale = 2, .tolerance = tolerance};
@@ -177,10 +178,11 @@ private slots:
 
     void aBodyOnATiltedOrbitIsShownOnOneSideAtATime()
     {
-        const SharedScene scene = sceneOf(R"({"id": "sun", "look": {"type": "circle", "radius": 60}},
-            {"id": "planet", "look": {"type": "circle"}, "actions": [
-                {"type": "orbit", "pivot": "sun", "radius": 200, "angle": 360, "tilt": 85, "duration": 2}]})",
-                                          twoSeconds);
+        const SharedScene scene = sceneOf(
+            R"({"id": "sun", "look": {"type": "circle", "radius": 60}},)"
+            R"({"id": "planet", "look": {"type": "circle"}, "actions": [)"
+            R"({"type": "orbit", "pivot": "sun", "radius": 200, "angle": 360, "tilt": 85, "duration": 2}]})",
+            twoSeconds);
         const Storyboard board = storyboardOf(scene);
         const auto orderAt = [&](double time) {
             QStringList ids;
@@ -198,12 +200,12 @@ private slots:
     {
         const QTemporaryDir folder;
         writeFile(folder.filePath("a.svg"), "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'/>");
-        const SharedScene scene = sceneOf(R"(
-            {"id": "plain", "look": {"type": "star", "strokeWidth": 2}},
-            {"id": "comet", "copies": 3, "trail": {"style": "fading"}, "actions": [{"type": "moveBy", "offset": [90, 0], "duration": 1}]},
-            {"id": "ghost", "opacity": 0.5, "look": {"type": "star", "strokeWidth": 2}},
-            {"id": "drawing", "look": {"type": "image", "source": "a.svg"}})",
-                                          twoSeconds);
+        const SharedScene scene = sceneOf(
+            R"({"id": "plain", "look": {"type": "star", "strokeWidth": 2}},)"
+            R"({"id": "comet", "copies": 3, "trail": {"style": "fading"}, "actions": [{"type": "moveBy", "offset": [90, 0], "duration": 1}]},)"
+            R"({"id": "ghost", "opacity": 0.5, "look": {"type": "star", "strokeWidth": 2}},)"
+            R"({"id": "drawing", "look": {"type": "image", "source": "a.svg"}})",
+            twoSeconds);
         const auto nodesWarnedOf = [&](const QString& format) {
             QStringList ids;
             for (const Problem& warning :

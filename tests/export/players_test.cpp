@@ -15,23 +15,23 @@ namespace {
 constexpr int picturesCompared = 4;
 
 // What the examples lack: images, shear, a flipbook, raw tics, a looping whole trail and an awkward name.
-constexpr auto oddsAndEnds = R"(
-    {"id": "squash", "name": "<b>&\u0022月\u0027", "position": [-170, 70], "scale": [1.6, 0.7], "rotation": 15, "actions": [
-        {"type": "scaleTo", "scale": [0.8, 1.3], "duration": 1, "repeat": 2, "yoyo": true, "ease": "sineInOut"}]},
-    {"id": "sheared", "parent": "squash", "position": [30, 0],
-     "look": {"type": "star", "radius": 40, "fill": "#4b8dff", "strokeWidth": 8, "stroke": "#ffffff"},
-     "actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 720, "duration": 2}]},
-    {"id": "fader", "position": [0, 110], "opacity": 0.8, "actions": [{"type": "fadeTo", "opacity": 0.3, "duration": 2}]},
-    {"id": "words", "parent": "fader", "scale": [-1, 1], "look": {"type": "text", "text": "<b>&8", "bold": true}},
-    {"id": "photo", "position": [170, 90], "look": {"type": "image", "source": "book.png", "anchor": [0.2, 0.3]},
-     "actions": [{"type": "rotateBy", "angle": 200, "duration": 2}]},
-    {"id": "book", "position": [-220, -100], "scale": [2, 2],
-     "look": {"type": "image", "source": "book.png", "frames": 3, "frameRate": 5, "pixelArt": true}},
-    {"id": "drawing", "position": [-100, -100], "look": {"type": "image", "source": "drawing.svg", "frames": 2, "frameRate": 2}},
-    {"id": "hub", "position": [120, -70], "look": {"type": "circle", "radius": 22, "fill": "#d8425c"},
-     "trail": {"style": "whole", "width": 3}, "actions": [{"type": "rotateAroundBy", "pivot": [90, -70], "angle": 360, "duration": 2}]},
-    {"id": "ball", "copies": 2, "delay": 0.2, "look": {"type": "spikeBall", "radius": 14}, "link": {"style": "line"},
-     "actions": [{"type": "spikeBall", "speed": "6*FRACUNIT", "target": "hub", "duration": 2}]})";
+constexpr auto oddsAndEnds =
+    R"({"id": "squash", "name": "<b>&\u0022月\u0027", "position": [-170, 70], "scale": [1.6, 0.7], "rotation": 15, "actions": [)"
+    R"({"type": "scaleTo", "scale": [0.8, 1.3], "duration": 1, "repeat": 2, "yoyo": true, "ease": "sineInOut"}]},)"
+    R"({"id": "sheared", "parent": "squash", "position": [30, 0],)"
+    R"("look": {"type": "star", "radius": 40, "fill": "#4b8dff", "strokeWidth": 8, "stroke": "#ffffff"},)"
+    R"("actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 720, "duration": 2}]},)"
+    R"({"id": "fader", "position": [0, 110], "opacity": 0.8, "actions": [{"type": "fadeTo", "opacity": 0.3, "duration": 2}]},)"
+    R"({"id": "words", "parent": "fader", "scale": [-1, 1], "look": {"type": "text", "text": "<b>&8", "bold": true}},)"
+    R"({"id": "photo", "position": [170, 90], "look": {"type": "image", "source": "book.png", "anchor": [0.2, 0.3]},)"
+    R"("actions": [{"type": "rotateBy", "angle": 200, "duration": 2}]},)"
+    R"({"id": "book", "position": [-220, -100], "scale": [2, 2],)"
+    R"("look": {"type": "image", "source": "book.png", "frames": 3, "frameRate": 5, "pixelArt": true}},)"
+    R"({"id": "drawing", "position": [-100, -100], "look": {"type": "image", "source": "drawing.svg", "frames": 2, "frameRate": 2}},)"
+    R"({"id": "hub", "position": [120, -70], "look": {"type": "circle", "radius": 22, "fill": "#d8425c"},)"
+    R"("trail": {"style": "whole", "width": 3}, "actions": [{"type": "rotateAroundBy", "pivot": [90, -70], "angle": 360, "duration": 2}]},)"
+    R"({"id": "ball", "copies": 2, "delay": 0.2, "look": {"type": "spikeBall", "radius": 14}, "link": {"style": "line"},)"
+    R"("actions": [{"type": "spikeBall", "speed": "6*FRACUNIT", "target": "hub", "duration": 2}]})";
 
 QStringList projectNames()
 {

@@ -14,6 +14,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+constexpr std::array atlasEndings{"json", "plist"};
 constexpr int gap = 2; // Keeps filtering from reaching the next cell.
 constexpr int safeTextureSide = 4096;
 
@@ -230,7 +231,8 @@ void writePlist(QIODevice& file, const ExportJob& job, const Sheet& sheet)
 // Each frame is rendered twice, to measure and then to place it, so that only the sheet is ever held.
 void write(ExportJob& job)
 {
-    const QStringList names{job.fileName(), job.title() + ".json", job.title() + ".plist"};
+    const QStringList names{job.fileName(), job.title() + '.' + atlasEndings[0],
+                            job.title() + '.' + atlasEndings[1]};
     if (names.mid(1).contains(names[0], Qt::CaseInsensitive))
         throw ExportError(ExportJob::tr("the sheet would have the name of its own atlas; end it in .png"));
     if (job.framing().isOpaque())
@@ -258,6 +260,7 @@ void write(ExportJob& job)
 
 } // namespace
 
-const ExportFormat sheetFormat{"sheet", "Sprite sheet", "png", write};
+const ExportFormat sheetFormat{
+    .name = "sheet", .label = "Sprite sheet", .ending = "png", .write = write, .otherEndings = atlasEndings};
 
 } // namespace epicycle
