@@ -90,14 +90,14 @@ ExportOptions chosenOptions(const QCommandLineParser& parser)
     options.from = numberOption(parser, "from", range::time).value_or(options.from);
     options.scale = numberOption(parser, "scale", range::positive).value_or(options.scale);
     options.tolerance =
-        numberOption(parser, "tolerance", {.min = 0.01, .max = 100}).value_or(options.tolerance);
+        numberOption(parser, "tolerance", toleranceRange).value_or(options.tolerance);
     return options;
 }
 
 ExitStatus run(const QCommandLineParser& parser)
 {
     const QString file = onlyFile(parser);
-    if (!parser.isSet("output"))
+    if (parser.value("output").isEmpty())
         throw UsageError("say where to export to, with -o OUT");
     ExportRequest request{.imageFolder = QFileInfo(file).absolutePath(),
                           .format = chosenFormat(parser),

@@ -91,8 +91,6 @@ std::optional<QString> ExportRequest::objection() const
 {
     const Framing frames = framing();
     const std::int64_t limit = format->hasKeyframes ? mostFramesWithKeyframes : mostFrames;
-    if (output.isEmpty())
-        return ExportJob::tr("the output has no name");
     if (options.transparent && !format->hasTransparency)
         return ExportJob::tr("%1 has no transparency; webm is a video format that has").arg(format->name);
     if (std::max(frames.size.width(), frames.size.height()) > limits::pictureSide)

@@ -32,6 +32,8 @@ std::span<const ExportFormat* const> exportFormats();
 const ExportFormat* exportFormatNamed(const QString& name);
 const ExportFormat* exportFormatFor(const QString& output);
 
+constexpr Range toleranceRange{.min = 0.01, .max = 100};
+
 struct ExportOptions {
     std::optional<double> fps; ///< The project's, if unset.
     double from = 0;

@@ -9,6 +9,8 @@ namespace {
 // Writing to a symbolic link replaces the file that it leads to, not the link.
 QFileInfo destinationOf(const ExportRequest& request)
 {
+    if (request.output.isEmpty())
+        throw ExportError(ExportJob::tr("the output has no name"));
     const QFileInfo output(QDir::current().filePath(request.output));
     if (request.format->writesFolder())
         return QFileInfo(QDir::cleanPath(output.filePath()));
