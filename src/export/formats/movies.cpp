@@ -46,7 +46,7 @@ void writeMp4(ExportJob& job)
 
 void writeWebm(ExportJob& job)
 {
-    encode(job, QStringLiteral("-f webm -c:v libvpx-vp9 -crf 16 -b:v 0 -cpu-used 5 -row-mt 1 -pix_fmt %1")
+    encode(job, QStringLiteral("-f webm -c:v libvpx-vp9 -crf 10 -b:v 0 -cpu-used 5 -row-mt 1 -pix_fmt %1")
                         .arg(job.framing().isOpaque() ? "yuv420p" : "yuva420p")
                     + videoColors);
 }

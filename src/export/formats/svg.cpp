@@ -243,8 +243,10 @@ private:
         if (layer.instance != noIndex)
             m_xml.writeAttribute("data-name",
                                  xmlText(toQt(m_job.scene().nodeOf(layer.instance).displayName())));
-        if (layer.opacity != Track::constant(1))
-            writeTracks({{"opacity", layer.opacity}});
+        // With its alpha on the group, a whole trail is no darker where it crosses itself.
+        const Track opacity = layer.opacity.scaled(layer.figure ? 1 : trailOf(layer).color.alpha / 255.0);
+        if (opacity != Track::constant(1))
+            writeTracks({{"opacity", opacity}});
         for (const Stroke& stroke : layer.strokes)
             writeStroke(stroke, trailOf(layer));
         end();
@@ -261,7 +263,7 @@ private:
             m_xml.writeAttribute("stroke-dasharray", "100 200");
         }
         writeTracks({{"stroke-width", stroke.strength.scaled(trail.width)},
-                     {"stroke-opacity", stroke.strength.scaled(trail.color.alpha / 255.0)},
+                     {"stroke-opacity", stroke.strength},
                      {"stroke-dashoffset", stroke.drawn.scaled(-100, 100)}});
         end();
     }

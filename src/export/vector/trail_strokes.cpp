@@ -5,6 +5,9 @@
 namespace epicycle {
 namespace {
 
+// In pixels. rlottie measures a path only roughly, so along a longer one the tip would leave its node.
+constexpr double longestGrowingStroke = 80;
+
 int sideOf(const PathPoint& point)
 {
     return point.depth == 0 ? 0 : static_cast<int>(std::copysign(1, point.depth));
@@ -80,25 +83,30 @@ private:
         const std::vector<PathPoint> points = route(from, to);
         for (std::size_t first = 0, last = 1; last < points.size(); first = last++) {
             const int side = sideOf(points[last]);
-            while (last + 1 < points.size() && sideOf(points[last + 1]) == side
-                   && points[last + 1].time - points[first].time <= 1.25 * m_step)
-                ++last;
+            for (double covered = 0; last + 1 < points.size(); ++last) {
+                covered += length(points[last].position - points[last - 1].position) * m_framing.zoom();
+                if (sideOf(points[last + 1]) != side
+                    || points[last + 1].time - points[first].time > 1.25 * m_step
+                    || (covered > longestGrowingStroke && points[last].time > m_start))
+                    break;
+            }
             Stroke stroke = strokeAlong(std::span(points).subspan(first, last - first + 1));
             if (stroke.points.size() < 2)
                 continue;
             if (last + 1 < points.size())
                 overlap(stroke, figureToNode.map(points[last + 1].position));
             if (m_pieces.empty() || m_pieces.back().side != side
-                || m_pieces.back().strokes.size() == stepsInFadingTrail)
+                || (m_fades && m_pieces.back().strokes.size() == stepsInFadingTrail))
                 m_pieces.push_back({side});
             m_pieces.back().strokes.push_back(std::move(stroke));
         }
     }
 
-    // Antialiased ends that only touch leave a dark hairline. Too much overlap would leave a bright one.
+    // Antialiased ends that only touch leave a dark hairline. In a fading trail, more overlap would leave a
+    // bright one.
     void overlap(Stroke& stroke, Vec2 next) const
     {
-        const double reach = 0.35 * m_trail.color.alpha / 255 / m_framing.zoom();
+        const double reach = (m_fades ? 0.35 : 1) / m_framing.zoom();
         const Vec2 end = stroke.points.back();
         if (length(next - end) > reach)
             stroke.points.push_back(lerp(end, next, reach / length(next - end)));
