@@ -55,6 +55,7 @@ ApplicationWindow {
 
         edit.onRenameRequested: outlinePanel.renameCurrent()
         edit.onRotateAroundPointRequested: rotateDialog.open()
+        file.onExportRequested: exportDialog.open()
         file.onQuitRequested: window.close()
         onShortcutsRequested: shortcutsDialog.open()
     }
@@ -119,6 +120,11 @@ ApplicationWindow {
         id: rotateDialog
 
         commands: window.editor.commands
+    }
+    ExportDialog {
+        id: exportDialog
+
+        task: window.editor.exportTask
     }
     ShortcutsDialog {
         id: shortcutsDialog

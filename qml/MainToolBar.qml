@@ -168,6 +168,14 @@ Rectangle {
                 CommandItem { action: bar.actions.view.zoomOut }
             }
         }
+        FlatButton {
+            objectName: "exportButton"
+            Layout.leftMargin: Theme.gap
+            Layout.preferredWidth: 88
+            action: bar.actions.file.exportAs
+            primary: true
+            tip: qsTr("Write a GIF, a video, frames, a sprite sheet, Lottie or SVG")
+        }
     }
     Divider {
         anchors.bottom: parent.bottom

@@ -40,7 +40,7 @@ if(XVFB)
 endif()
 epicycle_add_tests(ui_tests
     FOLDERS ui
-    SUPPORT support/ui_main.cpp support/driver.cpp
+    SUPPORT support/ui_main.cpp support/driver.cpp support/pictures.cpp
     LIBRARIES epicycle_ui epicycle_uiplugin
     LAUNCHER ${own_display}
     PRECOMPILE <QQuickItem> <QQuickWindow> <QQmlApplicationEngine> <QUndoStack> <QAbstractListModel> <render/illustrator.h>)

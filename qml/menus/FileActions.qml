@@ -28,12 +28,18 @@ Item {
         text: qsTr("Save As…")
         onTriggered: root.afterTyping(() => root.files.saveAs())
     }
+    readonly property Action exportAs: Action {
+        shortcut: "Ctrl+E"
+        text: qsTr("Export…")
+        onTriggered: root.afterTyping(() => root.exportRequested())
+    }
     readonly property Action quit: Action {
         shortcut: "Ctrl+Q"
         text: qsTr("Quit")
         onTriggered: root.quitRequested()
     }
 
+    signal exportRequested
     signal quitRequested
 
     // What is being typed in a field counts as part of the work.

@@ -59,6 +59,7 @@ MenuBar {
         MenuLine {}
         CommandItem { action: bar.actions.file.save }
         CommandItem { action: bar.actions.file.saveAs }
+        CommandItem { action: bar.actions.file.exportAs }
         MenuLine {}
         CommandItem { action: bar.actions.file.quit }
     }

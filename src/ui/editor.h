@@ -2,6 +2,7 @@
 
 #include "ui/diagnostics.h"
 #include "ui/edit_commands.h"
+#include "ui/export_task.h"
 #include "ui/inspector/inspector.h"
 #include "ui/project_files.h"
 #include "ui/timeline/clip_gestures.h"
@@ -24,6 +25,7 @@ class Editor : public QObject {
     Q_PROPERTY(epicycle::TimeScale* timeScale READ timeScale CONSTANT)
     Q_PROPERTY(epicycle::TimelineModel* timeline READ timeline CONSTANT)
     Q_PROPERTY(epicycle::ClipGestures* clipGestures READ clipGestures CONSTANT)
+    Q_PROPERTY(epicycle::ExportTask* exportTask READ exportTask CONSTANT)
 
 public:
     Workspace* workspace() { return &m_workspace; }
@@ -37,6 +39,7 @@ public:
     TimeScale* timeScale() { return &m_timeScale; }
     TimelineModel* timeline() { return &m_timeline; }
     ClipGestures* clipGestures() { return &m_clipGestures; }
+    ExportTask* exportTask() { return &m_exportTask; }
 
     /// Opens a project, or adds images at a point on the stage.
     Q_INVOKABLE void dropFiles(const QList<QUrl>& files, QPointF position)
@@ -57,6 +60,7 @@ private:
     TimeScale m_timeScale{m_workspace};
     TimelineModel m_timeline{m_workspace, m_outline, m_timeScale};
     ClipGestures m_clipGestures{m_workspace, m_timeline, m_timeScale};
+    ExportTask m_exportTask{m_workspace, m_files};
 };
 
 } // namespace epicycle

@@ -40,4 +40,12 @@ void FileDialogs::chooseToSave(QObject* context, const QString& title, const QSt
     show(dialog, context, std::move(chosen));
 }
 
+void FileDialogs::chooseFolder(QObject* context, const QString& title, const QString& folder, Chosen chosen)
+{
+    auto* dialog = new QFileDialog(nullptr, title, folder);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    show(dialog, context, std::move(chosen));
+}
+
 } // namespace epicycle

@@ -21,6 +21,8 @@ public:
     static void chooseToSave(QObject* context, const QString& title, const QString& filter,
                              const QString& suggested, Chosen chosen);
 
+    static void chooseFolder(QObject* context, const QString& title, const QString& folder, Chosen chosen);
+
     static QString projectFilter() { return tr("Epicycle projects (*.epicycle);;All files (*)"); }
     static QString imageFilter() { return tr("Images (*.png *.jpg *.jpeg *.svg);;All files (*)"); }
 };

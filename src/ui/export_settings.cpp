@@ -1,0 +1,154 @@
+#include "ui/export_settings.h"
+
+#include "editing/arithmetic.h"
+#include "render/qt_conversions.h"
+#include "ui/entry.h"
+#include "ui/wording.h"
+
+#include <QSettings>
+
+namespace epicycle {
+namespace {
+
+std::optional<std::string> objectionTo(double number, const Range& range)
+{
+    return objection({.range = range}, Kind::Number, number);
+}
+
+std::optional<double> savedNumber(const QString& key, const Range& range)
+{
+    bool isNumber = false;
+    const double number = QSettings().value(key).toDouble(&isNumber);
+    return isNumber && !objectionTo(number, range) ? std::optional(number) : std::nullopt;
+}
+
+} // namespace
+
+ExportSettings::ExportSettings(Workspace& workspace)
+    : m_workspace(workspace)
+{
+    if (const ExportFormat* format = exportFormatNamed(QSettings().value("export/format").toString()))
+        m_format = format;
+    m_options.fps = savedNumber("export/fps", range::positive);
+    m_options.scale = savedNumber("export/scale", range::positive).value_or(m_options.scale);
+    m_options.tolerance = savedNumber("export/tolerance", toleranceRange).value_or(m_options.tolerance);
+    m_options.transparent = QSettings().value("export/transparent").toBool();
+}
+
+void ExportSettings::remember()
+{
+    QSettings settings;
+    settings.setValue("export/format", QString(m_format->name));
+    settings.setValue("export/fps", m_options.fps.value_or(0));
+    settings.setValue("export/scale", m_options.scale);
+    settings.setValue("export/tolerance", m_options.tolerance);
+    settings.setValue("export/transparent", m_options.transparent);
+    emit changed();
+}
+
+void ExportSettings::refresh()
+{
+    m_options.from = m_workspace.playback.rangeStart();
+    m_options.to = m_workspace.playback.rangeEnd();
+    emit changed();
+}
+
+ExportRequest ExportSettings::request(const QString& output) const
+{
+    const Document& document = m_workspace.document;
+    ExportRequest result{document.scene(), document.imageFolder().absolutePath(), m_format, output,
+                         m_options};
+    result.options.transparent = isTransparent();
+    return result;
+}
+
+QVariantList ExportSettings::formats()
+{
+    QVariantList entries;
+    for (const ExportFormat* format : exportFormats())
+        entries.append(Entry{format->name, Wording::ofModel(format->label),
+                             format->writesFolder() ? tr("a folder") : QStringLiteral(".") + format->ending});
+    return entries;
+}
+
+void ExportSettings::chooseFormat(const QString& name)
+{
+    if (const ExportFormat* format = exportFormatNamed(name))
+        m_format = format;
+    remember();
+}
+
+QString ExportSettings::formatLabel() const
+{
+    return Wording::ofModel(m_format->label);
+}
+
+void ExportSettings::setTransparent(bool transparent)
+{
+    m_options.transparent = transparent;
+    remember();
+}
+
+QVariantMap ExportSettings::texts() const
+{
+    const Settings& project = m_workspace.document.settings();
+    return {{"width", Wording::number(project.stage.width * m_options.scale, 0)},
+            {"height", Wording::number(project.stage.height * m_options.scale, 0)},
+            {"scale", Wording::number(100 * m_options.scale, 1)},
+            {"from", Wording::number(m_options.from, 3)},
+            {"to", Wording::number(m_options.to.value_or(project.duration), 3)},
+            {"fps", Wording::number(m_options.fps.value_or(project.fps), 3)},
+            {"tolerance", Wording::number(m_options.tolerance)}};
+}
+
+void ExportSettings::enter(const QString& field, const QString& typed)
+{
+    const auto number = evaluateArithmetic(typed);
+    if (!number) {
+        emit refused(tr("“%1” is not a number.").arg(typed));
+        return;
+    }
+    const bool isTime = field == "from" || field == "to";
+    const Range range = isTime ? range::time : field == "tolerance" ? toleranceRange : range::positive;
+    if (const auto why = objectionTo(*number, range)) {
+        emit refused(tr("“%1” was not taken: the value %2.").arg(typed, toQt(*why)));
+        return;
+    }
+
+    const Settings& project = m_workspace.document.settings();
+    if (field == "from")
+        m_options.from = *number;
+    else if (field == "to")
+        m_options.to = number;
+    else if (field == "tolerance")
+        m_options.tolerance = *number;
+    else if (field == "fps") // The project's own rate is no choice to carry over to the next project.
+        m_options.fps = *number == project.fps ? std::nullopt : number;
+    else if (field == "scale")
+        m_options.scale = *number / 100;
+    else
+        m_options.scale = *number / (field == "width" ? project.stage.width : project.stage.height);
+    remember();
+}
+
+QString ExportSettings::summary() const
+{
+    const Framing framing = request({}).framing();
+    if (framing.frameCount <= 0)
+        return {};
+    return (framing.frameCount == 1 ? tr("%1 frame at %2 fps · %3 s · %4 × %5 px")
+                                    : tr("%1 frames at %2 fps · %3 s · %4 × %5 px"))
+        .arg(framing.frameCount)
+        .arg(Wording::number(framing.fps, 3), Wording::number(framing.duration()))
+        .arg(framing.size.width())
+        .arg(framing.size.height());
+}
+
+QString ExportSettings::obstacle() const
+{
+    const ExportRequest trial = request({});
+    const auto why = trial.objection() ? trial.objection() : trial.missingTool();
+    return why ? tr("Cannot export: %1.").arg(*why) : QString();
+}
+
+} // namespace epicycle

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "export/export.h"
+#include "ui/workspace.h"
+
+namespace epicycle {
+
+/// The choices in the Export dialog. All but the range are remembered from one run to the next.
+class ExportSettings : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The export task has one")
+    Q_PROPERTY(QString formatLabel READ formatLabel NOTIFY changed)
+    Q_PROPERTY(bool hasTransparency READ hasTransparency NOTIFY changed)
+    Q_PROPERTY(bool hasKeyframes READ hasKeyframes NOTIFY changed)
+    Q_PROPERTY(bool transparent READ isTransparent WRITE setTransparent NOTIFY changed)
+    Q_PROPERTY(QVariantMap texts READ texts NOTIFY changed)
+    Q_PROPERTY(QString summary READ summary NOTIFY changed)
+    Q_PROPERTY(QString obstacle READ obstacle NOTIFY changed)
+
+public:
+    explicit ExportSettings(Workspace& workspace);
+
+    /// Takes up the project as it is now, and the part of it that plays.
+    void refresh();
+
+    ExportRequest request(const QString& output) const;
+
+    /// A list of entries.
+    Q_INVOKABLE static QVariantList formats();
+    Q_INVOKABLE void chooseFormat(const QString& name);
+    QString formatLabel() const;
+    bool hasTransparency() const { return m_format->hasTransparency; }
+    bool hasKeyframes() const { return m_format->hasKeyframes; }
+
+    bool isTransparent() const { return m_options.transparent && hasTransparency(); }
+    void setTransparent(bool transparent);
+
+    /// What each number field shows: width, height, scale, from, to, fps and tolerance.
+    QVariantMap texts() const;
+
+    /// Takes what was typed in one of those fields, or says in `refused` why not.
+    Q_INVOKABLE void enter(const QString& field, const QString& typed);
+
+    QString summary() const;
+
+    /// Why the export cannot start; empty if it can.
+    QString obstacle() const;
+
+signals:
+    void changed();
+    void refused(const QString& why);
+
+private:
+    void remember();
+
+    Workspace& m_workspace;
+    const ExportFormat* m_format = exportFormats().front();
+    ExportOptions m_options;
+};
+
+} // namespace epicycle

@@ -1,0 +1,142 @@
+#include "ui/export_task.h"
+
+#include "render/qt_conversions.h"
+#include "ui/file_dialogs.h"
+
+#include <QSettings>
+
+namespace epicycle {
+namespace {
+
+constexpr auto folderKey = "export/folder";
+constexpr int mostWarningsListed = 100;
+
+} // namespace
+
+ExportTask::ExportTask(Workspace& workspace, const ProjectFiles& files)
+    : m_workspace(workspace)
+    , m_files(files)
+    , m_settings(workspace)
+{
+    connect(&m_settings, &ExportSettings::changed, this, [this] {
+        if (m_stage != Running)
+            enterStage(Ready);
+    });
+    connect(&m_settings, &ExportSettings::refused, this, [this](const QString& why) {
+        if (m_stage != Running)
+            enterStage(Failed, why);
+    });
+}
+
+ExportTask::~ExportTask()
+{
+    m_cancelled = true;
+    if (m_worker.valid())
+        m_worker.wait();
+}
+
+void ExportTask::prepare()
+{
+    m_workspace.playback.pause();
+    m_settings.refresh();
+}
+
+void ExportTask::chooseOutput()
+{
+    if (m_stage == Running || !m_settings.obstacle().isEmpty())
+        return;
+    const QString remembered = QSettings().value(folderKey).toString();
+    const QDir folder(QFileInfo(remembered).isDir() ? remembered : m_files.folder());
+    const ExportFormat& format = *m_settings.request({}).format;
+    const auto chosen = [this](const QString& output) { exportTo(output); };
+    if (format.writesFolder()) {
+        FileDialogs::chooseFolder(this, tr("Export frames into"), folder.path(), chosen);
+        return;
+    }
+    FileDialogs::chooseToSave(
+        this, tr("Export"), QStringLiteral("%1 (*.%2)").arg(m_settings.formatLabel(), format.ending),
+        folder.filePath(QFileInfo(m_files.name()).completeBaseName() + '.' + format.ending), chosen);
+}
+
+// The file dialog has asked about the output itself, but knows of no others.
+void ExportTask::exportTo(const QString& output)
+{
+    m_request = m_settings.request(output);
+    QSettings().setValue(folderKey, QFileInfo(output).path());
+    const QStringList atRisk = m_request.otherFilesAtRisk();
+    if (atRisk.isEmpty())
+        start();
+    else if (atRisk.size() <= 2)
+        enterStage(Confirming, tr("This may replace %1.").arg(atRisk.join(tr(" and "))));
+    else
+        enterStage(
+            Confirming,
+            tr("This may replace %1 and %2 more files.").arg(atRisk[0], QString::number(atRisk.size() - 1)));
+}
+
+void ExportTask::start()
+{
+    if (m_stage == Running)
+        return;
+    m_cancelled = false;
+    setProgress(0);
+    enterStage(Running, tr("Exporting %1…").arg(QFileInfo(m_request.output).fileName()));
+    m_worker = std::async(std::launch::async, [this, request = m_request] {
+        int lastShown = 0;
+        const auto show = [&](double done) {
+            if (const auto step = static_cast<int>(500 * done); std::exchange(lastShown, step) != step)
+                QMetaObject::invokeMethod(this, [this, done] { setProgress(done); });
+        };
+        QMetaObject::invokeMethod(this,
+                                  [this, result = runExport(request, show, m_cancelled)] { finish(result); });
+    });
+}
+
+void ExportTask::cancel()
+{
+    m_cancelled = true;
+    if (m_stage == Confirming)
+        enterStage(Ready);
+}
+
+void ExportTask::finish(const ExportResult& result)
+{
+    if (result.outcome == ExportResult::Outcome::Cancelled) {
+        enterStage(Ready, tr("Cancelled. Nothing was written."));
+        return;
+    }
+    const auto inWords = [this](const Problem& problem) {
+        const auto node = problem.place.nodeIndex;
+        const QString message = toQt(problem.message);
+        return node ? tr("%1: %2.").arg(toQt(m_request.scene->project().nodes[*node]->displayName()), message)
+                    : tr("Note: %1.").arg(message);
+    };
+    const QString output = QDir::toNativeSeparators(m_request.output);
+    if (result.outcome == ExportResult::Outcome::Failed) {
+        const Problem& error = result.problems.back();
+        enterStage(Failed, tr("%1 was not written: %2").arg(output, toQt(error.summary())));
+        return;
+    }
+    QStringList warnings;
+    for (std::size_t i = 0; i < result.problems.size() && i < mostWarningsListed; ++i)
+        warnings << inWords(result.problems[i]);
+    if (result.problems.size() > mostWarningsListed)
+        warnings << tr("And %1 more.").arg(result.problems.size() - mostWarningsListed);
+    enterStage(Written, tr("Exported to %1").arg(output), warnings.join('\n'));
+}
+
+void ExportTask::enterStage(Stage stage, const QString& report, const QString& warnings)
+{
+    m_stage = stage;
+    m_report = report;
+    m_warnings = warnings;
+    emit stageChanged();
+}
+
+void ExportTask::setProgress(double progress)
+{
+    m_progress = progress;
+    emit progressChanged();
+}
+
+} // namespace epicycle

@@ -1,0 +1,194 @@
+#include "render/qt_conversions.h"
+#include "support/driver.h"
+#include "support/pictures.h"
+#include "support/projects.h"
+#include "support/suite.h"
+
+#include <QTemporaryDir>
+
+namespace epicycle::testing {
+namespace {
+
+constexpr auto smallStage = R"("stage": {"width": 200, "height": 100}, "duration": 2, "fps": 10,)";
+constexpr auto comet =
+    R"({"id": "comet", "name": "<b>Comet", "position": [-60, 0], "look": {"type": "circle", "fill": "#ff0000"},)"
+    R"("trail": {"style": "fading"}, "actions": [{"type": "moveBy", "offset": [120, 0], "duration": 2}]})";
+
+void chooseFormat(Driver& ui, const QString& label)
+{
+    ui.click("export.format");
+    ui.click(label);
+}
+
+void exportTo(Driver& ui, const QString& output)
+{
+    ui.click("exportProceed");
+    ui.chooseFile(output);
+}
+
+bool reports(Driver& ui, const QString& words)
+{
+    return QTest::qWaitFor([&] { return ui.textOf("exportReport").contains(words); }, 120'000);
+}
+
+class ExportTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void exportsWithTheChosenSettingsAndRemembersThem()
+    {
+        const QTemporaryDir folder;
+        const QString output = folder.filePath("-my comet.apng");
+        {
+            Driver ui(comet, smallStage);
+            ui.keys("Ctrl+E");
+            chooseFormat(ui, "Animated PNG");
+            ui.enter("export.width", "100");
+            ui.enter("export.from", "0.5");
+            ui.enter("export.to", "3/2");
+            ui.enter("export.fps", "4");
+            ui.click("export.transparent");
+            QCOMPARE(ui.textOf("export.height"), "50");
+            QCOMPARE(ui.textOf("exportSummary"), "4 frames at 4 fps · 1 s · 100 × 50 px");
+            exportTo(ui, output);
+            QVERIFY(reports(ui, "Exported to " + output));
+            QCOMPARE(ui.undoSteps(), 0);
+        }
+        const QList<QImage> frames = decodedByFfmpeg(output, {100, 50});
+        QCOMPARE(frames.size(), 4);
+        QCOMPARE(frames[2].pixelColor(50, 25), QColor(Qt::red));
+        QCOMPARE(frames[2].pixelColor(90, 25).alpha(), 0);
+
+        Driver ui(Driver::Memory::Keep);
+        ui.menu({"File", "Export…"});
+        QCOMPARE(ui.textOf("export.format"), "Animated PNG");
+        QCOMPARE(ui.textOf("export.scale"), "50");
+        QCOMPARE(ui.textOf("export.fps"), "4");
+        QCOMPARE(ui.textOf("export.from"), "0");
+        QVERIFY(ui.find("export.transparent").property("on").toBool());
+        ui.keys("Esc");
+        QTRY_VERIFY(ui.findAll("exportProceed").isEmpty());
+    }
+
+    void thePreviewFollowsTheSliderAndTheSettings()
+    {
+        Driver ui(comet, smallStage);
+        ui.click("exportButton");
+        const QPoint centre = ui.at("exportPreview");
+        const QColor background = toQt(Stage{}.background);
+        QCOMPARE(ui.pixel(centre - QPoint(60, 0)), QColor(Qt::red));
+        QCOMPARE(ui.pixel(centre + QPoint(54, 0)), background);
+        ui.click(ui.at("exportPreviewSlider", {0.99, 0.5}));
+        QCOMPARE(ui.textOf("exportPreviewCaption"), "frame 19 · 1.9 s");
+        QCOMPARE(ui.pixel(centre + QPoint(54, 0)), QColor(Qt::red));
+        QCOMPARE(ui.pixel(centre - QPoint(60, 0)), background);
+        ui.click("export.transparent");
+        QVERIFY(ui.pixel(centre - QPoint(60, 0)) != background);
+    }
+
+    void badValuesAreExplained()
+    {
+        Driver ui(comet, smallStage);
+        ui.keys("Ctrl+E");
+        ui.enter("export.fps", "fast");
+        QVERIFY(reports(ui, "is not a number"));
+        QCOMPARE(ui.textOf("export.fps"), "10");
+        ui.enter("export.width", "20000");
+        QVERIFY(reports(ui, "16,384"));
+        QVERIFY(!ui.find("exportProceed").isEnabled());
+        ui.enter("export.scale", "100");
+        QVERIFY(ui.find("exportProceed").isEnabled());
+    }
+
+    void aWarningNamesTheNode()
+    {
+        const QTemporaryDir folder;
+        Driver ui(comet, smallStage);
+        ui.keys("Ctrl+E");
+        chooseFormat(ui, "Lottie");
+        exportTo(ui, folder.filePath("comet"));
+        QVERIFY(reports(ui, "comet.json"));
+        QVERIFY(ui.textOf("exportWarnings").startsWith("<b>Comet: "));
+    }
+
+    void asksBeforeReplacingFrames()
+    {
+        const QTemporaryDir folder;
+        const QString frame = folder.filePath("frame_00003.png");
+        writeFile(frame, "before");
+        Driver ui(comet, smallStage);
+        ui.keys("Ctrl+E");
+        chooseFormat(ui, "PNG frames");
+        exportTo(ui, folder.path());
+        QVERIFY(reports(ui, "replace frame_00003.png"));
+        ui.click("Cancel");
+        QCOMPARE(readFile(frame), "before");
+        exportTo(ui, folder.path());
+        ui.click("Replace");
+        QVERIFY(reports(ui, "Exported"));
+        QCOMPARE(QImage(frame).size(), QSize(200, 100));
+    }
+
+    void aLongExportShowsProgressAndCanBeCancelled()
+    {
+        const QTemporaryDir folder;
+        Driver ui(comet, smallStage);
+        ui.keys("Ctrl+E");
+        chooseFormat(ui, "Animated PNG");
+        ui.enter("export.to", "20000");
+        exportTo(ui, folder.filePath("long.apng"));
+        QTRY_VERIFY_WITH_TIMEOUT(ui.editor().exportTask()->progress() > 0, 120'000);
+        QCOMPARE(ui.findAll("exportProgress").size(), 1);
+        ui.click("Cancel");
+        QVERIFY(reports(ui, "Cancelled"));
+        QVERIFY(QDir(folder.path()).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot));
+    }
+
+    void theCanvasShowsTheExportedFrame_data()
+    {
+        QTest::addColumn<QString>("example");
+        for (const char* name : {"atom", "boss-with-a-mace", "to-beside-by"})
+            QTest::newRow(name) << name;
+    }
+
+    void theCanvasShowsTheExportedFrame()
+    {
+        QFETCH(const QString, example);
+        const QTemporaryDir folder;
+        Driver ui;
+        if (qEnvironmentVariable("QT_QUICK_BACKEND") != "software")
+            QVERIFY(ui.window().rendererInterface()->graphicsApi() != QSGRendererInterface::Software);
+        // Small enough to fit the canvas at 100%, and even or odd as it is, so that their pixels line up.
+        Project project =
+            sceneInFile(SOURCE_FOLDER "/resources/examples/" + example + ".epicycle")->project();
+        const QSize canvasSize = ui.canvas().size().toSize();
+        project.settings.stage.width = canvasSize.width() - 2;
+        project.settings.stage.height = canvasSize.height() - 2;
+        ui.document().reset(sceneOf(project));
+        ui.click("Paths");
+        ui.keys("Ctrl+1");
+
+        for (const double time : {0.4, 1.7}) {
+            ui.editor().playback()->seek(time);
+            ui.settle();
+            const double density = ui.window().devicePixelRatio();
+            exportOrThrow({ui.document().scene(),
+                           {},
+                           exportFormatNamed("png"),
+                           folder.path(),
+                           {.from = time, .to = time + 0.001, .scale = density}});
+            const QImage exported(folder.filePath(QString::asprintf("frame_%05.0f.png", time * 60)));
+            const QPointF corner = ui.canvas().mapToScene(ui.canvas().stageRect().topLeft()) * density;
+            const QImage shown = ui.window().grabWindow().copy({corner.toPoint(), exported.size()});
+            const QString mismatch = mismatchOf("canvas " + example + " at " + textOf(time), exported, shown);
+            QVERIFY2(mismatch.isEmpty(), qPrintable(mismatch));
+        }
+    }
+};
+
+EPICYCLE_SUITE(ExportTest)
+
+} // namespace
+} // namespace epicycle::testing
+
+#include "export_test.moc"
