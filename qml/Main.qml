@@ -16,7 +16,7 @@ ApplicationWindow {
         }
     }
 
-    minimumWidth: 1180
+    minimumWidth: 1240
     minimumHeight: 620
     color: Theme.window
     title: qsTr("%1 – Epicycle").arg(editor.files.name + (editor.files.modified ? " •" : ""))

@@ -2,12 +2,30 @@
 
 #include "export/export_error.h"
 
-#include <QImageWriter>
-
 #include <filesystem>
 
 namespace epicycle {
 namespace {
+
+/// Keeps the cause of the first write that fails, which QFile forgets at the next.
+class OutputFile final : public QFile {
+public:
+    using QFile::QFile;
+
+    const QString& fault() const { return m_fault; }
+
+protected:
+    qint64 writeData(const char* data, qint64 size) override
+    {
+        const qint64 written = QFile::writeData(data, size);
+        if (written != size && m_fault.isEmpty())
+            m_fault = error() != NoError ? errorString() : Staging::tr("there is no room for all of it");
+        return written;
+    }
+
+private:
+    QString m_fault;
+};
 
 // Unlike QFile's, this replaces the target in one step.
 std::error_code moveOver(const QString& from, const QString& to)
@@ -52,19 +70,20 @@ void Staging::requireReplaceable(const QString& file)
 
 void Staging::write(const QString& name, const std::function<void(QIODevice&)>& fill) const
 {
-    QFile file(pathOf(name));
+    OutputFile file(pathOf(name));
     if (file.open(QIODevice::WriteOnly))
         fill(file);
-    if (file.error() != QFile::NoError || !file.flush())
-        throw ExportError(tr("\"%1\" cannot be written: %2").arg(name, file.errorString()));
+    if (!file.fault().isEmpty() || !file.isOpen() || !file.flush())
+        throw ExportError(tr("\"%1\" cannot be written: %2")
+                              .arg(name, file.fault().isEmpty() ? file.errorString() : file.fault()));
 }
 
 void Staging::writePng(const QString& name, const QImage& image) const
 {
-    write(name, [&](QIODevice& file) {
-        if (QImageWriter writer(&file, "png"); !writer.write(image))
-            throw ExportError(tr("\"%1\" cannot be written: %2").arg(name, file.errorString()));
-    });
+    bool isEncoded = false;
+    write(name, [&](QIODevice& file) { isEncoded = image.save(&file, "png"); });
+    if (!isEncoded)
+        throw ExportError(tr("\"%1\" cannot be encoded as a PNG").arg(name));
 }
 
 void Staging::commit(std::int64_t count, const std::function<QString(std::int64_t)>& nameAt)

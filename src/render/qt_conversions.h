@@ -19,7 +19,7 @@ inline QColor toQt(Color color)
 }
 inline QString toQt(std::string_view text)
 {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 inline QTransform toQt(const Affine& a)
 {

@@ -18,6 +18,8 @@ ExportTask::ExportTask(Workspace& workspace, const ProjectFiles& files)
     , m_files(files)
     , m_settings(workspace)
 {
+    connect(this, &ExportTask::workerAdvanced, this, &ExportTask::setProgress, Qt::QueuedConnection);
+    connect(this, &ExportTask::workerEnded, this, [this] { finish(m_worker.get()); }, Qt::QueuedConnection);
     connect(&m_settings, &ExportSettings::changed, this, [this] {
         if (m_stage != Running)
             enterStage(Ready);
@@ -85,10 +87,11 @@ void ExportTask::start()
         int lastShown = 0;
         const auto show = [&](double done) {
             if (const auto step = static_cast<int>(500 * done); std::exchange(lastShown, step) != step)
-                QMetaObject::invokeMethod(this, [this, done] { setProgress(done); });
+                emit workerAdvanced(done);
         };
-        QMetaObject::invokeMethod(this,
-                                  [this, result = runExport(request, show, m_cancelled)] { finish(result); });
+        ExportResult result = runExport(request, show, m_cancelled);
+        emit workerEnded();
+        return result;
     });
 }
 

@@ -47,6 +47,10 @@ signals:
     void stageChanged();
     void progressChanged();
 
+    /// These two are emitted on the export's thread.
+    void workerAdvanced(double progress);
+    void workerEnded();
+
 private:
     void exportTo(const QString& output);
     void finish(const ExportResult& result);
@@ -62,7 +66,7 @@ private:
     QString m_warnings;
     double m_progress = 0;
     std::atomic<bool> m_cancelled;
-    std::future<void> m_worker;
+    std::future<ExportResult> m_worker;
 };
 
 } // namespace epicycle

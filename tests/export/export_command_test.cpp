@@ -178,6 +178,25 @@ private slots:
         QCOMPARE(filesIn(), before);
     }
 
+    void runningOutOfRoomKeepsTheOldFile_data()
+    {
+        QTest::addColumn<QString>("output");
+        for (const char* output : {"a.gif", "a.mp4", "a.png", "a.json", "a.svg"})
+            QTest::newRow(output) << output;
+    }
+
+    void runningOutOfRoomKeepsTheOldFile()
+    {
+        QFETCH(const QString, output);
+        writeFile(output, "before");
+        const Files before = filesIn();
+        const QByteArray shown =
+            outputOf("sh", {"-c", "trap '' XFSZ; ulimit -f 1; \"$@\" 2>&1; echo status $?", "sh",
+                            EPICYCLE_PROGRAM, "export", "a.epicycle", "-o", output, "--scale", "4"});
+        QVERIFY2(shown.contains("File too large") && shown.endsWith("status 1\n"), shown);
+        QCOMPARE(filesIn(), before);
+    }
+
     void framesAlreadyInPlaceGoBackWhenOneCannot()
     {
         QVERIFY(QDir().mkpath("frames/frame_00006.png"));

@@ -145,7 +145,7 @@ public:
     void write(QIODevice& file)
     {
         // A layer at a time, since a large file takes many times its size as a tree.
-        const auto put = [&file](std::string_view text) { file.write(text.data(), std::ssize(text)); };
+        const auto put = [&file](const std::string& text) { file.write(text.data(), std::ssize(text)); };
         std::string header = Json{
             {"v", "5.7.0"},
             {"ver", 10000},

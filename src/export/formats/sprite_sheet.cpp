@@ -113,8 +113,8 @@ void pack(Sheet& sheet)
         tallestFirst.push_back(&cell);
         area += areaOf(cell);
     }
-    std::ranges::stable_sort(tallestFirst, std::greater{},
-                             [](const Cell* cell) { return cell->inFrame.height(); });
+    std::ranges::sort(tallestFirst, {},
+                      [](const Cell* cell) { return std::pair(-cell->inFrame.height(), cell->frame); });
     const auto longerSide = [&](int width) {
         const QSize size = layInRows(tallestFirst, width);
         return std::max(size.width(), size.height());
