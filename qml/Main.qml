@@ -17,7 +17,7 @@ ApplicationWindow {
         }
     }
 
-    minimumWidth: 1180
+    minimumWidth: 1240
     minimumHeight: 620
     color: Theme.window
     title: qsTr("%1 – Epicycle").arg(editor.files.name + (editor.files.modified ? " •" : ""))
@@ -56,6 +56,7 @@ ApplicationWindow {
 
         edit.onRenameRequested: outlinePanel.renameCurrent()
         edit.onRotateAroundPointRequested: rotateDialog.open()
+        file.onExportRequested: exportDialog.open()
         file.onQuitRequested: window.close()
         onShortcutsRequested: shortcutsDialog.open()
     }
@@ -120,6 +121,11 @@ ApplicationWindow {
         id: rotateDialog
 
         commands: window.editor.commands
+    }
+    ExportDialog {
+        id: exportDialog
+
+        task: window.editor.exportTask
     }
     ShortcutsDialog {
         id: shortcutsDialog

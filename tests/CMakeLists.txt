@@ -40,7 +40,7 @@ if(XVFB)
 endif()
 epicycle_add_tests(ui_tests
     FOLDERS ui
-    SUPPORT support/ui_main.cpp support/driver.cpp
+    SUPPORT support/ui_main.cpp support/driver.cpp support/pictures.cpp
     LIBRARIES epicycle_ui epicycle_uiplugin
     LAUNCHER ${own_display}
     PRECOMPILE <QQuickItem> <QQuickWindow> <QQmlApplicationEngine> <QUndoStack> <QAbstractListModel> <render/illustrator.h>)
@@ -56,3 +56,9 @@ foreach(factor 1.5 2)
     epicycle_repeat_ui_test(handles_at_${factor} QT_SCALE_FACTOR=${factor} actions_test aRotateAroundsHandlesAllDrag)
     epicycle_repeat_ui_test(canvas_at_${factor} QT_SCALE_FACTOR=${factor} canvas_test handlesTurnAndScale pickingFollowsTheDrawnOrder)
 endforeach()
+
+epicycle_add_tests(export_tests
+    FOLDERS export
+    SUPPORT support/core_main.cpp support/random_project.cpp support/program.cpp support/pictures.cpp
+    LIBRARIES epicycle_editing)
+set_tests_properties(export/players PROPERTIES TIMEOUT 1800)
