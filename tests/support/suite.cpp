@@ -14,7 +14,7 @@ std::map<QString, SuiteFactory>& suites()
     return all;
 }
 
-// moc does not understand raw strings, and after one with an odd number of quotes it drops tests in silence.
+// moc drops tests in silence after a raw string that holds a # or an odd number of quotes.
 int run(const QString& name, const QStringList& arguments)
 {
     const auto suite = suites().at(name)();

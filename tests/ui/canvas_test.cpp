@@ -1,3 +1,4 @@
+#include "model/text.h"
 #include "support/driver.h"
 #include "support/projects.h"
 #include "support/suite.h"
@@ -5,9 +6,13 @@
 namespace epicycle::testing {
 namespace {
 
-constexpr auto shapes =
-    R"({"id": "a", "position": [-200, 100], "look": {"type": "rectangle", "width": 120, "height": 100, "fill": "#ff0000"}},
-    {"id": "b", "position": [200, -100], "look": {"type": "circle", "radius": 40, "fill": "#00ff00"}})";
+std::string shapes()
+{
+    return R"({"id": "a", "position": [-200, 100], "look": {"type": "rectangle", "width": 120, "height": 100, "fill": )"
+           + inQuotes("#ff0000") + R"(}},
+    {"id": "b", "position": [200, -100], "look": {"type": "circle", "radius": 40, "fill": )"
+           + inQuotes("#00ff00") + R"(}})";
+}
 
 // A pixel of the window is up to two units of the stage.
 constexpr double aim = 2.5;
@@ -18,7 +23,7 @@ class CanvasTest : public QObject {
 private slots:
     void clicksAndBoxesSelect()
     {
-        Driver ui(shapes);
+        Driver ui(shapes());
         ui.click(ui.onNode("a"));
         QCOMPARE(ui.selectedIds(), QStringList{"a"});
         ui.click(ui.onNode("b"), Qt::ShiftModifier);
@@ -41,7 +46,7 @@ private slots:
 
     void aThreeSecondDragIsOneUndoStep()
     {
-        Driver ui(shapes);
+        Driver ui(shapes());
         ui.press(ui.onNode("a"));
         for (int i = 1; i <= 10; ++i) {
             ui.moveTo(ui.onStage({-200 + 10.0 * i, 100 + 10.0 * i}));
@@ -58,7 +63,7 @@ private slots:
 
     void aDragThatIsCancelledOrComesBackIsNoStep()
     {
-        Driver ui(shapes);
+        Driver ui(shapes());
         ui.drag({ui.onNode("a"), ui.onStage({50, 50}), ui.onNode("a")});
         ui.press(ui.onNode("a"));
         ui.moveTo(ui.onStage({50, 50}));
@@ -71,7 +76,7 @@ private slots:
 
     void dragsSnapUnlessCtrlIsDown()
     {
-        Driver ui(shapes);
+        Driver ui(shapes());
         ui.drag({ui.onNode("a"), ui.onStage({4, -96})});
         QVERIFY(ui.pose("a").position == (Vec2{0, -100}));
         ui.drag({ui.onNode("a"), ui.onStage({-100, 200}), ui.onStage({5, 200})}, Qt::ControlModifier);
@@ -85,7 +90,7 @@ private slots:
 
     void handlesTurnAndScale()
     {
-        Driver ui(shapes);
+        Driver ui(shapes());
         ui.click(ui.onNode("a"));
         const QPoint centre = ui.onNode("a");
         ui.drag({ui.onHandle("scale 1 1"), centre + 2 * (ui.onHandle("scale 1 1") - centre)});
@@ -99,7 +104,7 @@ private slots:
 
     void autoKeyMakesActionsThatEndAtThePlayhead()
     {
-        Driver ui(shapes);
+        Driver ui(shapes());
         ui.click("Auto-key");
         ui.drag({ui.onNode("a"), ui.onStage({-300, 200})});
         QVERIFY(ui.node("a").actions.empty());
@@ -120,7 +125,7 @@ private slots:
 
     void theWheelZoomsAtThePointerAndEdgesStaySharp()
     {
-        Driver ui(shapes);
+        Driver ui(shapes());
         const QPoint edge = ui.onStage({240, -100});
         const QPointF under = ui.canvas().toStage(ui.canvas().mapFromScene(edge));
         ui.wheel(edge, 28);
@@ -160,8 +165,9 @@ private slots:
 
     void pickingFollowsTheDrawnOrder()
     {
-        Driver ui(
-            R"({"id": "sun", "look": {"type": "circle", "radius": 90, "fill": "#ffff00"}}, {"id": "planet", "look": {"type": "circle", "fill": "#0000ff"},
+        Driver ui(R"({"id": "sun", "look": {"type": "circle", "radius": 90, "fill": )" + inQuotes("#ffff00")
+                  + R"(}}, {"id": "planet", "look": {"type": "circle", "fill": )" + inQuotes("#0000ff")
+                  + R"(},
             "actions": [{"type": "orbit", "pivot": "sun", "radius": 200, "angle": 360, "tilt": 75, "duration": 4}]})");
         for (const auto& [time, front, color] :
              {std::tuple{1.0, "planet", Qt::blue}, {3.0, "sun", Qt::yellow}}) {
@@ -192,7 +198,7 @@ private slots:
 
     void aPausedEditorDrawsNothing()
     {
-        Driver ui(shapes);
+        Driver ui(shapes());
         ui.keys("Space");
         QTRY_VERIFY(ui.time() > 0);
         ui.keys("Space");
@@ -206,7 +212,7 @@ private slots:
             QTest::qWait(500);
             return frames == 0;
         };
-        QTRY_VERIFY_WITH_TIMEOUT(staysStill(), 20'000);
+        QTRY_VERIFY_WITH_TIMEOUT(staysStill(), 20000);
     }
 };
 
