@@ -19,7 +19,7 @@ protected:
     {
         const qint64 written = QFile::writeData(data, size);
         if (written != size && m_fault.isEmpty())
-            m_fault = error() != NoError ? errorString() : Staging::tr("there is no room for all of it");
+            m_fault = qt_error_string();
         return written;
     }
 
@@ -71,11 +71,16 @@ void Staging::requireReplaceable(const QString& file)
 void Staging::write(const QString& name, const std::function<void(QIODevice&)>& fill) const
 {
     OutputFile file(pathOf(name));
-    if (file.open(QIODevice::WriteOnly))
-        fill(file);
-    if (!file.fault().isEmpty() || !file.isOpen() || !file.flush())
-        throw ExportError(tr("\"%1\" cannot be written: %2")
-                              .arg(name, file.fault().isEmpty() ? file.errorString() : file.fault()));
+    const auto fail = [&name](const QString& cause) {
+        throw ExportError(tr("\"%1\" cannot be written: %2").arg(name, cause));
+    };
+    if (!file.open(QIODevice::WriteOnly))
+        fail(file.errorString());
+    fill(file);
+    if (!file.fault().isEmpty())
+        fail(file.fault());
+    if (!file.flush())
+        fail(qt_error_string()); // QFile has no words for a write that stops short.
 }
 
 void Staging::writePng(const QString& name, const QImage& image) const
