@@ -298,11 +298,6 @@ private:
     {
         const Trail& trail = m_job.scene().nodeOf(layer.instance).trail;
         const QColor color = toQt(trail.color);
-        const bool fades = trail.style == Trail::Style::Fading;
-        const auto paintOf = [&](const Track& strength) {
-            return strokeOf(color, property(strength, 100.0 * color.alphaF()),
-                            property(strength, trail.width), Flat);
-        };
         Json shapes = Json::array();
         for (const Stroke& stroke : layer.strokes) {
             Json items = shapesOf(stroke.path(), m_framing.zoom());
@@ -312,13 +307,11 @@ private:
                                  {"e", property(stroke.drawn, 100)},
                                  {"o", fixed(0)},
                                  {"m", 1}});
-            if (fades)
-                items.push_back(paintOf(stroke.strength));
+            // Each has a paint of its own: under a shared one, rlottie forgets the trims that stand still.
+            items.push_back(strokeOf(color, property(stroke.strength, 100),
+                                     property(stroke.strength, trail.width), Flat));
             shapes.push_back(group(std::move(items)));
         }
-        // Painted as one, a whole trail is no darker where it crosses itself.
-        if (!fades)
-            shapes.push_back(paintOf(Track::constant(1)));
         return shapes;
     }
 

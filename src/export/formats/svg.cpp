@@ -243,10 +243,8 @@ private:
         if (layer.instance != noIndex)
             m_xml.writeAttribute("data-name",
                                  xmlText(toQt(m_job.scene().nodeOf(layer.instance).displayName())));
-        // With its alpha on the group, a whole trail is no darker where it crosses itself.
-        const Track opacity = layer.opacity.scaled(layer.figure ? 1 : trailOf(layer).color.alpha / 255.0);
-        if (opacity != Track::constant(1))
-            writeTracks({{"opacity", opacity}});
+        if (layer.opacity != Track::constant(1))
+            writeTracks({{"opacity", layer.opacity}});
         for (const Stroke& stroke : layer.strokes)
             writeStroke(stroke, trailOf(layer));
         end();

@@ -192,7 +192,9 @@ private:
                 layer.instance = item.instance;
                 layer.firstFrame = runs.front().first;
                 layer.endFrame = runs.back().end;
-                layer.opacity = opacity;
+                // With its alpha on the layer, a trail is no darker where its strokes overlap.
+                layer.opacity = opacity.scaled(
+                    layer.figure ? 1 : m_scene.nodeOf(item.instance).trail.color.alpha / 255.0);
                 std::erase_if(layer.strokes, [&, &runs = runs](const Stroke& stroke) {
                     return std::ranges::none_of(runs, [&](FrameRun run) { return showsIn(run)(stroke); });
                 });
