@@ -18,9 +18,9 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "epicycle" / "clang-tidy"
 
 
-def without_precompiled_header(command: str) -> list[str]:
-    """Clang cannot read GCC's precompiled headers."""
-    arguments = shlex.split(command)
+def arguments_for_clang(command: str) -> list[str]:
+    """Clang cannot read GCC's precompiled headers, and compiler warnings are the build's concern."""
+    arguments = [argument for argument in shlex.split(command) if argument != "-Werror"]
     if "-Winvalid-pch" in arguments:
         first = arguments.index("-Winvalid-pch")
         del arguments[first:first + 3]
@@ -70,7 +70,7 @@ def main() -> int:
     wanted = [Path(name).resolve() for name in sys.argv[2:]] or [ROOT / "src", ROOT / "tests"]
     entries = {
         entry["file"]: {"directory": entry["directory"], "file": entry["file"],
-                        "arguments": without_precompiled_header(entry["command"])}
+                        "arguments": arguments_for_clang(entry["command"])}
         for entry in json.loads((build / "compile_commands.json").read_text())
         if any(Path(entry["file"]).resolve().is_relative_to(place) for place in wanted)
     }

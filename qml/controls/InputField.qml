@@ -70,7 +70,10 @@ TextField {
             enter();
     }
     onTextEdited: isTyped = true
-    onValueChanged: showValue()
+    onValueChanged: {
+        if (text !== value)
+            showValue();
+    }
 
     // After the click that gave it focus, which would clear a selection made at once.
     Timer {

@@ -41,11 +41,11 @@ constexpr auto complaintCauses = std::to_array<Cause>({
     {"control character", "the text runs on past a line's end or a tab; a closing quote may be missing"},
     {"missing closing quote", "the file ends in the middle of text, so it may have been cut short"},
     {"unexpected end of input", "the file ends too soon; a closing bracket is missing, or it was cut short"},
-    {"expected end of input", "there is more after the project's last bracket"},
-    {"expected string literal", "expected a key in double quotes"},
-    {"expected ':'", "expected a colon after the key"},
-    {"expected '}'", "expected a comma or } before this"},
-    {"expected ']'", "expected a comma or ] before this"},
+    {"; expected end of input", "there is more after the project's last bracket"},
+    {"; expected string literal", "expected a key in double quotes"},
+    {"; expected ':'", "expected a colon after the key"},
+    {"; expected '}'", "expected a comma or } before this"},
+    {"; expected ']'", "expected a comma or ] before this"},
     {"invalid string", "this text has a \\u escape that is not valid"},
     {"invalid number", "this is not a valid number"},
 });
@@ -74,7 +74,7 @@ JsonFault explainSyntaxError(std::string_view text, std::size_t tokenOffset, std
         if (complaint.find(sign) != std::string_view::npos)
             return {std::string(message), isInText ? stopOffset : tokenOffset};
     }
-    return {"expected a value: a number, text in double quotes, true, false, [ or {", tokenOffset};
+    return {"; expected a value: a number, text in double quotes, true, false, [ or {", tokenOffset};
 }
 
 } // namespace epicycle

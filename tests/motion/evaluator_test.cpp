@@ -85,6 +85,7 @@ private slots:
             node.actions.push_back(spikeBall(0.001 * i, 10));
             node.actions.back().setPivot("hub");
         }
+        node.actions.back().as<SpikeBall>()->smooth = false;
         Project project;
         project.add({.id = "hub", .rest = {.position = {50, 0}}});
         project.add(std::move(node));

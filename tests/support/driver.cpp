@@ -34,7 +34,8 @@ bool isCalled(QQuickItem& item, const QString& name)
 
 Driver::Driver(Memory memory)
 {
-    QTest::failOnWarning(QRegularExpression(".*"));
+    // The exception is Qt's own, when one test's window hands the animation driver to the next.
+    QTest::failOnWarning(QRegularExpression("^(?!QUnifiedTimer::)"));
     if (memory == Memory::Forget)
         QSettings().clear();
     m_window = std::make_unique<EditorWindow>();
@@ -112,7 +113,8 @@ QQuickItem& Driver::find(const QString& name, QQuickItem* within)
 {
     if (!QTest::qWaitFor([&] { return !findAll(name, within).isEmpty(); }))
         giveUp("Nothing visible is called " + name);
-    return *findAll(name, within).front();
+    settle(); // It may have only just appeared.
+    return *findAll(name, within).at(0);
 }
 
 QString Driver::textOf(const QString& name)

@@ -218,6 +218,7 @@ private slots:
         {
             Driver ui;
             ui.window().resize(1300, 800);
+            QTRY_COMPARE(ui.window().contentItem()->width(), 1300.0);
             ui.click("Grid");
             const QPoint edge = ui.at("canvas", {0, 0.5}) - QPoint(1, 0);
             ui.drag({edge, edge + QPoint(30, 0), edge + QPoint(60, 0)});
@@ -233,6 +234,7 @@ private slots:
     {
         Driver ui(solarSystem, R"("duration": 3, "loop": true, )");
         ui.window().resize(1280, 720);
+        QTRY_COMPARE(ui.window().contentItem()->width(), 1280.0);
         ui.click(onRow(ui, "Moon"));
         ui.find("Close the loop…");
         ui.keys("F1");
