@@ -29,6 +29,7 @@ Rectangle {
             text: bar.editor.workspace.prompt || bar.editor.workspace.hint
         }
         Caption {
+            Layout.preferredHeight: 22
             color: Theme.dimText
             font.pixelSize: Theme.fontSize - 1
             text: bar.editor.diagnostics.objectCount === 1 ? qsTr("1 object") : qsTr("%L1 objects").arg(bar.editor.diagnostics.objectCount)

@@ -74,7 +74,7 @@ JsonFault explainSyntaxError(std::string_view text, std::size_t tokenOffset, std
         if (complaint.find(sign) != std::string_view::npos)
             return {std::string(message), isInText ? stopOffset : tokenOffset};
     }
-    return {"; expected a value: a number, text in double quotes, true, false, [ or {", tokenOffset};
+    return {"expected a value: a number, text in double quotes, true, false, [ or {", tokenOffset};
 }
 
 } // namespace epicycle

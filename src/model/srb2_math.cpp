@@ -33,7 +33,7 @@ std::array<Fixed, tableSize> makeSineTable()
     return table;
 }
 
-// The game halves an odd step five times, so the last 45 units are paid in these uneven coins.
+// The game keeps halving a step of 180°, rounding down, so the last 45 units are paid in these uneven coins.
 std::int64_t angleOfPartTurn(std::int64_t fixedDegrees)
 {
     constexpr std::array<std::pair<int, int>, 5> coins{{{22, 16}, {11, 8}, {5, 4}, {2, 2}, {1, 1}}};

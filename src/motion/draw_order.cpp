@@ -1,5 +1,6 @@
 #include "motion/draw_order.h"
 
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -39,10 +40,10 @@ std::span<const InstanceIndex> DrawOrder::at(double time, std::span<const Placem
 
     findBlocks(time, placements);
     InstanceIndex firstOutsideBlocks = noIndex;
-    for (auto instance = tree.rbegin(); instance != tree.rend(); ++instance) {
-        Entry& entry = m_entries[*instance];
+    for (const InstanceIndex instance : tree | std::views::reverse) {
+        Entry& entry = m_entries[instance];
         entry.nextMember = std::exchange(
-            entry.block == noIndex ? firstOutsideBlocks : m_entries[entry.block].firstMember, *instance);
+            entry.block == noIndex ? firstOutsideBlocks : m_entries[entry.block].firstMember, instance);
     }
     m_order.clear();
     emitBlock(firstOutsideBlocks);

@@ -4,6 +4,8 @@
 #include "model/text.h"
 #include "motion/seam.h"
 
+#include <ranges>
+
 namespace epicycle {
 namespace {
 
@@ -95,9 +97,9 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
     for (const SeamMiss& miss : SeamFinder(scene).misses())
         toBlame[miss.node] = true;
     const auto order = scene->graph().order();
-    for (auto node = order.rbegin(); node != order.rend(); ++node) {
-        for (const NodeIndex dependency : scene->graph().dependencies(*node))
-            toBlame[dependency] = toBlame[dependency] || toBlame[*node];
+    for (const NodeIndex node : order | std::views::reverse) {
+        for (const NodeIndex dependency : scene->graph().dependencies(node))
+            toBlame[dependency] = toBlame[dependency] || toBlame[node];
     }
 
     const Settings& settings = scene->settings();

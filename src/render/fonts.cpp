@@ -1,6 +1,7 @@
 #include "render/fonts.h"
 
 #include <QFontDatabase>
+#include <QStringList>
 
 namespace epicycle {
 

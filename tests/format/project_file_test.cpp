@@ -115,6 +115,7 @@ private slots:
         const std::vector<std::pair<std::string, QString>> cases{
             {"", "f:1:1: error: the file is empty"},
             {"[]", "expected an object"},
+            {"[NaN]", "f:1:2: error: expected a value"},
             {"{\n  \"a\": 1,\n}", "f:2:9: error: JSON allows no comma"},
             {"{\n  // note\n}", "f:2:3: error: JSON has no comments"},
             {"{“a”: 1}", "f:1:2: error: this is a curly"},
