@@ -12,7 +12,10 @@ AppDialog {
     readonly property string obstacle: task.settings.obstacle
 
     function proceed(): void {
+        const reportBefore = task.report;
         exportButton.forceActiveFocus(); // Enters whatever is being typed.
+        if (task.stage === ExportTask.Failed && task.report !== reportBefore)
+            return;
         if (isConfirming)
             task.start();
         else
@@ -27,6 +30,10 @@ AppDialog {
     }
 
     objectName: "exportDialog"
+    // Not centred, so that the fields hold still when notes appear below them.
+    anchors.centerIn: undefined
+    x: Math.round((parent.width - width) / 2)
+    y: Math.max(0, Math.round((parent.height - 620) / 2))
     width: 820
     closePolicy: Popup.NoAutoClose
     title: qsTr("Export")

@@ -103,15 +103,19 @@ QVariantMap ExportSettings::texts() const
 
 void ExportSettings::enter(const QString& field, const QString& typed)
 {
+    const QHash<QString, QString> labels{
+        {"width", tr("Width")},        {"height", tr("Height")}, {"scale", tr("Scale")},
+        {"from", tr("From")},          {"to", tr("To")},         {"fps", tr("Frame rate")},
+        {"tolerance", tr("Tolerance")}};
     const auto number = evaluateArithmetic(typed);
     if (!number) {
-        emit refused(tr("“%1” is not a number.").arg(typed));
+        emit refused(tr("%1: “%2” is not a number.").arg(labels[field], typed));
         return;
     }
     const bool isTime = field == "from" || field == "to";
     const Range range = isTime ? range::time : field == "tolerance" ? toleranceRange : range::positive;
     if (const auto why = objectionTo(*number, range)) {
-        emit refused(tr("“%1” was not taken: the value %2.").arg(typed, toQt(*why)));
+        emit refused(tr("%1 %2.").arg(labels[field], toQt(*why)));
         return;
     }
 
@@ -136,12 +140,27 @@ QString ExportSettings::summary() const
     const Framing framing = request({}).framing();
     if (framing.frameCount <= 0)
         return {};
-    return (framing.frameCount == 1 ? tr("%1 frame at %2 fps · %3 s · %4 × %5 px")
-                                    : tr("%1 frames at %2 fps · %3 s · %4 × %5 px"))
-        .arg(framing.frameCount)
-        .arg(Wording::number(framing.fps, 3), Wording::number(framing.duration()))
-        .arg(framing.size.width())
-        .arg(framing.size.height());
+    QStringList lines{(framing.frameCount == 1 ? tr("%1 frame at %2 fps · %3 s · %4 × %5 px")
+                                               : tr("%1 frames at %2 fps · %3 s · %4 × %5 px"))
+                          .arg(framing.frameCount)
+                          .arg(Wording::number(framing.fps, 3), Wording::number(framing.duration()))
+                          .arg(framing.size.width())
+                          .arg(framing.size.height())};
+
+    const Settings& project = m_workspace.document.settings();
+    if (m_options.fps.value_or(project.fps) > m_format->highestFps)
+        lines << tr("%1 plays at most %2 frames a second.").arg(formatLabel()).arg(m_format->highestFps);
+    if (m_format == exportFormatNamed("gif") && isTransparent())
+        lines << tr("A GIF's pixel is clear or solid, so whatever is less than half opaque will vanish. "
+                    "Animated WebP and PNG keep it.");
+    if (!m_format->otherEndings.empty())
+        lines << tr("Frames are trimmed and packed, with a JSON and a plist atlas that say where each is.");
+    if (m_format->hasKeyframes)
+        lines << tr("Tolerance is how far the keyframes may stray. More gives a smaller file.");
+    if (project.loop
+        && (m_options.from > 0 || !isSameTime(m_options.to.value_or(project.duration), project.duration)))
+        lines << tr("This is not the whole loop, so it may jump as it repeats.");
+    return lines.join('\n');
 }
 
 QString ExportSettings::obstacle() const

@@ -55,9 +55,9 @@ void ExportTask::chooseOutput()
         FileDialogs::chooseFolder(this, tr("Export frames into"), folder.path(), chosen);
         return;
     }
-    FileDialogs::chooseToSave(
-        this, tr("Export"), QStringLiteral("%1 (*.%2)").arg(m_settings.formatLabel(), format.ending),
-        folder.filePath(QFileInfo(m_files.name()).completeBaseName() + '.' + format.ending), chosen);
+    FileDialogs::chooseToSave(this, tr("Export"),
+                              QStringLiteral("%1 (*.%2)").arg(m_settings.formatLabel(), format.ending),
+                              folder.filePath(m_files.stem() + '.' + format.ending), chosen);
 }
 
 // The file dialog has asked about the output itself, but knows of no others.
@@ -68,6 +68,10 @@ void ExportTask::exportTo(const QString& output)
     const QStringList atRisk = m_request.otherFilesAtRisk();
     if (atRisk.isEmpty())
         start();
+    else if (!m_request.format->writesFolder())
+        enterStage(Confirming, tr("This format writes other files beside %1, and would replace %2. Cancel to "
+                                  "choose another name.")
+                                   .arg(QFileInfo(output).fileName(), atRisk.join(tr(" and "))));
     else if (atRisk.size() <= 2)
         enterStage(Confirming, tr("This may replace %1.").arg(atRisk.join(tr(" and "))));
     else
@@ -125,7 +129,14 @@ void ExportTask::finish(const ExportResult& result)
         warnings << inWords(result.problems[i]);
     if (result.problems.size() > mostWarningsListed)
         warnings << tr("And %1 more.").arg(result.problems.size() - mostWarningsListed);
-    enterStage(Written, tr("Exported to %1").arg(output), warnings.join('\n'));
+    QStringList others;
+    for (const char* ending : m_request.format->otherEndings)
+        others << QFileInfo(output).completeBaseName() + '.' + ending;
+    enterStage(Written,
+               others.isEmpty()
+                   ? tr("Exported to %1").arg(output)
+                   : tr("Exported to %1, with %2 beside it").arg(output, others.join(tr(" and "))),
+               warnings.join('\n'));
 }
 
 void ExportTask::enterStage(Stage stage, const QString& report, const QString& warnings)

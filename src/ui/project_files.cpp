@@ -36,6 +36,12 @@ QString ProjectFiles::name() const
     return m_exampleName.isEmpty() ? tr("Untitled") : tr("%1 (example)").arg(m_exampleName);
 }
 
+QString ProjectFiles::stem() const
+{
+    return m_document.file().isEmpty() && !m_exampleName.isEmpty() ? m_exampleName
+                                                                   : QFileInfo(name()).completeBaseName();
+}
+
 QVariantList ProjectFiles::recent()
 {
     QVariantList entries;
@@ -141,9 +147,7 @@ void ProjectFiles::saveThen(const Next& next)
 void ProjectFiles::saveAsThen(const Next& next)
 {
     const QString suggested =
-        m_document.file().isEmpty()
-            ? QDir(folder()).filePath((m_exampleName.isEmpty() ? name() : m_exampleName) + ".epicycle")
-            : m_document.file();
+        m_document.file().isEmpty() ? QDir(folder()).filePath(stem() + ".epicycle") : m_document.file();
     FileDialogs::chooseToSave(this, tr("Save the project"), FileDialogs::projectFilter(), suggested,
                               [this, next](const QString& file) { write(file, next); });
 }

@@ -19,6 +19,9 @@ public:
     explicit ProjectFiles(Workspace& workspace);
 
     QString name() const;
+
+    /// For naming a file that is made from the project.
+    QString stem() const;
     bool isModified() const { return m_document.isModified(); }
     static QVariantList recent();
     static QVariantList examples();

@@ -129,9 +129,9 @@ class PlayersTest : public QObject {
         QCOMPARE(shown.size(), picturesCompared);
         const bool isVideo = request.output.endsWith(".mp4") || request.output.endsWith(".webm");
         for (int i = 0; i < picturesCompared; ++i) {
-            const QString mismatch =
-                mismatchOf(QTest::currentDataTag() + (" frame " + textOf(frames[i])),
-                           renderedFrame(request, std::llround(frames[i])), shown[i], isVideo);
+            const QString mismatch = mismatchOf(
+                QFileInfo(request.output).fileName() + (' ' + player + " frame " + textOf(frames[i])),
+                renderedFrame(request, std::llround(frames[i])), shown[i], isVideo);
             QVERIFY2(mismatch.isEmpty(), qPrintable(mismatch));
         }
     }
@@ -173,6 +173,18 @@ private slots:
         QFETCH(const QString, format);
         QFETCH(const QString, player);
         compare(player, requestFor(project, format));
+    }
+
+    void showALongWebpThatIsWrittenFrameByFrame()
+    {
+        ExportRequest request = requestFor("atom", "webp");
+        request.scene = sceneOf(
+            R"({"id": "a", "position": [20, 0], "look": {"type": "circle", "radius": 8},)"
+            R"("actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 300, "duration": 21}]})",
+            R"("stage": {"width": 64, "height": 64}, "duration": 21,)");
+        request.output = m_folder.filePath("long.webp");
+        request.options = {.fps = 50, .transparent = true};
+        compare("Chromium", request);
     }
 
     void showAScaledTransparentPart_data()

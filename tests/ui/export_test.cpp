@@ -92,6 +92,10 @@ private slots:
         ui.keys("Ctrl+E");
         ui.enter("export.fps", "fast");
         QVERIFY(reports(ui, "is not a number"));
+        ui.click("export.width");
+        ui.type("12x8");
+        ui.click("exportProceed");
+        QVERIFY(reports(ui, "Width: “12x8” is not a number") && !QGuiApplication::modalWindow());
         QCOMPARE(ui.textOf("export.fps"), "10");
         ui.enter("export.width", "20000");
         QVERIFY(reports(ui, "16,384"));

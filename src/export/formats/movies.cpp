@@ -30,13 +30,6 @@ void writeApng(ExportJob& job)
                     .arg(playCount(job)));
 }
 
-void writeWebp(ExportJob& job)
-{
-    encode(job, QStringLiteral("-f webp -c:v libwebp_anim -pix_fmt bgra -lossless 1 -compression_level 1 "
-                               "-quality 25 -loop %1")
-                    .arg(playCount(job)));
-}
-
 void writeMp4(ExportJob& job)
 {
     encode(job,
@@ -55,9 +48,6 @@ void writeWebm(ExportJob& job)
 
 const ExportFormat apngFormat{
     .name = "apng", .label = "Animated PNG", .ending = "apng", .write = writeApng, .needsFfmpeg = true};
-
-const ExportFormat webpFormat{
-    .name = "webp", .label = "Animated WebP", .ending = "webp", .write = writeWebp, .needsFfmpeg = true};
 
 const ExportFormat mp4Format{.name = "mp4",
                              .label = "MP4 video",
