@@ -4,6 +4,7 @@
 #include "ui/theme.h"
 #include "ui/wording.h"
 
+#include <QCursor>
 #include <QGuiApplication>
 #include <QPainter>
 
