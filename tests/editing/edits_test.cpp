@@ -12,6 +12,8 @@
 
 #include <QRandomGenerator>
 
+#include <ranges>
+
 namespace epicycle::testing {
 namespace {
 
@@ -80,8 +82,8 @@ private slots:
                     texts.push_back(writeProject(sceneOf(document.scene()->project())->project()));
             }
             QVERIFY(texts.size() > 15);
-            for (auto text = texts.rbegin(); text != texts.rend(); ++text) {
-                QVERIFY(writeProject(document.scene()->project()) == *text);
+            for (const std::string& text : texts | std::views::reverse) {
+                QVERIFY(writeProject(document.scene()->project()) == text);
                 document.undo();
             }
             for (const std::string& text : texts) {
