@@ -89,8 +89,7 @@ ExportOptions chosenOptions(const QCommandLineParser& parser)
                           .transparent = parser.isSet("transparent")};
     options.from = numberOption(parser, "from", range::time).value_or(options.from);
     options.scale = numberOption(parser, "scale", range::positive).value_or(options.scale);
-    options.tolerance =
-        numberOption(parser, "tolerance", toleranceRange).value_or(options.tolerance);
+    options.tolerance = numberOption(parser, "tolerance", toleranceRange).value_or(options.tolerance);
     return options;
 }
 
