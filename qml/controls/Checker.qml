@@ -1,5 +1,4 @@
 import QtQuick
-import Epicycle
 
 // Shows through whatever is transparent.
 Image {

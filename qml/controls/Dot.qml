@@ -1,5 +1,4 @@
 import QtQuick
-import Epicycle
 
 Rectangle {
     implicitWidth: 9

@@ -19,6 +19,7 @@ AbstractButton {
     property bool highlighted: checked
     property string tip: showsText ? "" : text
     property color textColor: !enabled ? Theme.disabledText : primary ? Theme.window : highlighted ? Theme.accent : Theme.text
+    property bool hasBeenPressed: false // Since the pointer came, so that its tip does not come back.
     readonly property string keys: action ? InputHelper.shortcutText(action.shortcut) : ""
 
     implicitWidth: Math.max(implicitHeight, implicitContentWidth + leftPadding + rightPadding)
@@ -39,6 +40,9 @@ AbstractButton {
         else
             clicked();
     }
+
+    onHoveredChanged: hasBeenPressed = false
+    onPressed: hasBeenPressed = true
 
     background: Rectangle {
         border.color: button.primary ? Theme.text : Theme.accent
@@ -92,6 +96,6 @@ AbstractButton {
 
     Tip {
         text: button.keys === "" ? button.tip : qsTr("%1 (%2)").arg(button.tip).arg(button.keys)
-        visible: button.hovered && !button.down && !button.highlighted && button.tip !== ""
+        visible: button.hovered && !button.hasBeenPressed && button.tip !== ""
     }
 }

@@ -1,5 +1,4 @@
 import QtQuick
-import Epicycle
 
 // Turns a sideways drag into a number of steps: one a pixel, ten with Shift, a tenth with Ctrl.
 MouseArea {

@@ -1,5 +1,4 @@
 import QtQuick
-import QtQuick.Controls.Basic
 import Epicycle
 
 // A field's label, and the control that its kind calls for.

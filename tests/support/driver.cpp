@@ -135,9 +135,11 @@ QPoint Driver::at(QQuickItem& item, QPointF share)
     // Scrolls the inspector, as the wheel would.
     for (QQuickItem* ancestor = item.parentItem(); ancestor; ancestor = ancestor->parentItem()) {
         const double top = ancestor->mapFromItem(&item, {}).y();
-        if (ancestor->objectName() == "inspector" && (top < 0 || top + item.height() > ancestor->height()))
-            ancestor->setProperty("contentY", std::max(0.0, ancestor->property("contentY").toDouble() + top
-                                                                - ancestor->height() / 2));
+        if (ancestor->objectName() != "inspector" || (top >= 0 && top + item.height() <= ancestor->height()))
+            continue;
+        const double centred = ancestor->property("contentY").toDouble() + top - ancestor->height() / 2;
+        const double last = ancestor->property("contentHeight").toDouble() - ancestor->height();
+        ancestor->setProperty("contentY", std::max(0.0, std::min(centred, last)));
     }
     const QPoint point = item.mapToScene({item.width() * share.x(), item.height() * share.y()}).toPoint();
     if (!QRect({}, window().size()).contains(point))
