@@ -69,6 +69,10 @@ public:
              1,
              true});
 
+        // A pivot shown anywhere but on the pivot would mislead, so the box's handles give way to it.
+        std::erase_if(m_result.handles, [this](const Handle& handle) {
+            return length(handle.position - m_centre) < 2 * Handles::reach;
+        });
         addPivot(circuit);
         if (const auto* orbit = m_action.as<Orbit>())
             addOrbit(circuit, *orbit);
