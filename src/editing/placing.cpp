@@ -198,7 +198,6 @@ void placeInstances(Draft& draft, std::vector<Placing> placings, Moment moment)
     if (moment.autoKey) {
         for (const Placing& placing : placings)
             Placer(draft, placing.instance, moment).addKeys(placing);
-        draft.settle();
     }
     const SharedScene before = draft.settle();
     std::vector<NodeId> placed;

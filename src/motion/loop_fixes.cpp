@@ -18,11 +18,6 @@ SharedScene compiled(Project project)
     return Scene::compile(std::move(project), none);
 }
 
-double timeOfSeam(const Settings& settings)
-{
-    return static_cast<double>(framesBefore(settings.duration, settings.fps)) / settings.fps;
-}
-
 bool isSeamless(const Project& project)
 {
     return SeamFinder(compiled(project)).misses().empty();

@@ -51,6 +51,11 @@ double severity(const SeamMiss& miss)
 
 } // namespace
 
+double timeOfSeam(const Settings& settings)
+{
+    return static_cast<double>(framesBefore(settings.duration, settings.fps)) / settings.fps;
+}
+
 std::string SeamMiss::amounts() const
 {
     std::vector<std::string> parts;
@@ -81,8 +86,7 @@ SeamFinder::SeamFinder(const SharedScene& scene)
 std::vector<SeamMiss> SeamFinder::misses()
 {
     const Scene& scene = m_evaluator.scene();
-    const Settings& settings = scene.settings();
-    const double time = static_cast<double>(framesBefore(settings.duration, settings.fps)) / settings.fps;
+    const double time = timeOfSeam(scene.settings());
     m_evaluator.seek(time);
     std::vector<SeamMiss> found;
     for (NodeIndex node = 0; node < std::ssize(scene.project().nodes); ++node) {

@@ -16,6 +16,9 @@ struct SeamMiss {
     std::string amounts() const;
 };
 
+/// The time of the frame after the last, which a loop shows as frame 0.
+double timeOfSeam(const Settings& settings);
+
 /// Compares the frame after the last with frame 0, to see whether a project loops without a seam.
 class SeamFinder {
 public:
