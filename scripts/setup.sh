@@ -15,6 +15,7 @@ build_packages=(
 )
 test_packages=(xvfb)
 player_packages=(chromium librlottie-dev time)
+benchmark_packages=(librlottie-dev qml6-module-qtquick-timeline python3)
 lint_packages=(clang-format-19 clang-tidy-19 qt6-declarative-dev-tools python3)
 
 install_missing() {
@@ -64,7 +65,7 @@ configure() {
 
 # Arguments go to `cmake --build`.
 compile() {
-    # These let ccache work with precompiled headers, and share its results between checkouts.
-    CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime CCACHE_BASEDIR="$root" \
+    # These let ccache work with precompiled headers. Not CCACHE_BASEDIR: it would hand this checkout another's.
+    CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime \
         cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
 }

@@ -2,14 +2,38 @@
 function(epicycle_add_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
     add_library(epicycle_${name} STATIC ${sources})
-    target_include_directories(epicycle_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    target_include_directories(epicycle_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
     target_link_libraries(epicycle_${name} ${ARGN})
 endfunction()
 
 epicycle_add_layer(model)
 epicycle_add_layer(motion PUBLIC epicycle_model)
 target_precompile_headers(epicycle_motion PRIVATE model/node_graph.h)
-epicycle_add_layer(format PUBLIC epicycle_motion PRIVATE nlohmann_json::nlohmann_json)
+epicycle_add_layer(format PUBLIC epicycle_motion PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# A game may be a shared library, as on Android.
+set_target_properties(epicycle_model epicycle_motion epicycle_format PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # These let loops be vectorised, and change no result. The first undoes a game's -ffast-math, which would.
+    foreach(layer model motion format)
+        target_compile_options(epicycle_${layer} PRIVATE -fno-fast-math -fno-math-errno -fno-trapping-math -fopenmp-simd)
+    endforeach()
+endif()
+
+# What a game links. It sees only the one public header.
+add_library(epicycle_runtime STATIC runtime/runtime.cpp runtime/include/epicycle/runtime.h)
+add_library(Epicycle::Runtime ALIAS epicycle_runtime)
+set_target_properties(epicycle_runtime PROPERTIES EXPORT_NAME Runtime POSITION_INDEPENDENT_CODE ON)
+target_compile_features(epicycle_runtime PUBLIC cxx_std_17)
+target_include_directories(epicycle_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/runtime/include>
+                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(epicycle_runtime PRIVATE epicycle_format)
+if(PROJECT_IS_TOP_LEVEL)
+    include(runtime/package.cmake)
+endif()
+
+if(NOT EPICYCLE_BUILD_EDITOR)
+    return()
+endif()
 
 epicycle_add_layer(render PUBLIC epicycle_motion Qt6::Gui PRIVATE Qt6::Svg)
 target_precompile_headers(epicycle_render PRIVATE <QPainter> <QPainterPath> <QCoreApplication> <QDir> motion/evaluator.h)

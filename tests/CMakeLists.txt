@@ -62,3 +62,16 @@ epicycle_add_tests(export_tests
     SUPPORT support/core_main.cpp support/random_project.cpp support/program.cpp support/pictures.cpp
     LIBRARIES epicycle_editing)
 set_tests_properties(export/players PROPERTIES TIMEOUT 1800)
+
+# A program of its own, since it counts every allocation.
+epicycle_add_tests(runtime_tests
+    FOLDERS runtime
+    SUPPORT support/core_main.cpp support/random_project.cpp runtime/counted_allocations.cpp
+    LIBRARIES Epicycle::Runtime epicycle_editing)
+target_compile_definitions(runtime_tests PRIVATE
+    BUILD_FOLDER="${PROJECT_BINARY_DIR}" CMAKE_PROGRAM="${CMAKE_COMMAND}" CMAKE_GENERATOR="${CMAKE_GENERATOR}"
+    CMAKE_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
+
+# The test builds this for itself. It is here so that the compiler's warnings and clang-tidy see it.
+add_library(outside_game OBJECT runtime/game/main.cpp)
+target_link_libraries(outside_game PRIVATE Epicycle::Runtime)

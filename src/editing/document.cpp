@@ -29,7 +29,7 @@ private:
     void show(Project project, const Selection& selection)
     {
         Problems none; // It has compiled before.
-        m_document.show({Scene::compile(std::move(project), none), selection});
+        m_document.show({m_document.m_scene->recompile(std::move(project), none), selection});
         emit m_document.settled();
     }
 
@@ -145,7 +145,8 @@ void Document::show(const State& state)
     const bool isNewSelection = selection != m_selection;
     m_selection = std::move(selection);
     m_selected.assign(m_scene->project().nodes.size(), false);
-    for (const NodeIndex node : indicesOf(*m_scene, m_selection.nodes))
+    m_selectedNodes = indicesOf(*m_scene, m_selection.nodes);
+    for (const NodeIndex node : m_selectedNodes)
         m_selected[node] = true;
     if (isNewScene)
         emit sceneChanged();

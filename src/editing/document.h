@@ -39,6 +39,7 @@ public:
     std::optional<QString> saveAs(const QString& file);
 
     const Selection& selection() const { return m_selection; }
+    std::span<const NodeIndex> selectedNodes() const { return m_selectedNodes; }
     bool isSelected(NodeIndex node) const { return m_selected[node]; }
     void select(const Selection& selection);
 
@@ -78,6 +79,7 @@ private:
 
     SharedScene m_scene;
     Selection m_selection;
+    std::vector<NodeIndex> m_selectedNodes;
     std::vector<bool> m_selected;
     std::optional<State> m_beforePreview;
     QString m_file;

@@ -170,7 +170,7 @@ const SharedScene& Draft::settle()
 
 void Draft::adopt(Project project, Problems problems)
 {
-    SharedScene scene = problems.empty() ? Scene::compile(project, problems) : nullptr;
+    SharedScene scene = problems.empty() ? m_base->recompile(project, problems) : nullptr;
     if (!scene)
         throw Refusal(refusalText(problems.front(), project));
     m_base = std::move(scene);

@@ -134,7 +134,7 @@ private:
         const Timing& timing = step.action->timing;
         SpikeBall& ball = *action(step).as<SpikeBall>();
         const double calls = SpikeBall::callsMade(timing, m_clock);
-        const double callTime = timing.start + (calls - 1) / srb2::ticsPerSecond;
+        const double callTime = SpikeBall::timeOfCall(timing, calls);
         const Pose incoming =
             m_draft.evaluator().poseBeforeStep(m_instance, index, m_time - (m_clock - callTime));
         if (incoming.scale.x == 0)

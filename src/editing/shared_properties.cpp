@@ -91,9 +91,9 @@ const Property<Owner>* lookUp(const Owner& owner, std::string_view key)
     return derived && derived->info.key == key ? derived : findProperty(owner.properties(), key);
 }
 
-/// Visits the part in each selected thing. `settings` and `nodeOf` decide whether it may be changed.
-void forEachOwner(const Scene& scene, const Selection& selection, Part part, auto& settings,
-                  const auto& nodeOf, const auto& visit)
+/// Visits the part in each selected thing. `settings` and `nodeAt` decide whether it may be changed.
+void forEachOwner(const Scene& scene, const Selection& selection, std::span<const NodeIndex> selectedNodes,
+                  Part part, auto& settings, const auto& nodeAt, const auto& visit)
 {
     if (part == Part::Settings)
         return visit(settings);
@@ -101,11 +101,11 @@ void forEachOwner(const Scene& scene, const Selection& selection, Part part, aut
         return visit(settings.stage);
     if (part == Part::Action) {
         for (const ActionRef& action : selection.actionsInFocus(scene))
-            visit(nodeOf(action.node).actions[action.index]);
+            visit(nodeAt(scene.graph().find(action.node)).actions[action.index]);
         return;
     }
-    for (const NodeId& id : selection.nodes) {
-        auto& node = nodeOf(id);
+    for (const NodeIndex index : selectedNodes) {
+        auto& node = nodeAt(index);
         if (part == Part::Look)
             visit(node.look);
         else if (part == Part::Trail)
@@ -117,12 +117,12 @@ void forEachOwner(const Scene& scene, const Selection& selection, Part part, aut
     }
 }
 
-void readEach(const Scene& scene, const Selection& selection, Part part, const auto& visit)
+void readEach(const Document& document, Part part, const auto& visit)
 {
-    const auto nodeOf = [&scene](const NodeId& id) -> const Node& {
-        return scene.node(scene.graph().find(id));
-    };
-    forEachOwner(scene, selection, part, scene.settings(), nodeOf, visit);
+    const Scene& scene = *document.scene();
+    const auto nodeAt = [&scene](NodeIndex index) -> const Node& { return scene.node(index); };
+    forEachOwner(scene, document.selection(), document.selectedNodes(), part, scene.settings(), nodeAt,
+                 visit);
 }
 
 template <class Owner>
@@ -135,11 +135,11 @@ SharedProperty shared(Part part, const Property<Owner>& property)
 
 } // namespace
 
-std::vector<SharedProperty> sharedProperties(const Scene& scene, const Selection& selection, Part part)
+std::vector<SharedProperty> sharedProperties(const Document& document, Part part)
 {
     std::vector<SharedProperty> list;
     const void* lastSeen = nullptr;
-    readEach(scene, selection, part, [&](const auto& owner) {
+    readEach(document, part, [&](const auto& owner) {
         const void* previous = std::exchange(lastSeen, &owner.properties());
         if (!previous) {
             if (const auto* derived = derivedProperty(owner); derived && part != Part::Node)
@@ -156,11 +156,17 @@ std::vector<SharedProperty> sharedProperties(const Scene& scene, const Selection
     return list;
 }
 
-SharedValue readShared(const Scene& scene, const Selection& selection, const SharedProperty& property)
+SharedValue readShared(const Document& document, const SharedProperty& property)
 {
     std::optional<SharedValue> result;
-    readEach(scene, selection, property.part, [&](const auto& owner) {
-        const auto* own = lookUp(owner, property.info.key);
+    const void* lastSeen = nullptr;
+    const void* found = nullptr;
+    readEach(document, property.part, [&]<class Owner>(const Owner& owner) {
+        if (result && result->isMixed[0] && result->isMixed[1] && result->matters)
+            return;
+        if (std::exchange(lastSeen, &owner.properties()) != &owner.properties())
+            found = lookUp(owner, property.info.key);
+        const auto* own = static_cast<const Property<Owner>*>(found);
         if (!own)
             return;
         const Value value = own->get(owner);
@@ -178,18 +184,21 @@ SharedValue readShared(const Scene& scene, const Selection& selection, const Sha
 void changeShared(Draft& draft, const SharedProperty& property,
                   const std::function<Value(const Value&)>& change)
 {
-    const auto nodeOf = [&draft](const NodeId& id) -> Node& { return draft.edit(id); };
+    const auto nodeAt = [&draft](NodeIndex index) -> Node& {
+        return draft.edit(draft.scene().node(index).id);
+    };
     Settings settings = draft.settings();
-    forEachOwner(draft.scene(), draft.selection(), property.part, settings, nodeOf, [&](auto& owner) {
-        const auto* own = lookUp(owner, property.info.key);
-        if (!own)
-            return;
-        const Value value = change(own->get(owner));
-        if (const auto why = objection(own->info, own->kind, value))
-            throw Refusal(QCoreApplication::translate("Model", own->info.label.data()) + ' ' + toQt(*why)
-                          + '.');
-        own->set(owner, value);
-    });
+    forEachOwner(draft.scene(), draft.selection(), indicesOf(draft.scene(), draft.selection().nodes),
+                 property.part, settings, nodeAt, [&](auto& owner) {
+                     const auto* own = lookUp(owner, property.info.key);
+                     if (!own)
+                         return;
+                     const Value value = change(own->get(owner));
+                     if (const auto why = objection(own->info, own->kind, value))
+                         throw Refusal(QCoreApplication::translate("Model", own->info.label.data()) + ' '
+                                       + toQt(*why) + '.');
+                     own->set(owner, value);
+                 });
     if (settings.duration != draft.settings().duration) {
         Project project = draft.scene().project();
         setDuration(project, settings.duration);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editing/draft.h"
+#include "editing/document.h"
 
 // Reads and writes one property across all that is selected, for the inspector.
 namespace epicycle {
@@ -28,9 +28,9 @@ struct SharedValue {
 
 /// The properties that every selected owner of the part has. Beside the described ones, there are a few that
 /// restate others in a designer's terms, such as a spike ball's radius.
-std::vector<SharedProperty> sharedProperties(const Scene& scene, const Selection& selection, Part part);
+std::vector<SharedProperty> sharedProperties(const Document& document, Part part);
 
-SharedValue readShared(const Scene& scene, const Selection& selection, const SharedProperty& property);
+SharedValue readShared(const Document& document, const SharedProperty& property);
 
 /// Replaces each owner's value by what `change` makes of it. Refuses a value out of range.
 void changeShared(Draft& draft, const SharedProperty& property,

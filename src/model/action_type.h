@@ -4,6 +4,8 @@
 #include "model/property.h"
 #include "model/timing.h"
 
+#include <concepts>
+
 namespace epicycle {
 
 /// What an action chiefly changes. The last three circle a pivot.
@@ -22,26 +24,23 @@ struct ActionType {
 };
 
 /// What the evaluator tells an action. Times are on the node's own clock, points in its parent's space.
-class ActionContext {
-public:
-    virtual double time() const = 0;
-    virtual const Timing& timing() const = 0;
-    virtual double progress() const = 0;
+template <class Context>
+concept ActionContext = requires(const Context& context, double time) {
+    { context.time() } -> std::same_as<double>;
+    { context.timing() } -> std::same_as<const Timing&>;
+    { context.progress() } -> std::same_as<double>;
 
-    /// How many degrees this copy of a ring is ahead.
-    virtual double lead() const = 0;
+    // How many degrees this copy of a ring is ahead.
+    { context.lead() } -> std::same_as<double>;
 
-    /// The pivot now, or where it was when the action ended.
-    virtual Vec2 pivot() const = 0;
-    virtual Vec2 pivotAtStart() const = 0;
-    virtual Vec2 pivotAt(double time) const = 0;
+    // The pivot now, or where it was when the action ended.
+    { context.pivot() } -> std::same_as<Vec2>;
+    { context.pivotAtStart() } -> std::same_as<Vec2>;
+    { context.pivotAt(time) } -> std::same_as<Vec2>;
 
-    /// The pose that the earlier actions give.
-    virtual const Pose& incomingAtStart() const = 0;
-    virtual Pose incomingAt(double time) const = 0;
-
-protected:
-    ~ActionContext() = default;
+    // The pose that the earlier actions give.
+    { context.incomingAtStart() } -> std::same_as<const Pose&>;
+    { context.incomingAt(time) } -> std::same_as<Pose>;
 };
 
 } // namespace epicycle

@@ -1,15 +1,12 @@
 #include "model/ease.h"
 
-#include <algorithm>
-#include <cmath>
-#include <numbers>
+#include "model/geometry.h"
 
 namespace epicycle {
 namespace {
 
 using Family = Ease::Family;
 using Mode = Ease::Mode;
-using std::numbers::pi;
 
 // After "linear", each family's three modes, in the order of the enums.
 constexpr auto easeNames = std::to_array<std::string_view>({
@@ -35,7 +32,7 @@ double easeIn(const Ease& ease, double f)
 {
     switch (ease.family) {
     case Family::Sine:
-        return 1 - std::cos(pi * f / 2);
+        return 1 - direction(90 * f).x;
     case Family::Quad:
         return f * f;
     case Family::Cubic:
@@ -53,7 +50,7 @@ double easeIn(const Ease& ease, double f)
     case Family::Back:
         return f * f * f + 1.70158 * (ease.mode == Mode::InOut ? 1.525 : 1) * f * f * (f - 1);
     case Family::Elastic:
-        return std::exp2(10 * (f - 1)) * std::cos(2 * pi * std::fmod(f - 1, ease.period) / ease.period);
+        return std::exp2(10 * (f - 1)) * direction(360 * (f - 1) / std::max(ease.period, 1e-300)).x;
     case Family::Bounce:
         return 1 - bounceOut(1 - f);
     case Family::Linear:

@@ -86,8 +86,7 @@ double bySymmetry(double angle, const auto& inFirstQuarter)
 
 double keplerAnomaly(double angle, double eccentricity)
 {
-    if (eccentricity == 0)
-        return angle;
+
     const double rest = std::remainder(angle, 2 * pi);
     const double mean = std::abs(rest);
     const auto equation = [=](double e) {

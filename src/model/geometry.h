@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -50,19 +51,38 @@ constexpr double toDegrees(double radians)
     return radians * (180 / std::numbers::pi);
 }
 
+inline constexpr auto inverseFactorials = [] {
+    std::array<double, 18> inverses{1};
+    double factorial = 1;
+    for (std::size_t n = 1; n < inverses.size(); ++n)
+        inverses[n] = 1 / (factorial *= static_cast<double>(n));
+    return inverses;
+}();
+
 /// The unit vector at a clockwise angle from +x. Quarter turns are exact.
+///
+/// Unlike std::sin, these series give the same bits on every platform, and in a vectorised loop as outside
+/// one.
 inline Vec2 direction(double degrees)
 {
-    const double quarters = std::nearbyint(degrees / 90);
-    const double rest = toRadians(degrees - 90 * quarters);
-    const double cos = std::cos(rest);
-    const double sin = std::sin(rest);
-    const double quadrant = quarters - 4 * std::floor(quarters / 4);
-    if (quadrant == 0)
-        return {cos, -sin};
-    if (quadrant == 1)
-        return {-sin, -cos};
-    return quadrant == 2 ? Vec2{-cos, sin} : Vec2{sin, cos};
+    const double quarters = std::rint(degrees * (1.0 / 90));
+    // The clamp matters only to angles so large that they have no digits left for a quarter turn.
+    const double x = toRadians(std::min(std::max(degrees - 90 * quarters, -46.0), 46.0));
+    const double x2 = x * x;
+    const double x4 = x2 * x2;
+    const double x8 = x4 * x4;
+    // Four terms of a Taylor series, from the one that is divided by n!.
+    const auto terms = [x2, x4](int n) {
+        return (inverseFactorials[n] - x2 * inverseFactorials[n + 2])
+               + x4 * (inverseFactorials[n + 4] - x2 * inverseFactorials[n + 6]);
+    };
+    const double sin = x - x * x2 * (terms(3) + x8 * terms(11));
+    const double cos = 1 - x2 * (terms(2) + x8 * terms(10));
+
+    const double quadrant = quarters - 4 * std::rint(quarters / 4); // From -2 to 2.
+    const double sign = std::abs(quadrant) == 2 ? -1 : 1;
+    const bool isOdd = std::abs(quadrant) == 1;
+    return {isOdd ? -quadrant * sin : sign * cos, isOdd ? -quadrant * cos : -sign * sin};
 }
 
 /// The clockwise angle of a vector from +x, from -180 to 180.

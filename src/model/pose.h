@@ -14,6 +14,8 @@ struct Pose {
 
     bool operator==(const Pose&) const = default;
 
+    void clampOpacity() { opacity = std::min(std::max(opacity, 0.0), 1.0); }
+
     Affine transform() const
     {
         const Vec2 x = direction(rotation);

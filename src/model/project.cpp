@@ -41,7 +41,7 @@ const Properties<Settings>& Settings::properties()
     return list;
 }
 
-double Settings::lookBack(double time) const
+double Settings::lookBeforeZero(double time) const
 {
     if (hasReached(time, 0) || !loop)
         return std::max(time, 0.0);

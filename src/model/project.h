@@ -38,7 +38,8 @@ struct Settings {
     static const Properties<Settings>& properties();
 
     /// The time that a look back sees: before 0 it wraps in a loop, and otherwise stays at 0.
-    double lookBack(double time) const;
+    double lookBack(double time) const { return time >= 0 ? time : lookBeforeZero(time); }
+    double lookBeforeZero(double time) const;
 };
 
 /// How many frames come before a time. A range leaves out its end, so that a loop has no doubled frame.

@@ -13,6 +13,8 @@ constexpr std::size_t actions = 2'000'000; ///< Copies counted.
 constexpr std::size_t actionsOnNode = 2'000;
 constexpr int chainLength = 2'000;
 constexpr int spikeBallsAlongChain = 100;
+/// Actions applied while finding where every pivot is at each action's start and end.
+constexpr std::size_t compileWork = 400'000'000;
 constexpr double seconds = 86'400;
 constexpr double magnitude = 1e9;
 constexpr int pictureSide = 16'384;

@@ -14,14 +14,6 @@ constexpr Angle quarterTurn = 0x4000'0000;
 constexpr std::size_t tableSize = 8192;
 constexpr unsigned tableShift = 19;
 
-std::uint32_t roundToLow32Bits(double number)
-{
-    if (!std::isfinite(number))
-        return 0;
-    return static_cast<std::uint32_t>(
-        static_cast<std::int64_t>(std::fmod(std::round(number), anglesPerTurn)));
-}
-
 std::array<Fixed, tableSize> makeSineTable()
 {
     std::array<Fixed, tableSize> table{};
@@ -34,19 +26,34 @@ std::array<Fixed, tableSize> makeSineTable()
 }
 
 // The game keeps halving a step of 180°, rounding down, so the last 45 units are paid in these uneven coins.
+constexpr auto worthOfChange = [] {
+    constexpr std::array<std::pair<int, int>, 5> coins{{{22, 16}, {11, 8}, {5, 4}, {2, 2}, {1, 1}}};
+    std::array<int, 45> worths{};
+    for (int amount = 0; amount < 45; ++amount) {
+        int owed = amount;
+        for (const auto& [size, value] : coins) {
+            worths[amount] += owed / size * value;
+            owed %= size;
+        }
+    }
+    return worths;
+}();
+
 std::int64_t angleOfPartTurn(std::int64_t fixedDegrees)
 {
-    constexpr std::array<std::pair<int, int>, 5> coins{{{22, 16}, {11, 8}, {5, 4}, {2, 2}, {1, 1}}};
-    std::int64_t worth = 32 * (fixedDegrees / 45);
-    std::int64_t owed = fixedDegrees % 45;
-    for (const auto& [size, value] : coins) {
-        worth += owed / size * value;
-        owed %= size;
-    }
-    return 256 * worth;
+    return 256 * (32 * (fixedDegrees / 45) + worthOfChange[fixedDegrees % 45]);
 }
 
 } // namespace
+
+std::uint32_t roundToLow32Bits(double number)
+{
+    if (!(std::abs(number) < 0x1p52))
+        number = std::isfinite(number) ? std::fmod(number, anglesPerTurn) : 0;
+    // Much quicker than std::llround, which is a call.
+    const auto whole = static_cast<std::int64_t>(number);
+    return static_cast<std::uint32_t>(whole + static_cast<int>(2 * (number - static_cast<double>(whole))));
+}
 
 Fixed toFixed(double number)
 {

@@ -21,6 +21,9 @@ constexpr Fixed multiply(std::int64_t a, std::int64_t b)
     return wrap((a * b) >> 16);
 }
 
+/// Halves go away from zero.
+std::uint32_t roundToLow32Bits(double number);
+
 /// Rounds to fixed point, wrapping as the game's 32 bits do.
 Fixed toFixed(double number);
 

@@ -2,6 +2,7 @@
 
 #include "model/ease.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -32,19 +33,31 @@ struct Timing {
 
     double end() const { return duration == 0 ? start : start + duration * repeat; }
 
-    /// The progress at a time from the start on. Passes add up, unless each one replays the first.
-    double progress(double time, bool replays) const
+    /// Progress before easing: the passes that count, and the fraction to be eased.
+    struct Beat {
+        double passes = 0;
+        double fraction = 0;
+    };
+
+    /// At a time from the start on. Passes add up, unless each one replays the first.
+    Beat beat(double time, bool replays) const
     {
         double passes = repeat - 1;
         double fraction = 1;
         if (!hasReached(time, end())) {
             passes = std::floor((time - start + timeTolerance) / duration);
             const double elapsed = time - start - passes * duration;
-            fraction = elapsed <= timeTolerance ? 0 : elapsed / duration;
+            fraction = elapsed <= timeTolerance ? 0 : std::min(elapsed / duration, 1.0);
         }
         if (yoyo)
-            return ease(std::fmod(passes, 2) == 0 ? fraction : 1 - fraction);
-        return (replays ? 0 : passes) + ease(fraction);
+            return {0, passes == 2 * std::floor(passes / 2) ? fraction : 1 - fraction};
+        return {replays ? 0 : passes, fraction};
+    }
+
+    double progress(double time, bool replays) const
+    {
+        const auto [passes, fraction] = beat(time, replays);
+        return passes + (ease.family == Ease::Family::Linear ? fraction : ease(fraction));
     }
 };
 

@@ -1,5 +1,8 @@
 #include "motion/evaluator.h"
 
+#include "motion/batches.h"
+#include "motion/scratch_needs.h"
+
 namespace epicycle {
 
 /// Applies one instance's steps at one time.
@@ -16,31 +19,34 @@ public:
         , m_time(time)
         , m_clock(evaluator.m_scene->clock(instance, time))
         , m_lateBy(hasReached(time, m_instance.delay) ? m_instance.delay : time - m_clock)
+        , m_missingBefore(evaluator.m_missing.size())
     {
         evaluator.m_incomingPoses.clear();
     }
 
     Placement placement()
     {
-        const Pose local = pose();
-        if (m_instance.parent == noIndex)
-            return {local.transform(), local.opacity, local.rotation, local.depth};
-        return m_evaluator.lookUp(m_instance.parent, m_time) * local;
+        const Placement local = Placement::of(pose());
+        return m_instance.parent == noIndex ? local : m_evaluator.lookUp(m_instance.parent, m_time) * local;
     }
 
     Pose pose()
     {
         Pose result = poseBefore(m_steps.size());
-        result.opacity =
-            hasReached(m_clock, m_instance.removedFrom) ? 0 : std::clamp(result.opacity, 0.0, 1.0);
+        result.clampOpacity();
+        if (hasReached(m_clock, m_instance.removedFrom))
+            result.opacity = 0;
         return result;
     }
+
+    /// Whether it has met a stand-in, so that its results are of no use.
+    bool isLacking() const { return m_evaluator.m_missing.size() > m_missingBefore; }
 
     Pose poseBefore(std::size_t step) { return applySteps(step, m_clock); }
     Vec2 pivotOf(std::size_t step) { return pivotAt(m_steps[step], m_clock); }
 
 private:
-    class Context final : public ActionContext {
+    class Context {
     public:
         Context(Run& run, std::size_t index, double time)
             : m_run(run)
@@ -50,16 +56,16 @@ private:
         {
         }
 
-        double time() const override { return m_time; }
-        const Timing& timing() const override { return m_step.action->timing; }
-        double progress() const override { return timing().progress(m_time, m_step.action->type().replays); }
-        double lead() const override { return m_step.lead; }
-        Vec2 pivotAtStart() const override { return m_step.pivotAtStart; }
-        Vec2 pivotAt(double time) const override { return m_run.pivotAt(m_step, time); }
-        const Pose& incomingAtStart() const override { return m_step.incomingAtStart; }
-        Pose incomingAt(double time) const override { return m_run.rememberedPoseBefore(m_index, time); }
+        double time() const { return m_time; }
+        const Timing& timing() const { return m_step.action->timing; }
+        double progress() const { return timing().progress(m_time, m_step.action->type().replays); }
+        double lead() const { return m_step.lead; }
+        Vec2 pivotAtStart() const { return m_step.pivotAtStart; }
+        Vec2 pivotAt(double time) const { return m_run.pivotAt(m_step, time); }
+        const Pose& incomingAtStart() const { return m_step.incomingAtStart; }
+        Pose incomingAt(double time) const { return m_run.rememberedPoseBefore(m_index, time); }
 
-        Vec2 pivot() const override
+        Vec2 pivot() const
         {
             if (!hasReached(m_time, m_step.end))
                 return pivotAt(m_time);
@@ -89,6 +95,13 @@ private:
         for (; next < count; ++next) {
             const Action& action = *m_steps[next].action;
             const Context context(*this, next, clock);
+            if (isLacking()
+                && !action.as<SpikeBall>()) { // All that is left to learn is what else is missing.
+                if (hasReached(clock, action.timing.start))
+                    context.pivot();
+                continue;
+            }
+            ++m_evaluator.m_work;
             std::visit(
                 [&](const auto& effect) {
                     if (hasReached(clock, action.timing.start))
@@ -131,16 +144,27 @@ private:
     double m_time;
     double m_clock;
     double m_lateBy;
+    std::size_t m_missingBefore;
 };
+
+Evaluator::Evaluator(SharedScene scene)
+    : m_scene(std::move(scene))
+{
+}
+
+Evaluator::Evaluator(Evaluator&& other) noexcept = default;
+Evaluator& Evaluator::operator=(Evaluator&& other) noexcept = default;
+Evaluator::~Evaluator() = default;
 
 const Placement& Evaluator::lookUp(InstanceIndex instance, double time)
 {
-    if (time == m_frameTime && instance < std::ssize(m_frame))
+    if (time == m_frameTime && instance < m_placedInFrame)
         return m_frame[instance];
     if (const Placement* known = m_otherTimes.find(instance, time))
         return *known;
     static constexpr Placement standIn;
-    m_missing.push_back({instance, time});
+    if (const Request request{instance, time}; m_missing.empty() || m_missing.back() != request)
+        m_missing.push_back(request);
     return standIn;
 }
 
@@ -148,10 +172,10 @@ void Evaluator::resolveMissing()
 {
     while (!m_missing.empty()) {
         const auto [instance, time] = m_missing.back();
-        const std::size_t pending = m_missing.size();
         if (!m_otherTimes.find(instance, time)) {
-            const Placement placement = Run(*this, instance, time).placement();
-            if (m_missing.size() > pending)
+            Run run(*this, instance, time);
+            const Placement placement = run.placement();
+            if (run.isLacking())
                 continue;
             m_otherTimes.insert(instance, time, placement);
         }
@@ -159,11 +183,25 @@ void Evaluator::resolveMissing()
     }
 }
 
+void Evaluator::forgetIfFull()
+{
+    if (m_otherTimes.size() > ScratchNeeds::mostRemembered)
+        m_otherTimes.clear();
+}
+
+const Placement& Evaluator::remembered(InstanceIndex instance, double time)
+{
+    time = m_scene->settings().lookBack(time);
+    if (const Placement& known = lookUp(instance, time); m_missing.empty())
+        return known;
+    forgetIfFull();
+    resolveMissing();
+    return lookUp(instance, time);
+}
+
 auto Evaluator::answer(InstanceIndex instance, double time, const auto& question)
 {
-    constexpr std::size_t mostRemembered = 1 << 18;
-    if (m_otherTimes.size() > mostRemembered)
-        m_otherTimes.clear();
+    forgetIfFull();
     for (time = m_scene->settings().lookBack(time);; resolveMissing()) {
         Run run(*this, instance, time);
         const auto result = question(run);
@@ -172,19 +210,41 @@ auto Evaluator::answer(InstanceIndex instance, double time, const auto& question
     }
 }
 
+void Evaluator::reserve()
+{
+    const ScratchNeeds needs = ScratchNeeds::of(*m_scene);
+    m_otherTimes.reserve(needs.placements);
+    m_incomingPoses.reserve(needs.incomingPoses);
+    m_missing.reserve(needs.requests);
+    seek(0);
+}
+
 std::span<const Placement> Evaluator::seek(double time)
 {
-    m_frameTime = m_scene->settings().lookBack(time);
-    m_frame.clear();
-    m_frame.reserve(m_scene->instances().size());
+    time = m_scene->settings().lookBack(time);
+    if (!m_batches) {
+        m_batches = std::make_unique<Batches>(*m_scene);
+        m_frame.resize(m_scene->instances().size());
+    } else if (time == m_frameTime) {
+        return m_frame;
+    }
+    m_frameTime = time;
     m_otherTimes.clear();
-    for (InstanceIndex instance = 0; instance < std::ssize(m_scene->instances()); ++instance)
-        m_frame.push_back(placement(instance, m_frameTime));
-    return m_frame;
+    const Batches::LookUp lookUpForBall = [this](InstanceIndex instance, double when) -> const Placement& {
+        return remembered(instance, when);
+    };
+    for (m_placedInFrame = 0;; ++m_placedInFrame) {
+        m_batches->place(time, m_frame, m_placedInFrame, lookUpForBall);
+        if (m_placedInFrame == std::ssize(m_frame))
+            return m_frame;
+        m_frame[m_placedInFrame] = placement(m_placedInFrame, time);
+    }
 }
 
 Placement Evaluator::placement(InstanceIndex instance, double time)
 {
+    if (time == m_frameTime && instance < m_placedInFrame)
+        return m_frame[instance];
     return answer(instance, time, [](Run& run) { return run.placement(); });
 }
 

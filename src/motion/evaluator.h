@@ -6,18 +6,26 @@
 
 namespace epicycle {
 
+class Batches;
+
 /// Works out poses at any time. Results depend only on the scene and the time; all that an evaluator holds is
 /// scratch memory, so each thread needs its own. A time before 0 is a look back.
 class Evaluator {
 public:
-    explicit Evaluator(SharedScene scene)
-        : m_scene(std::move(scene))
-    {
-    }
+    explicit Evaluator(SharedScene scene);
+    Evaluator(Evaluator&& other) noexcept;
+    Evaluator& operator=(Evaluator&& other) noexcept;
+    ~Evaluator();
 
     const Scene& scene() const { return *m_scene; }
 
-    /// Every instance's placement, valid until the next seek.
+    /// Takes now all the memory that seeking will need, as far as ScratchNeeds foresees it.
+    void reserve();
+
+    /// How many actions it has applied one by one.
+    std::size_t work() const { return m_work; }
+
+    /// Every instance's placement, valid until the next seek. Seeking the same time again costs nothing.
     std::span<const Placement> seek(double time);
 
     /// One instance's placement, at the cost of only what it depends on.
@@ -41,15 +49,22 @@ private:
     struct Request {
         InstanceIndex instance = noIndex;
         double time = 0;
+
+        bool operator==(const Request&) const = default;
     };
 
     const Placement& lookUp(InstanceIndex instance, double time);
+    const Placement& remembered(InstanceIndex instance, double time);
+    void forgetIfFull();
     void resolveMissing();
     auto answer(InstanceIndex instance, double time, const auto& question);
 
     SharedScene m_scene;
+    std::unique_ptr<Batches> m_batches; ///< Made by the first seek.
     std::vector<Placement> m_frame;
     double m_frameTime = 0;
+    InstanceIndex m_placedInFrame = 0;
+    std::size_t m_work = 0;
     TimeTable<Placement> m_otherTimes;
     TimeTable<Pose> m_incomingPoses;
     std::vector<Request> m_missing;

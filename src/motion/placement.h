@@ -19,10 +19,18 @@ struct Placement {
         return transform.isFinite() && std::isfinite(opacity) && std::isfinite(summedRotation);
     }
 
-    /// A child's placement.
-    Placement operator*(const Pose& child) const
+    bool isVisible() const { return opacity > 0 && isFinite(); }
+
+    /// In the parent's space, which for a root is the stage.
+    static Placement of(const Pose& pose)
     {
-        return {transform * child.transform(), opacity * child.opacity, summedRotation + child.rotation,
+        return {pose.transform(), pose.opacity, pose.rotation, pose.depth};
+    }
+
+    /// A child's placement, from the one that it has in this one's space.
+    Placement operator*(const Placement& child) const
+    {
+        return {transform * child.transform, opacity * child.opacity, summedRotation + child.summedRotation,
                 child.depth};
     }
 

@@ -1,29 +1,94 @@
 #include "motion/scene.h"
 
+#include "model/text.h"
 #include "motion/evaluator.h"
 
+#include <charconv>
 #include <utility>
 
 namespace epicycle {
 
+namespace {
+
+bool isWiredAlike(const Action& a, const Action& b)
+{
+    if (const auto *ball = a.as<SpikeBall>(), *other = b.as<SpikeBall>(); ball || other)
+        return ball && other && ball->target == other->target && ball->tracer == other->tracer
+               && ball->var1 == other->var1;
+    return a.pivotNode() && b.pivotNode() ? *a.pivotNode() == *b.pivotNode() : a.pivotNode() == b.pivotNode();
+}
+
+bool isWiredAlike(const Node& a, const Node& b)
+{
+    return a.id == b.id && a.parent == b.parent && a.copies == b.copies
+           && std::ranges::equal(a.actions, b.actions,
+                                 [](const Action& x, const Action& y) { return isWiredAlike(x, y); });
+}
+
+/// The nodes that differ, unless more than their values does.
+std::optional<std::vector<NodeIndex>> changedValues(const Project& before, const Project& after)
+{
+    if (before.nodes.size() != after.nodes.size() || before.settings.loop != after.settings.loop
+        || before.settings.duration != after.settings.duration)
+        return std::nullopt;
+    std::vector<NodeIndex> changed;
+    for (NodeIndex node = 0; node < std::ssize(after.nodes); ++node) {
+        if (before.nodes[node] == after.nodes[node])
+            continue;
+        if (!isWiredAlike(*before.nodes[node], *after.nodes[node]))
+            return std::nullopt;
+        changed.push_back(node);
+    }
+    return changed;
+}
+
+} // namespace
+
 class Scene::Compiler {
 public:
-    explicit Compiler(const std::shared_ptr<Scene>& scene)
+    Compiler(const std::shared_ptr<Scene>& scene, std::size_t mostWork)
         : m_scene(*scene)
-        , m_graph(scene->m_graph)
+        , m_graph(scene->graph())
         , m_evaluator(scene)
+        , m_mostWork(mostWork)
     {
     }
 
-    void compile()
+    /// Gives every instance and step its place.
+    void layOut(Structure& structure)
     {
-        m_scene.m_firstInstance.resize(m_scene.m_project.nodes.size());
-        m_scene.m_instances.reserve(m_scene.m_project.nodes.size());
-        for (const NodeIndex node : m_graph.order())
-            addInstances(node);
-        for (InstanceIndex instance = 0; instance < std::ssize(m_scene.m_instances); ++instance)
-            workOutConstants(instance);
-        orderTree();
+        structure.firstInstance.resize(structure.nodes.size());
+        m_scene.m_instances.reserve(structure.nodes.size());
+        std::size_t steps = 0;
+        for (const NodeIndex node : m_graph.order()) {
+            structure.firstInstance[node] = static_cast<InstanceIndex>(m_scene.m_instances.size());
+            const std::size_t stepCount = m_scene.node(node).actions.size();
+            for (int copy = 0; copy < m_graph.instanceCount(node); ++copy, steps += stepCount)
+                m_scene.m_instances.push_back({.node = node,
+                                               .copy = copy,
+                                               .parent = counterpart(m_graph.parent(node), node, copy),
+                                               .firstStep = steps,
+                                               .stepCount = stepCount});
+        }
+        m_scene.m_steps.resize(steps);
+        orderTree(structure.treeOrder);
+    }
+
+    /// Fills in the marked nodes. Returns the one at which the work passes its limit, if it does.
+    NodeIndex fill(const std::vector<bool>& marked)
+    {
+        for (const NodeIndex node : m_graph.order()) {
+            if (!marked[node])
+                continue;
+            const std::vector<std::size_t> order = appliedOrder(m_scene.node(node).actions);
+            for (int copy = 0; copy < m_graph.instanceCount(node); ++copy) {
+                fillInstance(m_scene.m_instances[m_scene.firstInstance(node) + copy], order);
+                if (!workOutConstants(m_scene.firstInstance(node) + copy))
+                    return node;
+            }
+        }
+        m_scene.m_work += m_evaluator.work();
+        return noIndex;
     }
 
 private:
@@ -46,40 +111,31 @@ private:
         return delay;
     }
 
-    void addInstances(NodeIndex index)
+    void fillInstance(Instance& instance, std::span<const std::size_t> order)
     {
-        const Node& node = m_scene.node(index);
-        const std::vector<std::size_t> order = appliedOrder(node.actions);
-        m_scene.m_firstInstance[index] = static_cast<InstanceIndex>(m_scene.m_instances.size());
-        for (int copy = 0; copy < m_graph.instanceCount(index); ++copy) {
-            Instance instance{.node = index,
-                              .copy = copy,
-                              .parent = counterpart(m_graph.parent(index), index, copy),
-                              .firstStep = m_scene.m_steps.size(),
-                              .stepCount = order.size(),
-                              .delay = delayOf(index, copy),
-                              .rest = node.rest};
-            const double lead = (copy % node.copies) * node.arc / node.copies;
-            bool hasCircled = false;
-            for (const std::size_t i : order) {
-                const Action& action = node.actions[i];
-                Step step{.action = &action, .indexInFile = i, .end = action.timing.end()};
-                if (const NodeId* pivot = action.pivotNode())
-                    step.pivot = counterpart(m_graph.find(*pivot), index, copy);
-                else if (const auto point = action.pivot())
-                    step.pivotAtStart = step.pivotAtEnd = std::get<Vec2>(*point);
-                else if (action.as<SpikeBall>())
-                    instance.removedFrom = std::min(instance.removedFrom, action.timing.start);
-                if (action.type().circles() && (!std::exchange(hasCircled, true) || action.as<Orbit>()))
-                    step.lead = lead;
-                m_scene.m_steps.push_back(step);
-            }
-            m_scene.m_instances.push_back(instance);
+        const Node& node = m_scene.node(instance.node);
+        instance.delay = delayOf(instance.node, instance.copy);
+        instance.removedFrom = endless;
+        instance.rest = node.rest;
+        const double lead = (instance.copy % node.copies) * node.arc / node.copies;
+        bool hasCircled = false;
+        for (std::size_t i = 0; i < order.size(); ++i) {
+            const Action& action = node.actions[order[i]];
+            Step step{.action = &action, .indexInFile = order[i], .end = action.timing.end()};
+            if (const NodeId* pivot = action.pivotNode())
+                step.pivot = counterpart(m_graph.find(*pivot), instance.node, instance.copy);
+            else if (const auto point = action.pivot())
+                step.pivotAtStart = step.pivotAtEnd = std::get<Vec2>(*point);
+            else if (action.as<SpikeBall>())
+                instance.removedFrom = std::min(instance.removedFrom, action.timing.start);
+            if (action.type().circles() && (!std::exchange(hasCircled, true) || action.as<Orbit>()))
+                step.lead = lead;
+            m_scene.m_steps[instance.firstStep + i] = step;
         }
     }
 
     // The evaluator reads only the constants of earlier instances and steps, which are ready by now.
-    void workOutConstants(InstanceIndex index)
+    bool workOutConstants(InstanceIndex index)
     {
         const Instance& instance = m_scene.m_instances[index];
         double allEnded = 0;
@@ -99,10 +155,13 @@ private:
                 step.settled = m_evaluator.poseBeforeStep(index, i + 1, allEnded + instance.delay);
                 step.settledFrom = allEnded;
             }
+            if (m_scene.m_work + m_evaluator.work() > m_mostWork)
+                return false;
         }
+        return true;
     }
 
-    void orderTree()
+    void orderTree(std::vector<InstanceIndex>& order) const
     {
         // Children as linked lists, filled backwards so that each comes out in file order.
         const std::size_t count = m_scene.m_instances.size();
@@ -117,13 +176,13 @@ private:
                     std::exchange(parent == noIndex ? firstRoot : firstChild[parent], instance);
             }
         }
-        m_scene.m_treeOrder.reserve(count);
+        order.reserve(count);
         for (std::vector<InstanceIndex> pending{firstRoot}; !pending.empty();) {
             const InstanceIndex instance = pending.back();
             pending.pop_back();
             if (instance == noIndex)
                 continue;
-            m_scene.m_treeOrder.push_back(instance);
+            order.push_back(instance);
             pending.insert(pending.end(), {nextSibling[instance], firstChild[instance]});
         }
     }
@@ -131,30 +190,90 @@ private:
     Scene& m_scene;
     const NodeGraph& m_graph;
     Evaluator m_evaluator;
+    std::size_t m_mostWork;
 };
 
-SharedScene Scene::compile(Project project, Problems& problems)
+SharedScene Scene::compile(Project project, Problems& problems, std::size_t mostWork)
 {
     auto graph = NodeGraph::build(project, problems);
     if (!graph)
         return nullptr;
+    const auto structure = std::make_shared<Structure>(Structure{project.nodes, std::move(*graph)});
     auto scene = std::make_shared<Scene>();
     scene->m_project = std::move(project);
-    scene->m_graph = std::move(*graph);
-    Compiler(scene).compile();
-    return scene;
+    scene->m_structure = structure;
+    Compiler compiler(scene, mostWork);
+    compiler.layOut(*structure);
+    const NodeIndex stuck = compiler.fill(std::vector(structure->nodes.size(), true));
+    if (stuck == noIndex)
+        return scene;
+    problems.push_back(
+        {Severity::Error,
+         "following the chains of pivots to the start and end of every action passes the limit of "
+             + countText(mostWork) + " steps; use fewer actions or shorter chains",
+         {stuck, scene->node(stuck).id, {}, "actions"}});
+    return nullptr;
+}
+
+SharedScene Scene::recompile(Project project, Problems& problems) const
+{
+    const auto changed = changedValues(m_project, project);
+    if (!changed)
+        return compile(std::move(project), problems);
+    auto scene = std::make_shared<Scene>();
+    scene->m_project = std::move(project);
+    scene->m_structure = m_structure;
+    scene->m_instances = m_instances;
+    scene->m_steps = m_steps;
+    scene->m_work = m_work;
+    if (Compiler(scene, limits::compileWork).fill(graph().dependantsOf(*changed)) == noIndex)
+        return scene;
+    return compile(scene->project(), problems); // The work of many edits has added up.
 }
 
 std::string Scene::idOf(InstanceIndex instance) const
 {
     std::string suffix;
     int copy = m_instances[instance].copy;
-    for (NodeIndex ring = m_graph.ring(m_instances[instance].node); ring != noIndex;
-         ring = m_graph.outerRing(ring)) {
+    for (NodeIndex ring = graph().ring(m_instances[instance].node); ring != noIndex;
+         ring = graph().outerRing(ring)) {
         suffix.insert(0, '#' + std::to_string(copy % node(ring).copies));
         copy /= node(ring).copies;
     }
     return nodeOf(instance).id + suffix;
+}
+
+InstanceIndex Scene::findInstance(std::string_view id) const
+{
+    const NodeIndex found = graph().find(id.substr(0, id.find('#')));
+    if (found == noIndex)
+        return noIndex;
+    InstanceIndex instance = firstInstance(found);
+    int stride = 1;
+    for (NodeIndex ring = graph().ring(found); ring != noIndex; ring = graph().outerRing(ring)) {
+        const std::size_t mark = id.rfind('#');
+        if (mark == std::string_view::npos)
+            return noIndex;
+        int copy = -1;
+        const char* const end = id.data() + id.size();
+        if (std::from_chars(id.data() + mark + 1, end, copy).ptr != end || copy < 0
+            || copy >= node(ring).copies)
+            return noIndex;
+        instance += copy * stride;
+        stride *= node(ring).copies;
+        id = id.substr(0, mark);
+    }
+    return id == node(found).id ? instance : noIndex;
+}
+
+std::vector<bool> Scene::hiddenNodes() const
+{
+    std::vector<NodeIndex> hidden;
+    for (NodeIndex index = 0; index < std::ssize(m_project.nodes); ++index) {
+        if (node(index).hidden)
+            hidden.push_back(index);
+    }
+    return graph().descendantsOf(hidden);
 }
 
 std::size_t Scene::stepOfAction(InstanceIndex instance, std::size_t action) const

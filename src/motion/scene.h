@@ -37,21 +37,34 @@ struct Instance {
 class Scene {
 public:
     /// Null, with errors added, if the nodes do not fit together. Values must already be in range.
-    static std::shared_ptr<const Scene> compile(Project project, Problems& problems);
+    static std::shared_ptr<const Scene> compile(Project project, Problems& problems,
+                                                std::size_t mostWork = limits::compileWork);
+
+    /// The same as compile, but where only values differ from this scene's, it redoes just what they touch.
+    std::shared_ptr<const Scene> recompile(Project project, Problems& problems) const;
+
+    /// True only if both have the same ids, parents, pivots, copies and counts of actions.
+    bool sharesStructureWith(const Scene& other) const { return m_structure == other.m_structure; }
 
     const Project& project() const { return m_project; }
     const Settings& settings() const { return m_project.settings; }
-    const NodeGraph& graph() const { return m_graph; }
+    const NodeGraph& graph() const { return m_structure->graph; }
     const Node& node(NodeIndex index) const { return *m_project.nodes[index]; }
     const Node& nodeOf(InstanceIndex instance) const { return node(m_instances[instance].node); }
 
     std::span<const Instance> instances() const { return m_instances; }
 
     /// A node's instances are consecutive, and NodeGraph::instanceCount says how many there are.
-    InstanceIndex firstInstance(NodeIndex node) const { return m_firstInstance[node]; }
+    InstanceIndex firstInstance(NodeIndex node) const { return m_structure->firstInstance[node]; }
 
     /// The node's id, with #k for each ring that copies it.
     std::string idOf(InstanceIndex instance) const;
+
+    /// The inverse of idOf, or noIndex.
+    InstanceIndex findInstance(std::string_view id) const;
+
+    /// For each node, whether it or one of its ancestors is hidden.
+    std::vector<bool> hiddenNodes() const;
 
     /// In applied order.
     std::span<const Step> steps(InstanceIndex instance) const
@@ -72,17 +85,23 @@ public:
     const Step* circlingStep(InstanceIndex instance, double time) const;
 
     /// Parents before their children, and siblings in file order.
-    std::span<const InstanceIndex> treeOrder() const { return m_treeOrder; }
+    std::span<const InstanceIndex> treeOrder() const { return m_structure->treeOrder; }
 
 private:
     class Compiler;
 
+    struct Structure {
+        std::vector<SharedNode> nodes; ///< The graph refers to their ids.
+        NodeGraph graph;
+        std::vector<InstanceIndex> firstInstance;
+        std::vector<InstanceIndex> treeOrder;
+    };
+
     Project m_project;
-    NodeGraph m_graph;
+    std::shared_ptr<const Structure> m_structure;
     std::vector<Instance> m_instances;
-    std::vector<InstanceIndex> m_firstInstance;
     std::vector<Step> m_steps;
-    std::vector<InstanceIndex> m_treeOrder;
+    std::size_t m_work = 0; ///< No less than compiling it afresh takes.
 };
 
 using SharedScene = std::shared_ptr<const Scene>;

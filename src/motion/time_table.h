@@ -23,14 +23,21 @@ public:
         return entry == 0 ? nullptr : &m_entries[entry - 1].value;
     }
 
+    void reserve(std::size_t count)
+    {
+        if (count <= m_entries.capacity())
+            return;
+        m_entries.reserve(count);
+        m_slots.assign(std::bit_ceil(2 * m_entries.capacity()), 0);
+        for (std::size_t i = 0; i < m_entries.size(); ++i)
+            link(i);
+    }
+
     /// The key must be new.
     void insert(std::size_t index, double time, const Value& value)
     {
-        if (2 * m_entries.size() >= m_slots.size()) {
-            m_slots.assign(std::max<std::size_t>(64, 2 * m_slots.size()), 0);
-            for (std::size_t i = 0; i < m_entries.size(); ++i)
-                link(i);
-        }
+        if (m_entries.size() == m_entries.capacity())
+            reserve(std::max<std::size_t>(32, 2 * m_entries.size()));
         m_entries.push_back({index, time, 0, value});
         link(m_entries.size() - 1);
     }

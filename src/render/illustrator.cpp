@@ -29,7 +29,7 @@ public:
         for (const NodeIndex node : m_illustrator.m_decoratedNodes) {
             for (int copy = 0; copy < m_scene.graph().instanceCount(node); ++copy) {
                 const InstanceIndex instance = m_scene.firstInstance(node) + copy;
-                if (m_placements[instance].opacity <= 0 || !m_placements[instance].isFinite())
+                if (!m_placements[instance].isVisible())
                     continue;
                 const Step* circling = m_scene.circlingStep(instance, m_time);
                 const InstanceIndex pivot = circling ? circling->pivot : noIndex;
@@ -110,25 +110,25 @@ private:
     std::vector<Decoration> m_decorations;
 };
 
-Illustrator::Illustrator(const SharedScene& scene, FigureLibrary& library)
+Illustrator::Illustrator(const SharedScene& scene, FigureLibrary& library, const Illustrator* earlier)
     : m_evaluator(scene)
     , m_order(scene)
     , m_tracer(scene)
+    , m_hidden(scene->hiddenNodes())
 {
     const auto count = static_cast<NodeIndex>(scene->project().nodes.size());
-    std::vector<NodeIndex> hidden;
+    const auto known = earlier ? std::span(earlier->scene().project().nodes) : std::span<const SharedNode>();
     m_figures.reserve(scene->project().nodes.size());
     for (NodeIndex index = 0; index < count; ++index) {
         const Node& node = scene->node(index);
-        m_figures.push_back(library.figure(node.look));
-        if (node.hidden)
-            hidden.push_back(index);
+        const bool isKnown = index < std::ssize(known) && known[index].get() == &node;
+        m_figures.push_back(isKnown ? earlier->m_figures[index] : library.figure(node.look));
         if (node.link.style == Link::Style::Chain)
             m_beads[index] = library.figure(beadOf(node.link));
         if (node.trail.style != Trail::Style::None || node.link.style != Link::Style::None)
             m_decoratedNodes.push_back(index);
     }
-    m_hidden = scene->graph().descendantsOf(hidden);
+
     std::erase_if(m_decoratedNodes, [this](NodeIndex node) { return !isShown(node); });
 }
 
@@ -137,7 +137,7 @@ std::optional<Sprite> Illustrator::body(InstanceIndex instance, const Placement&
 {
     const NodeIndex node = scene().instances()[instance].node;
     const Figure* shown = isShown(node) ? figure(node) : nullptr;
-    if (!shown || placement.opacity <= 0 || !placement.isFinite() || placement.transform.determinant() == 0)
+    if (!shown || !placement.isVisible() || placement.transform.determinant() == 0)
         return std::nullopt;
     const int frame = shown->picture() ? shown->frameAt(scene().clock(instance, time)) : 0;
     return Sprite{shown, view * placement.transform * figureToNode, placement.opacity, frame, instance};

@@ -11,7 +11,9 @@ namespace epicycle {
 /// own library.
 class Illustrator {
 public:
-    Illustrator(const SharedScene& scene, FigureLibrary& library);
+    /// Nodes that the scene shares with that of an `earlier` illustrator, on the same library, cost next to
+    /// nothing.
+    Illustrator(const SharedScene& scene, FigureLibrary& library, const Illustrator* earlier = nullptr);
 
     /// `view` maps the stage to the picture, and must scale both axes alike.
     DrawList draw(double time, const Affine& view);

@@ -1,6 +1,7 @@
 #include "render/painting.h"
 
 #include "render/qt_conversions.h"
+#include "render/speck_painter.h"
 
 #include <QPainter>
 
@@ -96,8 +97,11 @@ void paint(QPainter& painter, const DrawList& list)
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     const QTransform base = painter.transform();
+    SpeckPainter specks(painter);
     for (const auto& item : list) {
         const auto* sprite = std::get_if<Sprite>(&item);
+        if (sprite && specks.paint(*sprite))
+            continue;
         painter.setOpacity(sprite ? sprite->opacity : 1);
         if (sprite && (sprite->opacity == 1 || sprite->figure->pen().style() == Qt::NoPen)) {
             painter.setTransform(toQt(sprite->transform) * base);

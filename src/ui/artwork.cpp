@@ -29,7 +29,7 @@ Artwork::Artwork(const Document& document)
 const std::shared_ptr<Illustrator>& Artwork::illustrator()
 {
     if (!m_illustrator || &m_illustrator->scene() != m_document.scene().get()) {
-        m_illustrator = std::make_shared<Illustrator>(m_document.scene(), m_library);
+        m_illustrator = std::make_shared<Illustrator>(m_document.scene(), m_library, m_illustrator.get());
         m_library.forgetUnused();
     }
     return m_illustrator;

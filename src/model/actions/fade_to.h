@@ -21,7 +21,7 @@ struct FadeTo {
                    {.key = "opacity", .label = "Opacity", .unit = Unit::Ratio, .required = true});
     }
 
-    void apply(Pose& pose, const ActionContext& context) const
+    void apply(Pose& pose, const ActionContext auto& context) const
     {
         pose.opacity = std::lerp(pose.opacity, opacity, context.progress());
     }

@@ -21,7 +21,7 @@ struct MoveBy {
                    {.key = "offset", .label = "Offset", .unit = Unit::Pixels, .required = true});
     }
 
-    void apply(Pose& pose, const ActionContext& context) const
+    void apply(Pose& pose, const ActionContext auto& context) const
     {
         pose.position += offset * context.progress();
     }

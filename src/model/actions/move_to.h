@@ -22,7 +22,7 @@ struct MoveTo {
                    {.key = "position", .label = "Position", .unit = Unit::Pixels, .required = true});
     }
 
-    void apply(Pose& pose, const ActionContext& context) const
+    void apply(Pose& pose, const ActionContext auto& context) const
     {
         pose.position = lerp(pose.position, position, context.progress());
     }

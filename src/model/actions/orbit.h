@@ -105,6 +105,15 @@ struct Orbit {
     double minorAxisOnStage() const { return minorAxis() * direction(tilt).x; }
     double pivotFromCentre() const { return pace == Pace::EvenAngle ? 0 : eccentricity; }
 
+    bool isMildKepler() const
+    {
+        return pace == Pace::Kepler && eccentricity <= ellipse::mostMildEccentricity;
+    }
+    double mildKeplerAnomalyAt(double swept) const
+    {
+        return swept + toDegrees(ellipse::mildKeplerLead(toRadians(swept), eccentricity));
+    }
+
     /// The eccentric anomaly, in degrees, reached after an even sweep of so many degrees.
     double anomalyAt(double swept) const
     {
@@ -112,6 +121,8 @@ struct Orbit {
             return toDegrees(ellipse::evenSpeedAnomaly(toRadians(swept), minorAxisOnStage()));
         if (eccentricity == 0)
             return swept;
+        if (isMildKepler())
+            return mildKeplerAnomalyAt(swept);
         return toDegrees(pace == Pace::Kepler ? ellipse::keplerAnomaly(toRadians(swept), eccentricity)
                                               : ellipse::evenAngleAnomaly(toRadians(swept), minorAxis()));
     }
@@ -133,11 +144,19 @@ struct Orbit {
         return turn({onCircle.x - pivotFromCentre(), onCircle.y * minorAxisOnStage()}, axis);
     }
 
-    void apply(Pose& pose, const ActionContext& context) const
+    double sweptBy(const ActionContext auto& context) const
     {
-        const double progress = context.progress();
-        const double size = radiusAt(progress);
-        const double anomaly = anomalyAt(phase + context.lead() + progress * angle);
+        return phase + context.lead() + context.progress() * angle;
+    }
+
+    void apply(Pose& pose, const ActionContext auto& context) const
+    {
+        placeAt(anomalyAt(sweptBy(context)), pose, context);
+    }
+
+    void placeAt(double anomaly, Pose& pose, const ActionContext auto& context) const
+    {
+        const double size = radiusAt(context.progress());
         pose.position = context.pivot() + armAt(anomaly) * size;
         pose.depth = 0;
         if (facing != Facing::Unchanged)

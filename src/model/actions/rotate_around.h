@@ -28,14 +28,14 @@ struct RotateAround {
     }
 
     /// A ring's copies are spread out even before they start to turn.
-    void applyBeforeStart(Pose& pose, const ActionContext& context) const
+    void applyBeforeStart(Pose& pose, const ActionContext auto& context) const
     {
         if (context.lead() != 0)
             swing(pose, context, context.pivotAtStart(), 0);
     }
 
 protected:
-    void swing(Pose& pose, const ActionContext& context, Vec2 centre, double swept) const
+    void swing(Pose& pose, const ActionContext auto& context, Vec2 centre, double swept) const
     {
         const double total = swept + context.lead();
         pose.position = centre + turn(pose.position - context.pivotAtStart(), total);
@@ -51,7 +51,7 @@ struct RotateAroundBy : RotateAround {
                                      .family = Family::RotateAround,
                                      .twin = "rotateAroundTo"};
 
-    void apply(Pose& pose, const ActionContext& context) const
+    void apply(Pose& pose, const ActionContext auto& context) const
     {
         swing(pose, context, context.pivot(), context.progress() * angle);
     }
@@ -68,7 +68,7 @@ struct RotateAroundTo : RotateAround {
                                      .replays = true,
                                      .twin = "rotateAroundBy"};
 
-    void apply(Pose& pose, const ActionContext& context) const
+    void apply(Pose& pose, const ActionContext auto& context) const
     {
         const auto way = ShortestTurn::between(context.incomingAtStart().rotation, angle);
         swing(pose, context, context.pivot(), context.progress() * way.sweep);

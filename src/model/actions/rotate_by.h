@@ -24,7 +24,7 @@ struct RotateBy {
                                       .help = "Clockwise. 720 is two turns."});
     }
 
-    void apply(Pose& pose, const ActionContext& context) const
+    void apply(Pose& pose, const ActionContext auto& context) const
     {
         pose.rotation += context.progress() * angle;
     }

@@ -26,7 +26,7 @@ struct RotateTo {
                                       .help = "Clockwise, reached the shorter way."});
     }
 
-    void apply(Pose& pose, const ActionContext& context) const
+    void apply(Pose& pose, const ActionContext auto& context) const
     {
         const double from = context.incomingAtStart().rotation;
         const auto way = ShortestTurn::between(from, angle);

@@ -21,7 +21,7 @@ struct ScaleTo {
                    {.key = "scale", .label = "Scale", .unit = Unit::Ratio, .required = true});
     }
 
-    void apply(Pose& pose, const ActionContext& context) const
+    void apply(Pose& pose, const ActionContext auto& context) const
     {
         pose.scale = lerp(pose.scale, scale, context.progress());
     }

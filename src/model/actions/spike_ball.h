@@ -49,6 +49,11 @@ struct SpikeBall {
     const NodeId& centre() const { return var1 == 0 ? target : tracer; }
     NodeId& centre() { return var1 == 0 ? target : tracer; }
 
+    static double timeOfCall(const Timing& timing, double call)
+    {
+        return timing.start + (call - 1) / srb2::ticsPerSecond;
+    }
+
     /// How many calls the game has made by a time from the start on.
     static double callsMade(const Timing& timing, double time)
     {
@@ -56,10 +61,16 @@ struct SpikeBall {
                         callsInAll(timing));
     }
 
-    void apply(Pose& pose, const ActionContext& context) const
+    bool spins() const { return !centre().empty() && speed.fixed != 0; }
+
+    void apply(Pose& pose, const ActionContext auto& context) const
     {
-        if (centre().empty() || speed.fixed == 0)
-            return;
+        if (spins())
+            spin(pose, context);
+    }
+
+    void spin(Pose& pose, const ActionContext auto& context) const
+    {
         const Timing& timing = context.timing();
         const double calls = callsMade(timing, context.time());
         Spot spot = afterCall(calls, context);
@@ -92,16 +103,11 @@ private:
         return std::max(1.0, std::ceil(srb2::ticsPerSecond * (timing.end() - timing.start - timeTolerance)));
     }
 
-    static double timeOfCall(const Timing& timing, double call)
-    {
-        return timing.start + (call - 1) / srb2::ticsPerSecond;
-    }
-
-    Spot afterCall(double call, const ActionContext& context) const
+    Spot afterCall(double call, const ActionContext auto& context) const
     {
         using namespace srb2;
         const Pose incoming = context.incomingAt(timeOfCall(context.timing(), call));
-        const auto steps = static_cast<Angle>(std::fmod(call, 4294967296.0));
+        const auto steps = roundToLow32Bits(call);
         const Angle angle =
             angleOfRotation(incoming.rotation + context.lead()) + steps * angleOfFixedDegrees(speed.fixed);
         const Fixed radius =

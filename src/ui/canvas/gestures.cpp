@@ -140,9 +140,10 @@ public:
         const Vec2 a = view().toCanvas(pointer.origin);
         const Vec2 b = view().toCanvas(pointer.position);
         std::vector<NodeId> nodes = m_kept;
+        const std::unordered_set<std::string_view> kept(m_kept.begin(), m_kept.end());
         std::ranges::copy_if(view().nodesTouching(QRectF(toQt(a), toQt(b)).normalized()),
                              std::back_inserter(nodes),
-                             [this](const NodeId& id) { return std::ranges::count(m_kept, id) == 0; });
+                             [&kept](const NodeId& id) { return !kept.contains(id); });
         document().select({std::move(nodes)});
         return {{}, {{{a, {b.x, a.y}, b, {a.x, b.y}, a}, Theme::accent}}};
     }

@@ -10,16 +10,39 @@ using Tint = std::array<quint8, 4>;
 Tint tintOf(Color color, double opacity)
 {
     const double alpha = std::clamp(opacity, 0.0, 1.0) * color.alpha / 255;
-    const auto channel = [alpha](double value) { return static_cast<quint8>(std::lround(value * alpha)); };
+    const auto channel = [alpha](double value) { return static_cast<quint8>(std::rint(value * alpha)); };
     return {channel(color.red), channel(color.green), channel(color.blue), channel(255)};
 }
 
+/// A piece of a figure, and where the atlas has it.
+struct Quad {
+    const Figure* figure = nullptr;
+    int frame = 0;
+    Vec2 squaredScale;
+    QRectF inFigure;
+    int page = 0;
+    QRectF inPage;
+
+    static Vec2 squaredScaleOf(const Affine& transform)
+    {
+        return {dot(transform.xAxis, transform.xAxis), dot(transform.yAxis, transform.yAxis)};
+    }
+
+    bool suits(const Sprite& sprite) const
+    {
+        const Vec2 change = squaredScaleOf(sprite.transform) - squaredScale;
+        return figure == sprite.figure && frame == sprite.frame && std::abs(change.x) <= 1e-6 * squaredScale.x
+               && std::abs(change.y) <= 1e-6 * squaredScale.y;
+    }
+};
+
 class MeshBuilder {
 public:
-    MeshBuilder(SpriteAtlas& atlas, const QRectF& viewport, double pixelRatio)
+    MeshBuilder(SpriteAtlas& atlas, const QRectF& viewport, double pixelRatio, std::size_t items)
         : m_atlas(atlas)
         , m_viewport(viewport)
         , m_pixelRatio(pixelRatio)
+        , m_items(items)
     {
     }
 
@@ -27,6 +50,9 @@ public:
 
     void operator()(const Sprite& sprite)
     {
+        const Quad& recent = m_recent[sprite.figure->serial() % m_recent.size()];
+        if (recent.suits(sprite))
+            return addQuad(recent, sprite);
         const QRectF& bounds = sprite.figure->bounds();
         if (bounds.isEmpty()
             || !toQt(sprite.transform).mapRect(bounds).adjusted(-1, -1, 1, 1).intersects(m_viewport))
@@ -70,8 +96,13 @@ private:
 
     Mesh& meshFor(int page)
     {
-        if (m_meshes.empty() || m_meshes.back().page != page)
+        if (m_meshes.empty()) { // Mostly the only one.
             m_meshes.push_back({page});
+            m_meshes.back().vertices.reserve(5 * m_items);
+            m_meshes.back().indices.reserve(7 * m_items);
+        } else if (m_meshes.back().page != page) {
+            m_meshes.push_back({page});
+        }
         return m_meshes.back();
     }
 
@@ -101,33 +132,56 @@ private:
         if (qint64{wanted.width() / side + 1} * (wanted.height() / side + 1) > mostTiles)
             return false;
 
-        const Tint tint = tintOf({}, sprite.opacity);
         for (int y = wanted.top() - (wanted.top() - whole.top()) % side; y <= wanted.bottom(); y += side) {
             for (int x = wanted.left() - (wanted.left() - whole.left()) % side; x <= wanted.right();
                  x += side) {
                 const QRect pixels = QRect(x, y, side, side) & whole;
-                addQuad(m_atlas.tile(*sprite.figure, sprite.frame, levels, pixels), pixels, fromPixels, tint);
+                const SpriteAtlas::Tile tile = m_atlas.tile(*sprite.figure, sprite.frame, levels, pixels);
+                // Filtering spreads the figure by only half of its margin.
+                const QRectF seen = QRectF(pixels) & QRectF(whole).adjusted(0.5, 0.5, -0.5, -0.5);
+                const QRectF texels = seen.translated(tile.place.topLeft() - pixels.topLeft());
+                const Quad quad{
+                    sprite.figure,
+                    sprite.frame,
+                    Quad::squaredScaleOf(sprite.transform),
+                    QTransform::fromScale(1 / scale.x, 1 / scale.y).mapRect(seen),
+                    tile.page,
+                    QRectF(texels.topLeft() / SpriteAtlas::pageSide, texels.size() / SpriteAtlas::pageSide)};
+                addQuad(quad, sprite);
+                if (pixels == whole)
+                    m_recent[sprite.figure->serial() % m_recent.size()] = quad;
             }
         }
         return true;
     }
 
-    void addQuad(const SpriteAtlas::Tile& tile, const QRect& pixels, const Affine& fromPixels, Tint tint)
+    void addQuad(const Quad& quad, const Sprite& sprite)
     {
-        Mesh& mesh = meshFor(tile.page);
+        const Vec2 corner = sprite.transform.map(fromQt(quad.inFigure.topLeft()));
+        const Vec2 across = sprite.transform.xAxis * quad.inFigure.width();
+        const Vec2 down = sprite.transform.yAxis * quad.inFigure.height();
+        const Vec2 offCentre = corner + (across + down) / 2 - fromQt(m_viewport.center());
+        if (2 * std::abs(offCentre.x) > m_viewport.width() + std::abs(across.x) + std::abs(down.x)
+            || 2 * std::abs(offCentre.y) > m_viewport.height() + std::abs(across.y) + std::abs(down.y))
+            return;
+
+        Mesh& mesh = meshFor(quad.page);
+        const Tint tint = tintOf({}, sprite.opacity);
         const auto first = static_cast<quint32>(mesh.vertices.size());
-        for (const QPoint corner : {QPoint(0, 0), QPoint(pixels.width(), 0), QPoint(0, pixels.height()),
-                                    QPoint(pixels.width(), pixels.height())})
-            addVertex(mesh, fromPixels.map(fromQt(pixels.topLeft() + corner)),
-                      QPointF(tile.place.topLeft() + corner) / SpriteAtlas::pageSide, tint);
-        mesh.indices.insert(mesh.indices.end(),
-                            {first, first + 1, first + 2, first + 1, first + 3, first + 2});
+        addVertex(mesh, corner, quad.inPage.topLeft(), tint);
+        addVertex(mesh, corner + across, quad.inPage.topRight(), tint);
+        addVertex(mesh, corner + down, quad.inPage.bottomLeft(), tint);
+        addVertex(mesh, corner + across + down, quad.inPage.bottomRight(), tint);
+        for (const quint32 index : {0, 1, 2, 1, 3, 2})
+            mesh.indices.push_back(first + index);
     }
 
     SpriteAtlas& m_atlas;
     QRectF m_viewport;
     double m_pixelRatio;
+    std::size_t m_items;
     std::vector<Mesh> m_meshes;
+    std::array<Quad, 128> m_recent; ///< Whole figures, since a crowd has few kinds and sizes.
 };
 
 } // namespace
@@ -135,7 +189,7 @@ private:
 std::vector<Mesh> buildMeshes(const DrawList& list, SpriteAtlas& atlas, const QRectF& viewport,
                               double pixelRatio)
 {
-    MeshBuilder builder(atlas, viewport, pixelRatio);
+    MeshBuilder builder(atlas, viewport, pixelRatio, list.size());
     for (const auto& item : list)
         std::visit(builder, item);
     return builder.take();

@@ -63,8 +63,8 @@ void Overlay::addGrid(const StageView& view)
 void Overlay::addOnionSkin(const StageView& view)
 {
     const Scene& scene = view.scene();
-    const std::vector<NodeId>& selected = view.workspace().document.selection().nodes;
-    const std::vector<bool> isWanted = scene.graph().descendantsOf(indicesOf(scene, selected));
+    const auto selected = view.workspace().document.selectedNodes();
+    const std::vector<bool> isWanted = scene.graph().descendantsOf(selected);
     std::vector<InstanceIndex> instances;
     for (const InstanceIndex instance : scene.treeOrder()) {
         const NodeIndex node = scene.instances()[instance].node;
@@ -123,8 +123,8 @@ void Overlay::addOrbits(const StageView& view)
 void Overlay::addMotionPaths(const StageView& view)
 {
     const Scene& scene = view.scene();
-    const std::span<const NodeId> selected = view.workspace().document.selection().nodes;
-    for (const NodeIndex node : indicesOf(scene, selected.first(std::min(selected.size(), mostPaths)))) {
+    const auto selected = view.workspace().document.selectedNodes();
+    for (const NodeIndex node : selected.first(std::min(selected.size(), mostPaths))) {
         const InstanceIndex instance = view.instanceOf(node);
         const Step* circling = scene.circlingStep(instance, view.time());
         const QColor color = Theme::colorOf(circling ? circling->action->type().family : Family::Move);

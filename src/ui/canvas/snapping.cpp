@@ -44,12 +44,13 @@ SnappedPoint snapPoint(const StageView& view, Vec2 point, const std::vector<bool
     // In a crowd something would line up everywhere, so there only a node's very place attracts.
     const auto instances = view.scene().instances();
     const bool isCrowded = instances.size() > 40;
+    const double crowdReach = 7 / view.zoom();
     for (InstanceIndex instance = 0; instance < std::ssize(instances); ++instance) {
         const NodeIndex node = instances[instance].node;
         const Vec2 position = view.placement(instance).position();
-        const bool counts = (moving.empty() || !moving[node]) && view.illustrator().isShown(node)
-                            && view.isPickable(instance);
-        if (counts && (!isCrowded || length(position - point) < 7 / view.zoom()))
+        const bool isNear = !isCrowded || dot(position - point, position - point) < crowdReach * crowdReach;
+        if (isNear && (moving.empty() || !moving[node]) && view.illustrator().isShown(node)
+            && view.isPickable(instance))
             attract(position);
     }
     return result;

@@ -28,14 +28,12 @@ StageView::StageView(Workspace& workspace, const Affine& stageToCanvas, int grab
 
     const auto count = static_cast<NodeIndex>(scene().project().nodes.size());
     std::vector<bool> isParent(scene().project().nodes.size());
-    std::vector<NodeIndex> locked;
+
     for (NodeIndex node = 0; node < count; ++node) {
         if (scene().graph().parent(node) != noIndex)
             isParent[scene().graph().parent(node)] = true;
-        if (scene().node(node).locked)
-            locked.push_back(node);
     }
-    m_locked = scene().graph().descendantsOf(locked);
+
     for (NodeIndex node = 0; node < count; ++node) {
         if (m_illustrator->figure(node) || !m_illustrator->isShown(node))
             continue;
@@ -52,6 +50,13 @@ InstanceIndex StageView::instanceOf(NodeIndex node) const
            + (m_grabbedCopy < scene().graph().instanceCount(node) ? m_grabbedCopy : 0);
 }
 
+bool StageView::isPickable(InstanceIndex instance) const
+{
+    while (instance != noIndex && !scene().nodeOf(instance).locked)
+        instance = scene().instances()[instance].parent;
+    return instance == noIndex;
+}
+
 InstanceIndex StageView::instanceAt(Vec2 point, const std::vector<bool>& skipped) const
 {
     const auto counts = [&](InstanceIndex instance) {
@@ -65,10 +70,11 @@ InstanceIndex StageView::instanceAt(Vec2 point, const std::vector<bool>& skipped
     for (const double reach : {0.25, 5.0}) {
         for (const auto& item : m_drawing | std::views::reverse) {
             const Sprite* body = asBody(item);
-            if (!body || !counts(body->instance) || body->transform.isCollapsed())
+            if (!body || body->transform.isCollapsed())
                 continue;
             if (body->figure->touches(toQt(body->transform.unmap(point)),
-                                      reach / std::sqrt(std::abs(body->transform.determinant()))))
+                                      reach / std::sqrt(std::abs(body->transform.determinant())))
+                && counts(body->instance))
                 return body->instance;
         }
     }
@@ -77,7 +83,7 @@ InstanceIndex StageView::instanceAt(Vec2 point, const std::vector<bool>& skipped
 
 std::vector<NodeId> StageView::nodesTouching(const QRectF& box) const
 {
-    std::vector<bool> touches(m_locked.size());
+    std::vector<bool> touches(scene().project().nodes.size());
     for (const auto& item : m_drawing) {
         const Sprite* body = asBody(item);
         if (!body)
@@ -94,7 +100,7 @@ std::vector<NodeId> StageView::nodesTouching(const QRectF& box) const
     }
     std::vector<NodeId> nodes;
     for (NodeIndex node = 0; node < std::ssize(touches); ++node) {
-        if (touches[node] && !m_locked[node])
+        if (touches[node] && isPickable(scene().firstInstance(node)))
             nodes.push_back(scene().node(node).id);
     }
     return nodes;

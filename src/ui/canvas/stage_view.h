@@ -28,7 +28,8 @@ public:
     /// The instances that have no look, and are drawn as a small cross so that they can be picked.
     const std::vector<InstanceIndex>& barePivots() const { return m_barePivots; }
 
-    bool isPickable(InstanceIndex instance) const { return !m_locked[scene().instances()[instance].node]; }
+    /// False when its node or one of that's ancestors is locked.
+    bool isPickable(InstanceIndex instance) const;
 
     /// The frontmost unlocked instance at a point on the canvas, leaving out any whose node is marked in
     /// `skipped`.
@@ -48,7 +49,6 @@ private:
     DrawList m_drawing;
     std::vector<Placement> m_placements;
     std::vector<InstanceIndex> m_barePivots;
-    std::vector<bool> m_locked;
 };
 
 } // namespace epicycle

@@ -51,7 +51,7 @@ Field::Field(Workspace& workspace, const SharedProperty& property, QObject* pare
 
 void Field::refresh()
 {
-    m_value = readShared(m_workspace.scene(), m_workspace.document.selection(), m_property);
+    m_value = readShared(m_workspace.document, m_property);
     if (const auto& nodes = m_workspace.document.selection().nodes; key() == "name" && nodes.size() == 1)
         m_value.first =
             m_workspace.scene().node(m_workspace.scene().graph().find(nodes.front())).displayName();

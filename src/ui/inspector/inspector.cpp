@@ -35,8 +35,7 @@ std::vector<SharedProperty> Inspector::propertiesOf(std::initializer_list<Part> 
 {
     std::vector<SharedProperty> properties;
     for (const Part part : parts)
-        std::ranges::copy(sharedProperties(m_workspace.scene(), m_workspace.document.selection(), part),
-                          std::back_inserter(properties));
+        std::ranges::copy(sharedProperties(m_workspace.document, part), std::back_inserter(properties));
     return properties;
 }
 
@@ -86,7 +85,7 @@ void Inspector::showNodes()
         const Scene& scene = m_workspace.scene();
         return scene.node(index).copies > 1 && !scene.circlingStep(scene.firstInstance(index), 0);
     };
-    m_extras.note = std::ranges::any_of(indicesOf(m_workspace.scene(), nodes), isUnspread)
+    m_extras.note = std::ranges::any_of(m_workspace.document.selectedNodes(), isUnspread)
                         ? tr("The copies spread out once the node circles something: choose Rotate around, "
                              "Spike ball or Orbit.")
                         : QString();

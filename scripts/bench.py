@@ -1,0 +1,124 @@
+"""Runs the benchmarks, each in a process of its own, and prints the figures and their ratios as Markdown."""
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+COUNTS = (1_000, 10_000, 100_000)
+SUBJECTS = ("engine", "rlottie", "canvas", "editor", "timeline")
+ONE_CORE = ("engine", "rlottie")  # rlottie would otherwise rasterise on several.
+
+Figures = dict[tuple[str, int], float]
+
+LABELS = {
+    "engine.seek": "Seek",
+    "engine.mixed": "Seek, mixed actions",
+    "timeline.seek": "Seek, Qt Quick Timeline",
+    "rlottie.seek": "Seek, rlottie",
+    "canvas.frame": "Frame, canvas alone",
+    "timeline.frame": "Frame, Qt Quick Timeline",
+    "editor.scrub": "Scrub step",
+    "editor.scrubSelected": "Scrub step, all selected, with paths and onion skin",
+    "editor.drag": "Drag step",
+    "editor.undo": "Undo",
+    "editor.select": "Select all",
+    "editor.delete": "Delete all",
+    "editor.open": "Open to first frame",
+    "timeline.open": "Build the items, Qt Quick Timeline",
+    "engine.load": "Load",
+    "engine.save": "Save",
+    "engine.render": "Export frame",
+    "rlottie.render": "Export frame, rlottie",
+    "editor.memory": "Peak memory, MB",
+    "timeline.memory": "Peak memory, MB, Qt Quick Timeline",
+}
+
+# The ratio of two figures at a count, and the least or the most that it should be.
+AT_LEAST = (
+    ("Seek, times faster than Qt Quick Timeline", "timeline.seek", "engine.seek", 10_000, 100),
+    ("Seek, times faster than rlottie", "rlottie.seek", "engine.seek", 10_000, 20),
+    ("Frame, times faster than Qt Quick Timeline", "timeline.frame", "canvas.frame", 10_000, 2),
+    ("Export frame, times faster than rlottie", "rlottie.render", "engine.render", 10_000, 2),
+    ("Open 100,000, times faster than Timeline builds them", "timeline.open", "editor.open", 100_000, 1),
+)
+AT_MOST = (
+    ("Mixed seek over plain seek", "engine.mixed", "engine.seek", 10_000, 4),
+    ("Scrub step over the canvas alone", "editor.scrub", "canvas.frame", 10_000, 1.3),
+    ("Drag step over a scrub step", "editor.drag", "editor.scrub", 10_000, 1.5),
+    ("Undo over a scrub step", "editor.undo", "editor.scrub", 10_000, 1.5),
+    ("Peak memory at 100,000 over Timeline's", "editor.memory", "timeline.memory", 100_000, 0.5),
+)
+SCALING = ("engine.load", "engine.save", "engine.seek", "editor.select", "editor.delete", "editor.memory")
+MOST_GROWTH = 12
+
+
+def measure(program: str, subject: str, count: int, project: Path) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as home:
+        environment = os.environ | {
+            "QSG_RENDER_LOOP": "basic", "QSG_NO_VSYNC": "1", "QT_QPA_UPDATE_IDLE_TIME": "0",
+            "XDG_CONFIG_HOME": home, "XDG_STATE_HOME": home, "XDG_RUNTIME_DIR": home}
+        pin = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))] if subject in ONE_CORE else []
+        output = subprocess.run([*pin, program, subject, str(count), project], env=environment, check=True,
+                                stdout=subprocess.PIPE, text=True).stdout
+    return {f"{subject}.{name}": float(value) for name, value in map(str.split, output.splitlines())}
+
+
+def measure_all(program: str, rounds: int) -> Figures:
+    """The subjects take turns, so that a busy spell on the machine does not fall on just one."""
+    samples: dict[tuple[str, int], list[float]] = defaultdict(list)
+    for count in COUNTS:
+        with tempfile.TemporaryDirectory() as folder:
+            project = Path(folder) / "swarm.epicycle"
+            measure(program, "write", count, project)
+            for subject in SUBJECTS * rounds:
+                print(f"{subject} at {count:,}", file=sys.stderr)
+                for name, value in measure(program, subject, count, project).items():
+                    samples[name, count].append(value)
+    return {key: statistics.median(values) for key, values in samples.items()}
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|")
+
+
+def print_ratio(label: str, ratio: float, target: str, holds: bool) -> None:
+    print_row(label, number(ratio), target, "met" if holds else "**missed**")
+
+
+def print_tables(figures: Figures) -> None:
+    print_row("At 10,000 unless stated", "Ratio", "Target", "")
+    print_row("---", "--:", "--:", "---")
+    for label, over, under, count, least in AT_LEAST:
+        ratio = figures[over, count] / figures[under, count]
+        print_ratio(label, ratio, f"≥ {least}", ratio >= least)
+    for label, over, under, count, most in AT_MOST:
+        ratio = figures[over, count] / figures[under, count]
+        print_ratio(label, ratio, f"≤ {most}", ratio <= most)
+    for name in SCALING:
+        ratio = figures[name, 100_000] / figures[name, 10_000]
+        print_ratio(f"{LABELS[name]}, 100,000 over 10,000", ratio, f"≤ {MOST_GROWTH}", ratio <= MOST_GROWTH)
+    print()
+    print_row("Milliseconds", *(f"{count:,}" for count in COUNTS))
+    print_row("---", *("--:" for _ in COUNTS))
+    for name, label in LABELS.items():
+        print_row(label, *(number(figures[name, count]) for count in COUNTS))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program")
+    parser.add_argument("--rounds", type=int, default=3, help="how many runs each figure is the median of")
+    arguments = parser.parse_args()
+    print_tables(measure_all(arguments.program, arguments.rounds))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "motion/scene.h"
+
+// An instance with one action, as small flat records. Each kind of motion rebuilds its action from its record
+// and calls that action's own formula, and the compiler strips the rest away.
+namespace epicycle::sole {
+
+struct Clockwork {
+    double delay, start, duration, repeat, yoyo;
+
+    static Clockwork of(const Instance& instance, const Timing& timing)
+    {
+        return {instance.delay, timing.start, timing.duration, timing.repeat, timing.yoyo ? 1.0 : 0.0};
+    }
+
+    Timing timing() const { return {start, duration, repeat, yoyo != 0}; }
+    bool isRunningAt(double time) const
+    {
+        return time - delay >= start && !hasReached(time - delay, timing().end());
+    }
+};
+
+struct Body {
+    double x, y, rotation, scaleX, scaleY, opacity;
+    double lead, startPivotX, startPivotY;
+    double pivotX, pivotY; ///< Zero for a node, whose position is added once it is known.
+
+    static Body of(const Instance& instance, const Step& step)
+    {
+        const Pose& rest = instance.rest;
+        const Vec2 pivot = step.pivot == noIndex ? step.pivotAtStart : Vec2{};
+        return {rest.position.x,     rest.position.y, rest.rotation, rest.scale.x,
+                rest.scale.y,        rest.opacity,    step.lead,     step.pivotAtStart.x,
+                step.pivotAtStart.y, pivot.x,         pivot.y};
+    }
+
+    Pose rest() const { return {{x, y}, rotation, {scaleX, scaleY}, opacity}; }
+};
+
+/// An ActionContext for while the action runs.
+struct Context {
+    const Body& body;
+    const Timing& timingOfAction;
+    const Pose& rest;
+    double clock;
+    double easedProgress;
+
+    double time() const { return clock; }
+    const Timing& timing() const { return timingOfAction; }
+    double progress() const { return easedProgress; }
+    double lead() const { return body.lead; }
+    Vec2 pivot() const { return {body.pivotX, body.pivotY}; }
+    Vec2 pivotAtStart() const { return {body.startPivotX, body.startPivotY}; }
+    Vec2 pivotAt(double /*time*/) const { return pivot(); }
+    const Pose& incomingAtStart() const { return rest; }
+    Pose incomingAt(double /*time*/) const { return rest; }
+};
+
+struct Swing {
+    double angle, upright;
+
+    static std::optional<Swing> of(const Action& action)
+    {
+        const auto* swing = action.as<RotateAroundBy>();
+        return swing ? std::optional(Swing{swing->angle, swing->upright ? 1.0 : 0.0}) : std::nullopt;
+    }
+
+    void apply(Pose& pose, const Context& context) const
+    {
+        RotateAroundBy{{.angle = angle, .upright = upright != 0}}.apply(pose, context);
+    }
+};
+
+struct MildOrbit {
+    double radius, endRadius, angle, phase, eccentricity, tilt, axis, farScale, farOpacity;
+
+    static std::optional<MildOrbit> of(const Action& action)
+    {
+        const auto* o = action.as<Orbit>();
+        if (!o || !o->isMildKepler() || o->facing != Orbit::Facing::Unchanged)
+            return std::nullopt;
+        return MildOrbit{o->radius,       o->endRadius.value_or(o->radius),
+                         o->angle,        o->phase,
+                         o->eccentricity, o->tilt,
+                         o->axis,         o->farScale,
+                         o->farOpacity};
+    }
+
+    void apply(Pose& pose, const Context& context) const
+    {
+        const Orbit orbit{.radius = radius,
+                          .endRadius = endRadius,
+                          .angle = angle,
+                          .phase = phase,
+                          .eccentricity = eccentricity,
+                          .tilt = tilt,
+                          .axis = axis,
+                          .farScale = farScale,
+                          .farOpacity = farOpacity};
+        orbit.placeAt(orbit.mildKeplerAnomalyAt(orbit.sweptBy(context)), pose, context);
+    }
+};
+
+struct Spin {
+    srb2::Fixed speed;
+    bool lag, smooth;
+
+    static std::optional<Spin> of(const Action& action)
+    {
+        const auto* ball = action.as<SpikeBall>();
+        return ball && ball->spins() ? std::optional(Spin{ball->speed.fixed, ball->lag, ball->smooth})
+                                     : std::nullopt;
+    }
+
+    void apply(Pose& pose, const ActionContext auto& context) const
+    {
+        SpikeBall{.speed = {speed}, .lag = lag, .smooth = smooth}.spin(pose, context);
+    }
+};
+
+} // namespace epicycle::sole

@@ -1,0 +1,144 @@
+#include "benchmarks/measuring.h"
+#include "render/qt_conversions.h"
+#include "ui/canvas/stage_canvas.h"
+#include "ui/editor_window.h"
+
+#include <QQuickWindow>
+#include <QTest>
+
+namespace epicycle::benchmarks {
+namespace {
+
+void require(bool condition, const char* otherwise)
+{
+    if (!condition)
+        throw std::runtime_error(otherwise);
+}
+
+/// Works the whole editor with the mouse. Each step lasts until its frame is shown.
+class EditorBenchmark {
+public:
+    void run(const QString& file)
+    {
+        // The canvas gets as many pixels as it has alone.
+        awaitFrame(m_window);
+        m_window.resize(m_window.size() + QSize(Swarm::width, Swarm::height) - m_canvas.size().toSize());
+        require(QTest::qWaitFor([this] { return m_canvas.size() == QSizeF(Swarm::width, Swarm::height); }),
+                "the window does not take its size");
+        report("open", millisecondsOf([&] {
+                   m_editor.files()->open(file);
+                   m_canvas.setZoom(1);
+                   awaitFrame(m_window);
+               }));
+        require(m_document.file() == file, "the swarm does not open");
+        QTest::qWait(300);
+        report("scrub", scrub());
+        dragAndUndo();
+        selectAllAndDelete();
+        reportPeakMemory();
+    }
+
+private:
+    double scrub()
+    {
+        const QQuickItem& ruler = *m_window.findChild<QQuickItem*>("ruler");
+        const auto at = [&](double time) {
+            return ruler.mapToScene({m_editor.timeScale()->xOf(time), 15}).toPoint();
+        };
+        QTest::mousePress(&m_window, Qt::LeftButton, {}, at(2));
+        const double result = medianMilliseconds([&](double time) {
+            QTest::mouseMove(&m_window, at(time));
+            awaitFrame(m_window);
+            require(std::abs(m_editor.playback()->time() - time) < 0.2, "the ruler does not scrub");
+        });
+        QTest::mouseRelease(&m_window, Qt::LeftButton, {}, at(2));
+        return result;
+    }
+
+    // The planet that is drawn last, which takes its nine moons along.
+    void dragAndUndo()
+    {
+        m_editor.playback()->seek(0);
+        const SharedScene before = m_document.scene();
+        const auto planet = static_cast<NodeIndex>(before->project().nodes.size() - 10);
+        const QPoint from =
+            m_canvas.mapToScene(toQt(m_canvas.transform().map(before->node(planet).rest.position))).toPoint();
+        QTest::mousePress(&m_window, Qt::LeftButton, {}, from);
+        report("drag", medianMilliseconds([&](double time) {
+                   QTest::mouseMove(&m_window, from + toQt(direction(36 * time) * 40).toPoint());
+                   awaitFrame(m_window);
+               }));
+        QTest::mouseRelease(&m_window, Qt::LeftButton, {}, from + QPoint(40, 0));
+        require(m_document.scene()->node(planet + 1) != before->node(planet + 1),
+                "the planet was not dragged");
+        report("undo", medianMilliseconds([&](double) {
+                   m_document.history().canUndo() ? m_document.undo() : m_document.redo();
+                   awaitFrame(m_window);
+               }));
+    }
+
+    void selectAllAndDelete()
+    {
+        std::vector<double> selections;
+        std::vector<double> deletions;
+        for (int round = 0; round < 3; ++round) {
+            m_document.select({});
+            QTest::qWait(300);
+            selections.push_back(millisecondsOf([this] {
+                m_editor.commands()->selectAll();
+                awaitFrame(m_window);
+            }));
+            if (round == 0) {
+                m_editor.preferences()->showsOnionSkin = true;
+                report("scrubSelected", scrub());
+                m_editor.preferences()->showsOnionSkin = false;
+            }
+            deletions.push_back(millisecondsOf([this] {
+                m_editor.commands()->remove();
+                awaitFrame(m_window);
+            }));
+            require(m_document.scene()->instances().empty(), "the swarm was not deleted");
+            m_document.undo();
+        }
+        std::ranges::sort(selections);
+        std::ranges::sort(deletions);
+        report("select", selections[1]);
+        report("delete", deletions[1]);
+    }
+
+    EditorWindow m_editorWindow;
+    Editor& m_editor = m_editorWindow.editor();
+    Document& m_document = m_editor.workspace()->document;
+    QQuickWindow& m_window = m_editorWindow.window();
+    StageCanvas& m_canvas = *m_window.findChild<StageCanvas*>();
+};
+
+} // namespace
+
+void measureEditor(const QString& file)
+{
+    EditorBenchmark().run(file);
+}
+
+void measureCanvas(const Swarm& swarm)
+{
+    Workspace workspace;
+    Problems none;
+    workspace.document.reset(Scene::compile(swarm.project(), none));
+    QQuickWindow window;
+    window.resize(Swarm::width, Swarm::height);
+    window.setColor(toQt(workspace.document.settings().stage.background));
+    StageCanvas canvas(window.contentItem());
+    canvas.setProperty("workspace", QVariant::fromValue(&workspace));
+    static_cast<QQmlParserStatus&>(canvas).componentComplete();
+    canvas.setSize(window.size());
+    canvas.setZoom(1);
+    window.show();
+    awaitFrame(window);
+    report("frame", medianMilliseconds([&](double time) {
+               workspace.playback.seek(time);
+               awaitFrame(window);
+           }));
+}
+
+} // namespace epicycle::benchmarks

@@ -1,0 +1,54 @@
+#include "benchmarks/measuring.h"
+#include "editing/project_file.h"
+#include "export/frame_renderer.h"
+
+#include <QTemporaryDir>
+
+namespace epicycle::benchmarks {
+namespace {
+
+SharedScene compiled(Project project)
+{
+    Problems none;
+    return Scene::compile(std::move(project), none);
+}
+
+double seekMilliseconds(const SharedScene& scene)
+{
+    Evaluator evaluator(scene);
+    return medianMilliseconds([&](double time) {
+        Vec2 sum;
+        for (const Placement& placement : evaluator.seek(time))
+            sum += placement.position();
+        if (!isFinite(sum))
+            throw std::runtime_error("a pose is not finite");
+    });
+}
+
+} // namespace
+
+void measureEngine(const Swarm& swarm)
+{
+    const SharedScene scene = compiled(swarm.project());
+    report("seek", seekMilliseconds(scene));
+    report("mixed", seekMilliseconds(compiled(swarm.mixedProject())));
+
+    FrameRenderer renderer(scene, {});
+    const Framing framing{.size = {Swarm::width, Swarm::height},
+                          .view = stageToPicture({Swarm::width / 2.0, Swarm::height / 2.0}, 1),
+                          .background = scene->settings().stage.background};
+    report("render", medianMilliseconds([&](double time) { renderer.render(framing, time); }));
+
+    const QTemporaryDir folder;
+    const QString file = folder.filePath("swarm.epicycle");
+    report("save", medianMilliseconds([&](double) {
+               if (const auto fault = saveProjectFile(scene->project(), file))
+                   throw std::runtime_error(fault->toStdString());
+           }));
+    report("load", medianMilliseconds([&](double) {
+               if (!openProjectFile(file).scene)
+                   throw std::runtime_error("the swarm does not load");
+           }));
+}
+
+} // namespace epicycle::benchmarks

@@ -1,0 +1,77 @@
+#include "benchmarks/swarm.h"
+
+#include <random>
+
+namespace epicycle::benchmarks {
+namespace {
+
+std::string idOf(int index)
+{
+    return "body-" + std::to_string(index);
+}
+
+} // namespace
+
+Swarm::Swarm(int count)
+{
+    std::mt19937 random(1);
+    const auto between = [&random](double low, double high) {
+        return std::round(std::lerp(low, high, static_cast<double>(random()) / std::mt19937::max()) * 1000)
+               / 1000;
+    };
+    for (int index = 0; index < count; ++index) {
+        const bool isPlanet = index % 10 == 0;
+        const double radius = isPlanet ? between(40, 300) : between(10, 50);
+        const Vec2 arm = direction(between(0, 360)) * radius;
+        bodies.push_back({isPlanet ? -1 : index - index % 10,
+                          {std::round(arm.x * 100) / 100, std::round(arm.y * 100) / 100},
+                          isPlanet ? between(90, 720) : between(360, 3600),
+                          std::round(between(8, 16))});
+    }
+}
+
+Project Swarm::project() const
+{
+    Project project{{.stage = {width, height}, .fps = fps, .duration = duration}};
+    for (int index = 0; index < std::ssize(bodies); ++index) {
+        const Body& body = bodies[index];
+        const bool isPlanet = body.planet < 0;
+        const RotateAroundBy swing{{isPlanet ? Pivot(Vec2{}) : Pivot(idOf(body.planet)), body.angle}};
+        project.add({.id = idOf(index),
+                     .rest = {.position = isPlanet ? body.arm : bodies[body.planet].arm + body.arm},
+                     .look = {.shape = shape::Circle{body.size / 2}, .fill = color},
+                     .actions = {{swing, {.duration = duration}}}});
+    }
+    return project;
+}
+
+Project Swarm::mixedProject() const
+{
+    Project mixed = project();
+    const auto eases = Ease::names().subspan(1);
+    for (std::size_t index = 0, moon = 0; index < bodies.size(); ++index) {
+        const Body& body = bodies[index];
+        if (body.planet < 0)
+            continue;
+        Node node = *mixed.nodes[index];
+        Action& action = node.actions.front();
+        const std::size_t round = moon / 3;
+        if (moon % 3 == 0)
+            action.timing.ease = *Ease::named(eases[round % eases.size()]);
+        else if (moon % 3 == 1)
+            action.effect = Orbit{.pivot = idOf(body.planet),
+                                  .radius = length(body.arm),
+                                  .angle = body.angle,
+                                  .eccentricity = 0.1 * static_cast<double>(1 + round % 8),
+                                  .axis = bearing(body.arm)};
+        else
+            action.effect =
+                SpikeBall{.speed = Speed::ofDegreesPerTic(length(body.arm) / srb2::radiusPerSpeed),
+                          .target = idOf(body.planet)};
+        mixed.nodes[index] = std::make_shared<const Node>(std::move(node));
+        ++moon;
+    }
+    return mixed;
+}
+
+} // namespace epicycle::benchmarks

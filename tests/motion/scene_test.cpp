@@ -1,0 +1,123 @@
+#include "support/projects.h"
+#include "support/random_project.h"
+#include "support/suite.h"
+
+#include <QRandomGenerator>
+
+namespace epicycle::testing {
+namespace {
+
+/// Each node circles the one before, with actions that overlap and all start at different times.
+Project busyChain(int nodes, std::size_t actions)
+{
+    Project project;
+    project.add({.id = "0"});
+    for (int i = 1; i <= nodes; ++i) {
+        Node node{.id = std::to_string(i), .rest = {.position = {10.0 * i, 0}}};
+        for (std::size_t k = 0; k < actions; ++k)
+            node.actions.push_back({RotateAroundBy{{std::to_string(i - 1), 1}},
+                                    {.start = 0.001 * static_cast<double>(k) + 0.00001 * i, .duration = 3}});
+        project.add(std::move(node));
+    }
+    return project;
+}
+
+bool isAllFinite(const SharedScene& scene, double time)
+{
+    Evaluator evaluator(scene);
+    return std::ranges::all_of(evaluator.seek(time), &Placement::isFinite);
+}
+
+class SceneTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void recompilingGivesWhatCompilingDoes()
+    {
+        int shared = 0;
+        for (unsigned seed = 0; seed < 300; ++seed) {
+            QRandomGenerator random(seed);
+            const SharedScene before = sceneOf(randomProject(seed));
+            Project project = before->project();
+            SharedNode& changed = project.nodes[random.bounded(static_cast<int>(project.nodes.size()))];
+            Node node = *changed;
+            node.rest.position.x += 7;
+            node.delay += 0.1;
+            for (Action& action : node.actions)
+                action.timing.start = random.bounded(3.0);
+            if (seed % 4 == 1)
+                node.parent.clear();
+            if (seed % 4 == 2 && !node.actions.empty())
+                node.actions.front().setPivot(Vec2{3, 4});
+            if (seed % 8 == 3)
+                project.settings.loop = !project.settings.loop;
+            changed = std::make_shared<const Node>(std::move(node));
+
+            Problems none;
+            const SharedScene after = before->recompile(project, none);
+            shared += after->sharesStructureWith(*before) ? 1 : 0;
+            Evaluator redone(after);
+            Evaluator fresh(sceneOf(project));
+            for (const double time : {0.0, 1.3, 3.1, 9.0})
+                QVERIFY2(std::ranges::equal(redone.seek(time), fresh.seek(time)),
+                         qPrintable(QString::number(seed)));
+        }
+        QVERIFY(shared > 150 && shared < 300);
+    }
+
+    void recompilingStillFindsACycle()
+    {
+        const SharedScene scene = sceneOf(R"({"id": "a"}, {"id": "b", "parent": "a"})");
+        Project project = scene->project();
+        project.nodes[0] = std::make_shared<const Node>(Node{.id = "a", .parent = "b"});
+        Problems problems;
+        QVERIFY(!scene->recompile(project, problems));
+        QVERIFY(problems.at(0).message.find("cycle") != std::string::npos);
+    }
+
+    void theMostActionsOnEachOfSeveralChainedNodes()
+    {
+        QVERIFY(isAllFinite(sceneOf(busyChain(4, limits::actionsOnNode)), 2.5));
+    }
+
+    void theLongestChainWithEveryStartDifferent()
+    {
+        QVERIFY(isAllFinite(sceneOf(busyChain(limits::chainLength, 1)), 2.5));
+    }
+
+    void workThatWouldNeverEndIsRefused()
+    {
+        Problems problems;
+        QVERIFY(!Scene::compile(busyChain(200, 200), problems, 1'000'000));
+        QCOMPARE(problems.size(), 1U);
+        QVERIFY2(problems[0].message.find("limit of 1,000,000") != std::string::npos,
+                 problems[0].message.c_str());
+        QCOMPARE(problems[0].place.key, "actions");
+    }
+
+    void zeroAndEnormousScalesUnderEveryAction()
+    {
+        for (const double scale : {0.0, 1e-300, -limits::magnitude, limits::magnitude}) {
+            for (Action action : Action::prototypes()) {
+                action.setPivot("hub");
+                if (auto* ball = action.as<SpikeBall>())
+                    ball->speed = Speed::ofDegreesPerTic(10);
+                const Pose rest{
+                    .position = {limits::magnitude, 1}, .rotation = limits::magnitude, .scale = {scale, 1}};
+                Project project;
+                project.add({.id = "hub", .rest = rest});
+                project.add({.id = "parent", .parent = "hub", .rest = rest});
+                project.add(
+                    {.id = "body", .parent = "parent", .rest = rest, .copies = 2, .actions = {action}});
+                QVERIFY2(isAllFinite(sceneOf(project), 0.4), action.type().key.data());
+            }
+        }
+    }
+};
+
+EPICYCLE_SUITE(SceneTest)
+
+} // namespace
+} // namespace epicycle::testing
+
+#include "scene_test.moc"

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstddef>
+
+namespace epicycle::testing {
+
+/// How often this thread has called operator new.
+std::size_t allocationsSoFar();
+
+} // namespace epicycle::testing

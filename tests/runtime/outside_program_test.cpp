@@ -1,0 +1,63 @@
+#include "support/projects.h"
+#include "support/suite.h"
+
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QThread>
+
+namespace epicycle::testing {
+namespace {
+
+QByteArray outputOf(const QString& program, const QStringList& arguments)
+{
+    QProcess process;
+    process.setProcessChannelMode(QProcess::MergedChannels);
+    process.start(program, arguments);
+    if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit
+        || process.exitCode() != 0)
+        throw std::runtime_error((program + " failed:\n" + process.readAll()).toStdString());
+    return process.readAll();
+}
+
+class OutsideProgramTest : public QObject {
+    Q_OBJECT
+
+    /// Builds the small game where Qt cannot be found, and runs it.
+    QByteArray play(const QTemporaryDir& folder, const QStringList& options)
+    {
+        const QString build = folder.filePath("game build");
+        outputOf(CMAKE_PROGRAM,
+                 QStringList{"-S", SOURCE_FOLDER "/tests/runtime/game", "-B", build, "-G", CMAKE_GENERATOR,
+                             "-DCMAKE_CXX_FLAGS=" CMAKE_CXX_FLAGS, "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON"}
+                     + options);
+        outputOf(CMAKE_PROGRAM,
+                 {"--build", build, "--parallel", QString::number(QThread::idealThreadCount())});
+        const QString project = folder.filePath("moon.epicycle");
+        writeFile(project, QByteArray::fromStdString(projectText(R"({"id": "earth", "position": [100, 5]},
+            {"id": "moon", "position": [130, 5], "actions": [{"type": "rotateAroundBy", "pivot": "earth", "angle": 360, "duration": 4}]})")));
+        return outputOf(build + "/game", {project});
+    }
+
+private slots:
+    void findsTheInstalledPackage()
+    {
+        const QTemporaryDir folder;
+        const QString prefix = folder.filePath("installed here");
+        outputOf(CMAKE_PROGRAM, {"--install", BUILD_FOLDER, "--component", "runtime", "--prefix", prefix});
+        QCOMPARE(
+            play(folder, {"-DCMAKE_PREFIX_PATH=" + prefix, "-DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON"}),
+            "earth 100 5\nmoon 100 -25\n");
+    }
+
+    void addsTheSourcesAsASubdirectory()
+    {
+        QCOMPARE(play(QTemporaryDir(), {"-DEPICYCLE_SOURCES=" SOURCE_FOLDER}), "earth 100 5\nmoon 100 -25\n");
+    }
+};
+
+EPICYCLE_SUITE(OutsideProgramTest)
+
+} // namespace
+} // namespace epicycle::testing
+
+#include "outside_program_test.moc"
