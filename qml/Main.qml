@@ -19,7 +19,7 @@ ApplicationWindow {
 
     minimumWidth: 1240
     minimumHeight: 620
-    color: Theme.window
+    color: Theme.panel // Shows through the panels, which spares a software renderer from filling each.
     title: qsTr("%1 – Epicycle").arg(editor.files.name + (editor.files.modified ? " •" : ""))
 
     footer: StatusBar {

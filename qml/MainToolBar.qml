@@ -2,7 +2,7 @@ import QtQuick
 import QtQuick.Layouts
 import Epicycle
 
-Rectangle {
+Item {
     id: bar
 
     required property Editor editor
@@ -10,7 +10,6 @@ Rectangle {
     required property StageCanvas canvas
 
     implicitHeight: 42
-    color: Theme.panel
 
     RowLayout {
         anchors.fill: parent

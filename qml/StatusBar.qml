@@ -2,14 +2,13 @@ import QtQuick
 import QtQuick.Layouts
 import Epicycle
 
-Rectangle {
+Item {
     id: bar
 
     required property Editor editor
     readonly property int problemCount: editor.diagnostics.problems.length
 
     implicitHeight: 26
-    color: Theme.panel
 
     Divider {
         width: parent.width

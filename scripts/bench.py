@@ -22,6 +22,7 @@ LABELS = {
     "canvas.frame": "Frame, canvas alone",
     "timeline.frame": "Frame, Qt Quick Timeline",
     "editor.scrub": "Scrub step",
+    "editor.scrubLarge": "Scrub step, with the canvas at 1280 × 720",
     "editor.scrubSelected": "Scrub step, all selected, with paths and onion skin",
     "editor.drag": "Drag step",
     "editor.undo": "Undo",
@@ -48,6 +49,7 @@ AT_LEAST = (
 AT_MOST = (
     ("Mixed seek over plain seek", "engine.mixed", "engine.seek", 10_000, 4),
     ("Scrub step over the canvas alone", "editor.scrub", "canvas.frame", 10_000, 1.3),
+    ("The same, with the editor's canvas at 1280 × 720", "editor.scrubLarge", "canvas.frame", 10_000, 1.3),
     ("Drag step over a scrub step", "editor.drag", "editor.scrub", 10_000, 1.5),
     ("Undo over a scrub step", "editor.undo", "editor.scrub", 10_000, 1.5),
     ("Peak memory at 100,000 over Timeline's", "editor.memory", "timeline.memory", 100_000, 0.5),

@@ -53,7 +53,8 @@ set_target_properties(epicycle_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(epicycle_ui PRIVATE <QQuickItem> <QQuickWindow> <QPainter> <QAbstractListModel> <QUndoStack>
                           <QDir> <QTimer> render/illustrator.h)
 qt_add_shaders(epicycle_ui shaders BATCHABLE PREFIX /shaders BASE ui/canvas/shaders
-               FILES ui/canvas/shaders/tinted.vert ui/canvas/shaders/tinted.frag)
+               FILES ui/canvas/shaders/tinted.vert ui/canvas/shaders/tinted.frag
+                     ui/canvas/shaders/plain.vert ui/canvas/shaders/plain.frag)
 file(GLOB artwork CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/* ${PROJECT_SOURCE_DIR}/resources/examples/*)
 qt_add_resources(epicycle_ui artwork PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${artwork})
 

@@ -4,14 +4,12 @@ import QtQuick
 import QtQuick.Controls.Basic
 import Epicycle
 
-Rectangle {
+Item {
     id: panel
 
     required property Editor editor
     required property EditActions actions
     readonly property Item focusedItem: Window.activeFocusItem
-
-    color: Theme.panel
 
     // Tab must not lead to a field that is out of sight.
     onFocusedItemChanged: {

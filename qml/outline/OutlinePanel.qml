@@ -5,7 +5,7 @@ import QtQuick.Controls.Basic
 import QtQuick.Layouts
 import Epicycle
 
-Rectangle {
+Item {
     id: panel
 
     required property Editor editor
@@ -19,8 +19,6 @@ Rectangle {
         list.positionViewAtIndex(currentRow, ListView.Contain);
         renamedRow = currentRow;
     }
-
-    color: Theme.panel
 
     onCurrentRowChanged: {
         if (currentRow >= 0)

@@ -48,7 +48,10 @@ QImage FrameRenderer::render(const Framing& framing, double time)
     QPainter painter(&image);
     paint(painter, m_illustrator.draw(time, framing.view));
     painter.end();
-    image.convertTo(framing.isOpaque() ? QImage::Format_RGB32 : QImage::Format_ARGB32);
+    if (framing.isOpaque())
+        image.reinterpretAsFormat(QImage::Format_RGB32);
+    else
+        image.convertTo(QImage::Format_ARGB32);
     return image;
 }
 

@@ -12,9 +12,10 @@ namespace epicycle {
 /// general way.
 class Batches {
 public:
-    /// Gives an instance's placement at any time, which may be a look back.
+    /// Gives an instance's placement at any time from 0 on.
     using LookUp = std::function<const Placement&(InstanceIndex, double time)>;
 
+    /// The scene must outlive it.
     explicit Batches(const Scene& scene);
     ~Batches();
 
@@ -22,7 +23,7 @@ public:
     void place(double time, std::span<Placement> frame, InstanceIndex& count, const LookUp& lookUp);
 
 private:
-    struct State;
+    class State;
 
     std::unique_ptr<State> m_state;
 };

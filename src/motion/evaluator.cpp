@@ -191,7 +191,6 @@ void Evaluator::forgetIfFull()
 
 const Placement& Evaluator::remembered(InstanceIndex instance, double time)
 {
-    time = m_scene->settings().lookBack(time);
     if (const Placement& known = lookUp(instance, time); m_missing.empty())
         return known;
     forgetIfFull();

@@ -9,6 +9,14 @@
 #include <unordered_map>
 #include <utility>
 
+// One copy of the function for each width of vector, of which the loader picks the best that the processor
+// has.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define EPICYCLE_VECTORISED [[gnu::flatten, gnu::target_clones("avx512f", "avx2", "default")]]
+#else
+#define EPICYCLE_VECTORISED
+#endif
+
 // Records laid out for loops that the compiler turns into vector instructions.
 namespace epicycle {
 

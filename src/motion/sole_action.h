@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/placement.h"
 #include "motion/scene.h"
 
 // An instance with one action, as small flat records. Each kind of motion rebuilds its action from its record
@@ -56,6 +57,15 @@ struct Context {
     const Pose& incomingAtStart() const { return rest; }
     Pose incomingAt(double /*time*/) const { return rest; }
 };
+
+/// In the parent's space.
+Placement placementBy(const auto& motion, const ActionContext auto& context)
+{
+    Pose pose = context.rest;
+    motion.apply(pose, context);
+    pose.clampOpacity();
+    return Placement::of(pose);
+}
 
 struct Swing {
     double angle, upright;

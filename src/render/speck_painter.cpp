@@ -4,26 +4,36 @@
 
 #include <QPainter>
 
+#include <numeric>
+
 namespace epicycle {
 namespace {
 
 constexpr int longestSide = 40;
 constexpr std::ptrdiff_t rowLength = longestSide + 4;
-constexpr double curveTolerance = 0.04; // Pixels.
+constexpr double curveTolerance = 0.05; // Pixels.
 
-/// Multiplies each channel by a weight from 0 to 256, two channels at a time.
-QRgb weighed(QRgb color, unsigned weight)
-{
-    constexpr QRgb mask = 0x00ff'00ff;
-    constexpr QRgb half = 0x0080'0080;
-    return ((((color & mask) * weight + half) >> 8U) & mask)
-           | ((((color >> 8U) & mask) * weight + half) & ~mask);
-}
+/// A pixel with 16 bits for each channel, so that one multiplication weighs all four.
+struct WidePixel {
+    static constexpr std::uint64_t mask = 0x00ff'00ff'00ff'00ff;
+
+    std::uint64_t bits = 0;
+
+    static WidePixel of(QRgb pixel) { return {(pixel | (std::uint64_t{pixel} << 24U)) & mask}; }
+    QRgb narrow() const { return static_cast<QRgb>(bits | (bits >> 24U)); }
+    unsigned alpha() const { return static_cast<unsigned>(bits >> 48U); }
+
+    /// By a weight from 0 to 256.
+    WidePixel weighed(unsigned weight) const
+    {
+        return {((bits * weight + 0x0080'0080'0080'0080) >> 8U) & mask};
+    }
+};
 
 } // namespace
 
 SpeckPainter::SpeckPainter(const QPainter& painter)
-    : m_changes(rowLength * rowLength)
+    : m_changes(rowLength * (rowLength + 1))
 {
     auto* image = dynamic_cast<QImage*>(painter.device());
     const QTransform t = painter.deviceTransform();
@@ -68,9 +78,11 @@ bool SpeckPainter::paint(const Sprite& sprite)
                  std::min(first.y(), static_cast<int>(point.y))};
         last = {std::max(last.x(), static_cast<int>(point.x)), std::max(last.y(), static_cast<int>(point.y))};
     }
-    const QRgb color = weighed(qPremultiply(figure.brush().color().rgba()),
-                               qRound(256 * std::clamp(sprite.opacity, 0.0, 1.0)));
-    blend(bufferCorner, QRect(first, last), color);
+    const QRgb color = WidePixel::of(qPremultiply(figure.brush().color().rgba()))
+                           .weighed(qRound(256 * std::clamp(sprite.opacity, 0.0, 1.0)))
+                           .narrow();
+    if (first.x() <= last.x())
+        blend(bufferCorner, QRect(first, last), color);
     return true;
 }
 
@@ -126,7 +138,7 @@ void SpeckPainter::addEdge(Vec2 from, Vec2 to)
 }
 
 // A piece of an edge covers the part of its own pixel that is to its right, and all of the pixels after.
-void SpeckPainter::addWithinRow(float* row, double fromX, double toX, double height)
+inline void SpeckPainter::addWithinRow(float* row, double fromX, double toX, double height)
 {
     const double left = std::min(fromX, toX);
     const double right = std::max(fromX, toX);
@@ -149,22 +161,24 @@ void SpeckPainter::addWithinRow(float* row, double fromX, double toX, double hei
 void SpeckPainter::blend(QPoint bufferCorner, const QRect& touched, QRgb color)
 {
     const QRect seen = touched & m_image->rect().translated(-bufferCorner);
-    for (int y = touched.top(); y <= touched.bottom(); ++y) {
-        float* const changes = &m_changes[y * rowLength];
-        if (y >= seen.top() && y <= seen.bottom()) {
-            auto* const pixels = reinterpret_cast<QRgb*>(m_image->scanLine(bufferCorner.y() + y));
-            float winding = 0;
-            for (int x = touched.left(); x < seen.left(); ++x)
-                winding += changes[x];
-            for (int x = seen.left(); x <= seen.right(); ++x) {
-                winding += changes[x];
-                const QRgb source = weighed(color, qRound(256 * std::min(std::abs(winding), 1.0F)));
-                QRgb& pixel = pixels[bufferCorner.x() + x];
-                pixel = source + weighed(pixel, 256 - qAlpha(source) - qAlpha(source) / 128);
-            }
+    const WidePixel paint = WidePixel::of(color);
+    auto* const bits = reinterpret_cast<QRgb*>(m_image->bits());
+    const qsizetype stride = m_image->bytesPerLine() / qsizetype{sizeof(QRgb)};
+    for (int y = seen.top(); y <= seen.bottom(); ++y) {
+        const float* const changes = &m_changes[y * rowLength];
+        QRgb* pixel = bits + (bufferCorner.y() + y) * stride + bufferCorner.x() + seen.left();
+        float winding = std::accumulate(changes + touched.left(), changes + seen.left(), 0.0F);
+        for (const float change : std::span(changes + seen.left(), seen.width())) {
+            winding += change;
+            const WidePixel source =
+                paint.weighed(static_cast<int>(256.5F * std::min(std::abs(winding), 1.0F)));
+            const WidePixel behind =
+                WidePixel::of(*pixel).weighed(256 - source.alpha() - source.alpha() / 128);
+            *pixel++ = WidePixel{source.bits + behind.bits}.narrow();
         }
-        std::fill(changes + touched.left(), changes + touched.right() + 2, 0.0F);
     }
+    std::fill(&m_changes[touched.top() * rowLength],
+              &m_changes[touched.bottom() * rowLength + touched.right() + 2], 0.0F);
 }
 
 } // namespace epicycle

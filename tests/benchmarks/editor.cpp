@@ -15,19 +15,14 @@ void require(bool condition, const char* otherwise)
         throw std::runtime_error(otherwise);
 }
 
-/// Works the whole editor with the mouse. Each step lasts until its frame is shown.
+/// Works the whole editor with the mouse, in its default window. Each step lasts until its frame is shown.
 class EditorBenchmark {
 public:
     void run(const QString& file)
     {
-        // The canvas gets as many pixels as it has alone.
         awaitFrame(m_window);
-        m_window.resize(m_window.size() + QSize(Swarm::width, Swarm::height) - m_canvas.size().toSize());
-        require(QTest::qWaitFor([this] { return m_canvas.size() == QSizeF(Swarm::width, Swarm::height); }),
-                "the window does not take its size");
         report("open", millisecondsOf([&] {
                    m_editor.files()->open(file);
-                   m_canvas.setZoom(1);
                    awaitFrame(m_window);
                }));
         require(m_document.file() == file, "the swarm does not open");
@@ -36,6 +31,15 @@ public:
         dragAndUndo();
         selectAllAndDelete();
         reportPeakMemory();
+
+        // Once more, with as many pixels in the canvas as it has alone.
+        m_document.select({});
+        m_window.resize(m_window.size() + QSize(Swarm::width, Swarm::height) - m_canvas.size().toSize());
+        require(QTest::qWaitFor([this] { return m_canvas.size() == QSizeF(Swarm::width, Swarm::height); }),
+                "the window does not take its size");
+        m_canvas.setZoom(1);
+        QTest::qWait(300);
+        report("scrubLarge", scrub());
     }
 
 private:

@@ -49,7 +49,8 @@ public:
             appendChildNode(new MeshNode);
         QSGNode* child = firstChild();
         for (const Mesh& mesh : meshes) {
-            static_cast<MeshNode*>(child)->show(mesh, m_textures[mesh.page].get());
+            static_cast<MeshNode*>(child)->show(
+                mesh, mesh.page == Mesh::noPage ? nullptr : m_textures[mesh.page].get());
             child = child->nextSibling();
         }
     }

@@ -14,6 +14,22 @@ Tint tintOf(Color color, double opacity)
     return {channel(color.red), channel(color.green), channel(color.blue), channel(255)};
 }
 
+/// Whether the item can be drawn without a texture, which is much quicker where there is no GPU.
+bool isPlain(const DrawList::value_type& item)
+{
+    const auto* sprite = std::get_if<Sprite>(&item);
+    if (!sprite)
+        return true;
+    const Look& look = sprite->figure->look();
+    const auto& [xAxis, yAxis, origin] = sprite->transform;
+    const double squaredScale = dot(xAxis, xAxis);
+    constexpr double widest = 2000; // Floats would blur a larger one's edge.
+    const auto* circle = look.as<shape::Circle>();
+    return circle && look.fillStyle == Look::FillStyle::Solid && look.strokeWidth == 0
+           && std::abs(dot(yAxis, yAxis) - squaredScale) + std::abs(dot(xAxis, yAxis)) <= 1e-6 * squaredScale
+           && circle->radius * circle->radius * squaredScale < widest * widest;
+}
+
 /// A piece of a figure, and where the atlas has it.
 struct Quad {
     const Figure* figure = nullptr;
@@ -46,10 +62,24 @@ public:
     {
     }
 
-    std::vector<Mesh> take() { return std::move(m_meshes); }
-
-    void operator()(const Sprite& sprite)
+    std::vector<Mesh> build(const DrawList& list)
     {
+        // A run has to be long to be worth a draw call of its own.
+        constexpr std::ptrdiff_t shortestPlainRun = 64;
+        for (auto item = list.begin(); item != list.end();) {
+            const auto runEnd = std::find_if_not(item, list.end(), isPlain);
+            m_isInPlainRun = runEnd - item >= shortestPlainRun;
+            for (const auto end = runEnd == item ? item + 1 : runEnd; item != end; ++item)
+                std::visit([this](const auto& drawn) { add(drawn); }, *item);
+        }
+        return std::move(m_meshes);
+    }
+
+private:
+    void add(const Sprite& sprite)
+    {
+        if (m_isInPlainRun)
+            return addDisc(sprite);
         const Quad& recent = m_recent[sprite.figure->serial() % m_recent.size()];
         if (recent.suits(sprite))
             return addQuad(recent, sprite);
@@ -64,11 +94,12 @@ public:
             levels -= QPoint(4, 4);
     }
 
-    void operator()(const Strip& strip)
+    void add(const Strip& strip)
     {
         if (strip.points.size() < 2)
             return;
-        Mesh& mesh = meshFor(m_meshes.empty() ? 0 : m_meshes.back().page);
+        Mesh& mesh = meshFor(m_isInPlainRun || m_meshes.empty() ? Mesh::noPage : m_meshes.back().page);
+        const QPointF white = mesh.page == Mesh::noPage ? QPointF() : SpriteAtlas::whiteTexel;
         // Four vertices across: clear, solid, solid, clear. The two ramps, a pixel wide, smooth the edges.
         const double pixel = 1 / m_pixelRatio;
         for (std::size_t i = 0; i < strip.points.size(); ++i) {
@@ -77,16 +108,15 @@ public:
             const Tint tint = tintOf(strip.color, point.opacity * std::min(1.0, point.width / pixel));
             const Vec2 across = strip.across(i);
             const auto first = static_cast<quint32>(mesh.vertices.size());
-            addVertex(mesh, point.position - across * (solid + pixel), SpriteAtlas::whiteTexel, {});
-            addVertex(mesh, point.position - across * solid, SpriteAtlas::whiteTexel, tint);
-            addVertex(mesh, point.position + across * solid, SpriteAtlas::whiteTexel, tint);
-            addVertex(mesh, point.position + across * (solid + pixel), SpriteAtlas::whiteTexel, {});
+            addVertex(mesh, point.position - across * (solid + pixel), white, {});
+            addVertex(mesh, point.position - across * solid, white, tint);
+            addVertex(mesh, point.position + across * solid, white, tint);
+            addVertex(mesh, point.position + across * (solid + pixel), white, {});
             for (quint32 band = first; i > 0 && band < first + 3; ++band)
                 mesh.indices.insert(mesh.indices.end(), {band - 4, band - 3, band, band - 3, band + 1, band});
         }
     }
 
-private:
     int levelFor(Vec2 axis, double from, double to) const
     {
         constexpr double mostPixels = 1 << 22; // QPainter's coordinates are good to about here.
@@ -157,21 +187,40 @@ private:
 
     void addQuad(const Quad& quad, const Sprite& sprite)
     {
-        const Vec2 corner = sprite.transform.map(fromQt(quad.inFigure.topLeft()));
-        const Vec2 across = sprite.transform.xAxis * quad.inFigure.width();
-        const Vec2 down = sprite.transform.yAxis * quad.inFigure.height();
+        const Affine square{sprite.transform.xAxis * quad.inFigure.width(),
+                            sprite.transform.yAxis * quad.inFigure.height(),
+                            sprite.transform.map(fromQt(quad.inFigure.topLeft()))};
+        addSquare(square, quad.page, quad.inPage, tintOf({}, sprite.opacity));
+    }
+
+    void addDisc(const Sprite& sprite)
+    {
+        const Look& look = sprite.figure->look();
+        const double radius = look.as<shape::Circle>()->radius * m_pixelRatio
+                              * std::sqrt(dot(sprite.transform.xAxis, sprite.transform.xAxis));
+        // One that is smaller than a pixel grows fainter instead.
+        const double reach = std::max(radius, 0.5) + 0.5;
+        const double side = 2 * reach / m_pixelRatio;
+        addSquare({{side, 0}, {0, side}, sprite.transform.origin - Vec2{side, side} / 2}, Mesh::noPage,
+                  {-reach, -reach, 2 * reach, 2 * reach},
+                  tintOf(look.fill, sprite.opacity * std::min(1.0, 4 * radius * radius)));
+    }
+
+    /// The unit square, mapped to the canvas.
+    void addSquare(const Affine& square, int page, const QRectF& texels, Tint tint)
+    {
+        const auto& [across, down, corner] = square;
         const Vec2 offCentre = corner + (across + down) / 2 - fromQt(m_viewport.center());
         if (2 * std::abs(offCentre.x) > m_viewport.width() + std::abs(across.x) + std::abs(down.x)
             || 2 * std::abs(offCentre.y) > m_viewport.height() + std::abs(across.y) + std::abs(down.y))
             return;
 
-        Mesh& mesh = meshFor(quad.page);
-        const Tint tint = tintOf({}, sprite.opacity);
+        Mesh& mesh = meshFor(page);
         const auto first = static_cast<quint32>(mesh.vertices.size());
-        addVertex(mesh, corner, quad.inPage.topLeft(), tint);
-        addVertex(mesh, corner + across, quad.inPage.topRight(), tint);
-        addVertex(mesh, corner + down, quad.inPage.bottomLeft(), tint);
-        addVertex(mesh, corner + across + down, quad.inPage.bottomRight(), tint);
+        addVertex(mesh, corner, texels.topLeft(), tint);
+        addVertex(mesh, corner + across, texels.topRight(), tint);
+        addVertex(mesh, corner + down, texels.bottomLeft(), tint);
+        addVertex(mesh, corner + across + down, texels.bottomRight(), tint);
         for (const quint32 index : {0, 1, 2, 1, 3, 2})
             mesh.indices.push_back(first + index);
     }
@@ -180,6 +229,7 @@ private:
     QRectF m_viewport;
     double m_pixelRatio;
     std::size_t m_items;
+    bool m_isInPlainRun = false;
     std::vector<Mesh> m_meshes;
     std::array<Quad, 128> m_recent; ///< Whole figures, since a crowd has few kinds and sizes.
 };
@@ -189,10 +239,7 @@ private:
 std::vector<Mesh> buildMeshes(const DrawList& list, SpriteAtlas& atlas, const QRectF& viewport,
                               double pixelRatio)
 {
-    MeshBuilder builder(atlas, viewport, pixelRatio, list.size());
-    for (const auto& item : list)
-        std::visit(builder, item);
-    return builder.take();
+    return MeshBuilder(atlas, viewport, pixelRatio, list.size()).build(list);
 }
 
 } // namespace epicycle

@@ -6,8 +6,9 @@
 
 namespace epicycle {
 
-/// Triangles that all use one page of the atlas.
+/// Triangles that all use one page of the atlas, or none.
 struct Mesh {
+    static constexpr int noPage = -1;
     int page = 0;
     std::vector<TintedVertex> vertices;
     std::vector<quint32> indices;

@@ -9,10 +9,10 @@ namespace {
 
 class TintedShader final : public QSGMaterialShader {
 public:
-    TintedShader()
+    explicit TintedShader(const QString& name)
     {
-        setShaderFileName(VertexStage, ":/shaders/tinted.vert.qsb");
-        setShaderFileName(FragmentStage, ":/shaders/tinted.frag.qsb");
+        setShaderFileName(VertexStage, ":/shaders/" + name + ".vert.qsb");
+        setShaderFileName(FragmentStage, ":/shaders/" + name + ".frag.qsb");
     }
 
     bool updateUniformData(RenderState& state, QSGMaterial* /*material*/, QSGMaterial* /*previous*/) override
@@ -54,13 +54,14 @@ TintedMaterial::TintedMaterial()
 
 QSGMaterialType* TintedMaterial::type() const
 {
-    static QSGMaterialType type;
-    return &type;
+    static QSGMaterialType textured;
+    static QSGMaterialType plain;
+    return texture ? &textured : &plain;
 }
 
 QSGMaterialShader* TintedMaterial::createShader(QSGRendererInterface::RenderMode /*mode*/) const
 {
-    return new TintedShader;
+    return new TintedShader(texture ? "tinted" : "plain");
 }
 
 } // namespace epicycle

@@ -20,7 +20,8 @@ struct TintedVertex {
 };
 
 /// A texture multiplied by a colour at each vertex, so that sprites of any opacity, and strips, share one
-/// draw call.
+/// draw call. With no texture it draws strips and discs, whose u and v are then device pixels from the
+/// centre.
 class TintedMaterial final : public QSGMaterial {
 public:
     TintedMaterial();
