@@ -6,7 +6,7 @@ build="$root/build"
 
 # Debian and Ubuntu names. A missing QML module fails only at run time, so each is listed.
 build_packages=(
-    g++ cmake ninja-build ccache nlohmann-json3-dev
+    g++ cmake ninja-build ccache nlohmann-json3-dev libzip-dev
     qt6-base-dev qt6-declarative-dev qt6-svg-dev qt6-shadertools-dev qt6-shader-baker qt6-qpa-plugins
     qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript
     qml6-module-qtquick qml6-module-qtquick-window qml6-module-qtquick-templates
@@ -14,7 +14,7 @@ build_packages=(
     libgl1-mesa-dri fonts-dejavu-core ffmpeg
 )
 test_packages=(xvfb)
-player_packages=(chromium librlottie-dev time)
+player_packages=(chromium librlottie-dev time lua5.4 unzip)
 lint_packages=(clang-format-19 clang-tidy-19 qt6-declarative-dev-tools python3)
 
 install_missing() {

@@ -17,7 +17,13 @@ qt_add_resources(epicycle_render fonts PREFIX / BASE ${PROJECT_SOURCE_DIR}/resou
                  FILES ${PROJECT_SOURCE_DIR}/resources/fonts/Inter-Regular.otf ${PROJECT_SOURCE_DIR}/resources/fonts/Inter-SemiBold.otf)
 
 find_package(Threads REQUIRED)
-epicycle_add_layer(export PUBLIC epicycle_render PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+# libzip's own CMake package fails unless its command-line tools are installed too.
+find_path(LIBZIP_INCLUDE_DIR zip.h REQUIRED)
+find_library(LIBZIP_LIBRARY zip REQUIRED)
+epicycle_add_layer(export PUBLIC epicycle_render PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${LIBZIP_LIBRARY})
+target_include_directories(epicycle_export SYSTEM PRIVATE ${LIBZIP_INCLUDE_DIR})
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/engines/*)
+qt_add_resources(epicycle_export engines PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${engine_sources})
 target_precompile_headers(epicycle_export PRIVATE <QPainter> <QTemporaryDir> <set> render/illustrator.h)
 
 epicycle_add_layer(editing PUBLIC epicycle_format epicycle_export)

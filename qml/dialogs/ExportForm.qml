@@ -13,7 +13,7 @@ ColumnLayout {
         Layout.preferredWidth: Theme.labelWidth
         color: Theme.dimText
     }
-    component NumberInput: InputField {
+    component SettingInput: InputField {
         required property string key
 
         objectName: "export." + key
@@ -36,21 +36,25 @@ ColumnLayout {
         }
     }
     RowLayout {
+        visible: form.settings.hasPictures
+
         RowLabel { text: qsTr("Size") }
-        NumberInput {
+        SettingInput {
             key: "width"
             unit: qsTr("w")
             Accessible.name: qsTr("Width")
         }
-        NumberInput {
+        SettingInput {
             key: "height"
             unit: qsTr("h")
             Accessible.name: qsTr("Height")
         }
     }
     RowLayout {
+        visible: form.settings.hasPictures
+
         RowLabel { text: qsTr("Scale") }
-        NumberInput {
+        SettingInput {
             key: "scale"
             unit: qsTr("%")
             Accessible.name: qsTr("Scale")
@@ -58,26 +62,30 @@ ColumnLayout {
     }
     RowLayout {
         RowLabel { text: qsTr("From, to") }
-        NumberInput {
+        SettingInput {
             key: "from"
             unit: qsTr("s")
             Accessible.name: qsTr("From")
         }
-        NumberInput {
+        SettingInput {
             key: "to"
             unit: qsTr("s")
             Accessible.name: qsTr("To")
         }
     }
     RowLayout {
+        visible: form.settings.hasPictures
+
         RowLabel { text: qsTr("Frame rate") }
-        NumberInput {
+        SettingInput {
             key: "fps"
             unit: qsTr("fps")
             Accessible.name: qsTr("Frame rate")
         }
     }
     RowLayout {
+        visible: form.settings.hasPictures
+
         RowLabel { text: qsTr("Transparent") }
         Toggle {
             objectName: "export.transparent"
@@ -96,10 +104,40 @@ ColumnLayout {
         visible: form.settings.hasKeyframes
 
         RowLabel { text: qsTr("Tolerance") }
-        NumberInput {
+        SettingInput {
             key: "tolerance"
-            unit: qsTr("px")
+            unit: form.settings.isSrb2 ? qsTr("units") : qsTr("px")
             Accessible.name: qsTr("Keyframe tolerance")
+        }
+    }
+    RowLayout {
+        visible: form.settings.isSrb2
+
+        RowLabel { text: qsTr("Prefix") }
+        SettingInput {
+            key: "prefix"
+            placeholderText: qsTr("From the file's name")
+            Accessible.name: qsTr("Name prefix")
+        }
+    }
+    RowLayout {
+        visible: form.settings.isSrb2
+
+        RowLabel { text: qsTr("Thing number") }
+        SettingInput {
+            key: "thing"
+            Accessible.name: qsTr("Thing number")
+        }
+    }
+    RowLayout {
+        visible: form.settings.isSrb2
+
+        RowLabel { text: qsTr("Balls hurt") }
+        Toggle {
+            objectName: "export.ballsHurt"
+            on: form.settings.ballsHurt
+            text: qsTr("Balls hurt")
+            onClicked: form.settings.ballsHurt = !on
         }
     }
     Caption {

@@ -86,6 +86,9 @@ MenuBar {
         MenuLine {}
         CommandItem { action: bar.actions.edit.reverse }
         CommandItem { action: bar.actions.edit.convertToOrbit }
+        CopyAsCodeMenu {
+            commands: bar.actions.edit.commands
+        }
         CommandItem { action: bar.actions.edit.removeAction }
     }
     AppMenu {

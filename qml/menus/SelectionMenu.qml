@@ -23,4 +23,7 @@ AppMenu {
     }
     CommandItem { action: menu.actions.edit.reverse }
     CommandItem { action: menu.actions.edit.convertToOrbit }
+    CopyAsCodeMenu {
+        commands: menu.actions.edit.commands
+    }
 }

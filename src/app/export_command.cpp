@@ -69,6 +69,9 @@ void declareArguments(QCommandLineParser& parser)
     parser.addOption({"scale", "Multiply the stage's size by this.", "K"});
     parser.addOption({"transparent", "Leave out the stage's background."});
     parser.addOption({"tolerance", "How far keyframes may stray, in pixels (0.25 by default).", "PX"});
+    parser.addOption({"prefix", "For srb2: what the names of its objects begin with.", "NAME"});
+    parser.addOption({"thing", "For srb2: the hub's thing number in a map (4000 by default).", "N"});
+    parser.addOption({"harmless", "For srb2: spike balls do not hurt."});
 }
 
 const ExportFormat* chosenFormat(const QCommandLineParser& parser)
@@ -82,11 +85,29 @@ const ExportFormat* chosenFormat(const QCommandLineParser& parser)
                          .arg(text, formatNames()));
 }
 
+Srb2Options chosenSrb2Options(const QCommandLineParser& parser)
+{
+    for (const char* name : {"prefix", "thing", "harmless"}) {
+        if (parser.isSet(name) && chosenFormat(parser) != exportFormatNamed("srb2"))
+            throw UsageError(QStringLiteral("--%1 is only for the format srb2").arg(name));
+    }
+    Srb2Options options{.prefix = parser.value("prefix"), .ballsHurt = !parser.isSet("harmless")};
+    if (const auto why = Srb2Options::objectionToPrefix(options.prefix); why && parser.isSet("prefix"))
+        throw UsageError("--prefix " + *why);
+    if (const auto number = numberOption(parser, "thing", {})) {
+        if (const auto why = Srb2Options::objectionToThingNumber(*number))
+            throw UsageError("--thing " + *why);
+        options.thingNumber = static_cast<int>(*number);
+    }
+    return options;
+}
+
 ExportOptions chosenOptions(const QCommandLineParser& parser)
 {
     ExportOptions options{.fps = numberOption(parser, "fps", range::positive),
                           .to = numberOption(parser, "to", range::time),
-                          .transparent = parser.isSet("transparent")};
+                          .transparent = parser.isSet("transparent"),
+                          .srb2 = chosenSrb2Options(parser)};
     options.from = numberOption(parser, "from", range::time).value_or(options.from);
     options.scale = numberOption(parser, "scale", range::positive).value_or(options.scale);
     options.tolerance = numberOption(parser, "tolerance", toleranceRange).value_or(options.tolerance);
@@ -125,7 +146,8 @@ ExitStatus run(const QCommandLineParser& parser)
 
 } // namespace
 
-const Subcommand exportCommand{"export", "Write frames, a sprite sheet, a GIF, a video, Lottie or SVG.",
-                               declareArguments, run};
+const Subcommand exportCommand{
+    "export", "Write frames, a sprite sheet, a GIF, a video, Lottie, SVG or code for a game.",
+    declareArguments, run};
 
 } // namespace epicycle::app

@@ -9,15 +9,14 @@
 #include "render/qt_conversions.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace epicycle {
 namespace {
 
-constexpr std::array formats{&gifFormat, &mp4Format,   &webmFormat,   &webpFormat, &apngFormat,
-                             &pngFormat, &sheetFormat, &lottieFormat, &svgFormat};
-
-constexpr std::int64_t mostFrames = 10'000'000;
-constexpr std::int64_t mostFramesWithKeyframes = 250'000; // A node's motion is reduced in memory.
+constexpr std::array formats{&gifFormat,  &mp4Format,     &webmFormat,     &webpFormat,
+                             &apngFormat, &pngFormat,     &sheetFormat,    &lottieFormat,
+                             &svgFormat,  &cocosJsFormat, &cocosCppFormat, &srb2Format};
 
 const ExportFormat* formatWith(const char* ExportFormat::* member, const QString& text)
 {
@@ -41,6 +40,8 @@ void warnOfAdjustments(ExportJob& job)
     const Settings& settings = request.scene->settings();
     const Framing& framing = job.framing();
     const QString name = request.format->name;
+    if (!request.format->hasPictures)
+        return;
     if (const double asked = request.options.fps.value_or(settings.fps); asked != framing.fps)
         job.warn(ExportJob::tr("%1 cannot play %2 frames a second, so the animation is resampled to %3")
                      .arg(name, toQt(roundedText(asked)), toQt(roundedText(framing.fps))));
@@ -71,12 +72,28 @@ const ExportFormat* exportFormatFor(const QString& output)
     return formatWith(&ExportFormat::ending, file.isDir() ? QString() : file.suffix());
 }
 
+std::optional<QString> Srb2Options::objectionToPrefix(const QString& prefix)
+{
+    static const QRegularExpression valid(QRegularExpression::anchoredPattern("[A-Za-z][A-Za-z0-9]{0,19}"));
+    if (valid.match(prefix).hasMatch())
+        return std::nullopt;
+    return ExportJob::tr("must be up to 20 letters from A to Z or digits, beginning with a letter");
+}
+
+std::optional<QString> Srb2Options::objectionToThingNumber(double number)
+{
+    if (number >= 1 && number <= 4095 && number == std::floor(number))
+        return std::nullopt;
+    return ExportJob::tr("must be a whole number from 1 to 4095");
+}
+
 Framing ExportRequest::framing() const
 {
     const Settings& settings = scene->settings();
-    Framing result{.fps = std::min(options.fps.value_or(settings.fps), format->highestFps),
-                   .size = scaledSize(settings.stage, options.scale),
-                   .background = options.transparent ? Color{0, 0, 0, 0} : settings.stage.background};
+    Framing result{
+        .fps = format->fixedFps.value_or(std::min(options.fps.value_or(settings.fps), format->highestFps)),
+        .size = scaledSize(settings.stage, options.scale),
+        .background = options.transparent ? Color{0, 0, 0, 0} : settings.stage.background};
     result.firstFrame = framesBefore(options.from, result.fps);
     result.frameCount = framesBefore(options.to.value_or(settings.duration), result.fps) - result.firstFrame;
     result.view = stageToPicture({result.size.width() / 2.0, result.size.height() / 2.0}, options.scale);
@@ -87,10 +104,18 @@ Framing ExportRequest::framing() const
     return result;
 }
 
+double ExportRequest::exactDuration() const
+{
+    return options.to.value_or(scene->settings().duration) - framing().timeOf(0);
+}
+
 std::optional<QString> ExportRequest::objection() const
 {
     const Framing frames = framing();
-    const std::int64_t limit = format->hasKeyframes ? mostFramesWithKeyframes : mostFrames;
+    const std::int64_t limit = format->mostFrames;
+    if (!format->hasPictures && (options.fps || options.scale != 1 || options.transparent))
+        return ExportJob::tr("%1 is code that a game plays, so it takes no frame rate, scale or transparency")
+            .arg(format->name);
     if (options.transparent && !format->hasTransparency)
         return ExportJob::tr("%1 has no transparency; webm is a video format that has").arg(format->name);
     if (std::max(frames.size.width(), frames.size.height()) > limits::pictureSide)

@@ -16,11 +16,15 @@ struct ExportFormat {
     const char* label;
     const char* ending; ///< Without the dot. Empty when the output is a folder.
     void (*write)(ExportJob& job);
+    bool hasPictures =
+        true; ///< Code for a game has none, and so no size, background or choice of frame rate.
     bool hasTransparency = true;
     bool hasKeyframes = false;
     bool needsFfmpeg = false;
     bool needsEvenSides = false;
     double highestFps = endless;
+    std::optional<double> fixedFps;
+    std::int64_t mostFrames = 10'000'000;
     std::span<const char* const> otherEndings; ///< Of the files that it writes beside the output.
 
     bool writesFolder() const { return *ending == '\0'; }
@@ -34,6 +38,19 @@ const ExportFormat* exportFormatFor(const QString& output);
 
 constexpr Range toleranceRange{.min = 0.01, .max = 100};
 
+/// A node's motion is reduced in memory.
+constexpr std::int64_t mostFramesWithKeyframes = 250'000;
+
+struct Srb2Options {
+    QString prefix; ///< Of the names of the object types. If empty, it comes from the output's name.
+    int thingNumber = 4000;
+    bool ballsHurt = true;
+
+    /// These say what the value must be, if it is not that.
+    static std::optional<QString> objectionToPrefix(const QString& prefix);
+    static std::optional<QString> objectionToThingNumber(double number);
+};
+
 struct ExportOptions {
     std::optional<double> fps; ///< The project's, if unset.
     double from = 0;
@@ -41,6 +58,7 @@ struct ExportOptions {
     double scale = 1;
     bool transparent = false;
     double tolerance = 0.25; ///< How far keyframes may stray, in the output's pixels.
+    Srb2Options srb2;
 };
 
 struct ExportRequest {
@@ -51,6 +69,9 @@ struct ExportRequest {
     ExportOptions options;
 
     Framing framing() const;
+
+    /// Seconds from the first frame to the range's end, which need not fall on a frame.
+    double exactDuration() const;
 
     /// Why the options cannot be met, if they cannot.
     std::optional<QString> objection() const;

@@ -3,10 +3,14 @@
 #include "editing/action_edits.h"
 #include "editing/new_actions.h"
 #include "editing/node_edits.h"
+#include "export/engines/snippets.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
 #include "ui/file_dialogs.h"
 #include "ui/wording.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
 
 namespace epicycle {
 
@@ -41,6 +45,35 @@ QVariantList EditCommands::actionTypes()
     for (const Action& action : Action::prototypes())
         entries << Entry{toQt(action.type().key), Wording::ofModel(action.type().label)};
     return entries;
+}
+
+QVariantList EditCommands::codeLanguages() const
+{
+    QVariantList entries;
+    if (const auto actions = actionsInFocus(); actions.size() == 1) {
+        for (const SnippetLanguage& language :
+             snippetLanguagesFor(*findAction(m_workspace.scene(), actions[0])))
+            entries << Entry{language.name, language.name, language.engine};
+    }
+    return entries;
+}
+
+void EditCommands::copyAsCode(const QString& language)
+{
+    const auto actions = actionsInFocus();
+    if (actions.size() != 1)
+        return;
+    const NodeIndex node = m_workspace.scene().graph().find(actions[0].node);
+    for (const SnippetLanguage& offered : snippetLanguagesFor(*findAction(m_workspace.scene(), actions[0]))) {
+        if (language != offered.name)
+            continue;
+        const Snippet snippet = offered.write({m_document.scene(), node, actions[0].index});
+        if (!snippet.code.isEmpty())
+            QGuiApplication::clipboard()->setText(snippet.code);
+        emit m_workspace.noticed(snippet.code.isEmpty()
+                                     ? snippet.remark
+                                     : tr("Copied as %1. %2").arg(language, snippet.remark).trimmed());
+    }
 }
 
 void EditCommands::cut()

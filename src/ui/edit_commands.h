@@ -18,6 +18,7 @@ class EditCommands : public QObject {
     Q_PROPERTY(bool hasAction READ hasAction NOTIFY targetsChanged)
     Q_PROPERTY(bool canConvertToOrbit READ canConvert NOTIFY targetsChanged)
     Q_PROPERTY(bool canExpandRing READ canExpandRing NOTIFY targetsChanged)
+    Q_PROPERTY(QVariantList codeLanguages READ codeLanguages NOTIFY targetsChanged)
     Q_PROPERTY(QVariantList actionTypes READ actionTypes CONSTANT)
 
 public:
@@ -31,10 +32,14 @@ public:
     bool canExpandRing() const;
     static QVariantList actionTypes();
 
+    /// Entries for the languages that the action in focus can be copied in.
+    QVariantList codeLanguages() const;
+
     Q_INVOKABLE void undo() { m_document.undo(); }
     Q_INVOKABLE void redo() { m_document.redo(); }
     Q_INVOKABLE void cut();
     Q_INVOKABLE void copy() { m_clipboard.copy(time()); }
+    Q_INVOKABLE void copyAsCode(const QString& language);
     Q_INVOKABLE void paste() { m_clipboard.paste(time()); }
     Q_INVOKABLE void duplicate();
     Q_INVOKABLE void remove();

@@ -33,6 +33,13 @@ ExportSettings::ExportSettings(Workspace& workspace)
     m_options.scale = savedNumber("export/scale", range::positive).value_or(m_options.scale);
     m_options.tolerance = savedNumber("export/tolerance", toleranceRange).value_or(m_options.tolerance);
     m_options.transparent = QSettings().value("export/transparent").toBool();
+    if (const QString prefix = QSettings().value("export/prefix").toString();
+        !Srb2Options::objectionToPrefix(prefix))
+        m_options.srb2.prefix = prefix;
+    if (const int thing = QSettings().value("export/thing").toInt();
+        !Srb2Options::objectionToThingNumber(thing))
+        m_options.srb2.thingNumber = thing;
+    m_options.srb2.ballsHurt = QSettings().value("export/ballsHurt", true).toBool();
 }
 
 void ExportSettings::remember()
@@ -43,6 +50,9 @@ void ExportSettings::remember()
     settings.setValue("export/scale", m_options.scale);
     settings.setValue("export/tolerance", m_options.tolerance);
     settings.setValue("export/transparent", m_options.transparent);
+    settings.setValue("export/prefix", m_options.srb2.prefix);
+    settings.setValue("export/thing", m_options.srb2.thingNumber);
+    settings.setValue("export/ballsHurt", m_options.srb2.ballsHurt);
     emit changed();
 }
 
@@ -59,6 +69,10 @@ ExportRequest ExportSettings::request(const QString& output) const
     ExportRequest result{document.scene(), document.imageFolder().absolutePath(), m_format, output,
                          m_options};
     result.options.transparent = isTransparent();
+    if (!hasPictures()) {
+        result.options.fps.reset();
+        result.options.scale = 1;
+    }
     return result;
 }
 
@@ -89,6 +103,12 @@ void ExportSettings::setTransparent(bool transparent)
     remember();
 }
 
+void ExportSettings::setBallsHurt(bool hurt)
+{
+    m_options.srb2.ballsHurt = hurt;
+    remember();
+}
+
 QVariantMap ExportSettings::texts() const
 {
     const Settings& project = m_workspace.document.settings();
@@ -98,20 +118,50 @@ QVariantMap ExportSettings::texts() const
             {"from", Wording::number(m_options.from, 3)},
             {"to", Wording::number(m_options.to.value_or(project.duration), 3)},
             {"fps", Wording::number(m_options.fps.value_or(project.fps), 3)},
-            {"tolerance", Wording::number(m_options.tolerance)}};
+            {"tolerance", Wording::number(m_options.tolerance)},
+            {"prefix", m_options.srb2.prefix},
+            {"thing", QString::number(m_options.srb2.thingNumber)}};
+}
+
+void ExportSettings::enterPrefix(const QString& prefix)
+{
+    if (const auto why = Srb2Options::objectionToPrefix(prefix); why && !prefix.isEmpty()) {
+        emit refused(tr("The prefix %1.").arg(*why));
+        return;
+    }
+    m_options.srb2.prefix = prefix.toUpper();
+    remember();
+}
+
+void ExportSettings::enterThingNumber(double number)
+{
+    if (const auto why = Srb2Options::objectionToThingNumber(number)) {
+        emit refused(tr("The thing number %1.").arg(*why));
+        return;
+    }
+    m_options.srb2.thingNumber = static_cast<int>(number);
+    remember();
 }
 
 void ExportSettings::enter(const QString& field, const QString& typed)
 {
-    const QHash<QString, QString> labels{
-        {"width", tr("Width")},        {"height", tr("Height")}, {"scale", tr("Scale")},
-        {"from", tr("From")},          {"to", tr("To")},         {"fps", tr("Frame rate")},
-        {"tolerance", tr("Tolerance")}};
+    if (field == "prefix")
+        return enterPrefix(typed.trimmed());
+    const QHash<QString, QString> labels{{"width", tr("Width")},
+                                         {"height", tr("Height")},
+                                         {"scale", tr("Scale")},
+                                         {"from", tr("From")},
+                                         {"to", tr("To")},
+                                         {"fps", tr("Frame rate")},
+                                         {"tolerance", tr("Tolerance")},
+                                         {"thing", tr("Thing number")}};
     const auto number = evaluateArithmetic(typed);
     if (!number) {
         emit refused(tr("%1: “%2” is not a number.").arg(labels[field], typed));
         return;
     }
+    if (field == "thing")
+        return enterThingNumber(*number);
     const bool isTime = field == "from" || field == "to";
     const Range range = isTime ? range::time : field == "tolerance" ? toleranceRange : range::positive;
     if (const auto why = objectionTo(*number, range)) {
@@ -135,11 +185,9 @@ void ExportSettings::enter(const QString& field, const QString& typed)
     remember();
 }
 
-QString ExportSettings::summary() const
+QStringList ExportSettings::picturesSummary() const
 {
     const Framing framing = request({}).framing();
-    if (framing.frameCount <= 0)
-        return {};
     QStringList lines{(framing.frameCount == 1 ? tr("%1 frame at %2 fps · %3 s · %4 × %5 px")
                                                : tr("%1 frames at %2 fps · %3 s · %4 × %5 px"))
                           .arg(framing.frameCount)
@@ -155,6 +203,27 @@ QString ExportSettings::summary() const
                     "Animated WebP and PNG keep it.");
     if (!m_format->otherEndings.empty())
         lines << tr("Frames are trimmed and packed, with a JSON and a plist atlas that say where each is.");
+    return lines;
+}
+
+QStringList ExportSettings::codeSummary() const
+{
+    const ExportRequest trial = request({});
+    const QString seconds = Wording::number(trial.exactDuration());
+    if (isSrb2())
+        return {tr("%1 tics · %2 s").arg(trial.framing().frameCount).arg(seconds),
+                tr("An add-on with sprites and Lua. Place its hub in a map, as thing %1.")
+                    .arg(m_options.srb2.thingNumber)};
+    return {tr("One action · %1 s").arg(seconds),
+            tr("It moves your game's own nodes, matched by name. The top of the file says how to run it.")};
+}
+
+QString ExportSettings::summary() const
+{
+    if (request({}).framing().frameCount <= 0)
+        return {};
+    QStringList lines = hasPictures() ? picturesSummary() : codeSummary();
+    const Settings& project = m_workspace.document.settings();
     if (m_format->hasKeyframes)
         lines << tr("Tolerance is how far the keyframes may stray. More gives a smaller file.");
     if (project.loop

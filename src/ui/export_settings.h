@@ -11,6 +11,9 @@ class ExportSettings : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The export task has one")
     Q_PROPERTY(QString formatLabel READ formatLabel NOTIFY changed)
+    Q_PROPERTY(bool hasPictures READ hasPictures NOTIFY changed)
+    Q_PROPERTY(bool isSrb2 READ isSrb2 NOTIFY changed)
+    Q_PROPERTY(bool ballsHurt READ ballsHurt WRITE setBallsHurt NOTIFY changed)
     Q_PROPERTY(bool hasTransparency READ hasTransparency NOTIFY changed)
     Q_PROPERTY(bool hasKeyframes READ hasKeyframes NOTIFY changed)
     Q_PROPERTY(bool transparent READ isTransparent WRITE setTransparent NOTIFY changed)
@@ -30,13 +33,18 @@ public:
     Q_INVOKABLE static QVariantList formats();
     Q_INVOKABLE void chooseFormat(const QString& name);
     QString formatLabel() const;
+    bool hasPictures() const { return m_format->hasPictures; }
+    bool isSrb2() const { return m_format == exportFormatNamed("srb2"); }
     bool hasTransparency() const { return m_format->hasTransparency; }
     bool hasKeyframes() const { return m_format->hasKeyframes; }
 
     bool isTransparent() const { return m_options.transparent && hasTransparency(); }
     void setTransparent(bool transparent);
 
-    /// What each number field shows: width, height, scale, from, to, fps and tolerance.
+    bool ballsHurt() const { return m_options.srb2.ballsHurt; }
+    void setBallsHurt(bool hurt);
+
+    /// What each field shows: width, height, scale, from, to, fps, tolerance, prefix and thing.
     QVariantMap texts() const;
 
     /// Takes what was typed in one of those fields, or says in `refused` why not.
@@ -53,6 +61,10 @@ signals:
 
 private:
     void remember();
+    void enterPrefix(const QString& prefix);
+    void enterThingNumber(double number);
+    QStringList picturesSummary() const;
+    QStringList codeSummary() const;
 
     Workspace& m_workspace;
     const ExportFormat* m_format = exportFormats().front();

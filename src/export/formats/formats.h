@@ -14,5 +14,8 @@ extern const ExportFormat mp4Format;
 extern const ExportFormat webmFormat;
 extern const ExportFormat lottieFormat;
 extern const ExportFormat svgFormat;
+extern const ExportFormat cocosJsFormat;
+extern const ExportFormat cocosCppFormat;
+extern const ExportFormat srb2Format;
 
 } // namespace epicycle

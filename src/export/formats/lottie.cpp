@@ -380,7 +380,11 @@ void write(ExportJob& job)
 
 } // namespace
 
-const ExportFormat lottieFormat{
-    .name = "lottie", .label = "Lottie", .ending = "json", .write = write, .hasKeyframes = true};
+const ExportFormat lottieFormat{.name = "lottie",
+                                .label = "Lottie",
+                                .ending = "json",
+                                .write = write,
+                                .hasKeyframes = true,
+                                .mostFrames = mostFramesWithKeyframes};
 
 } // namespace epicycle

@@ -339,7 +339,11 @@ void write(ExportJob& job)
 
 } // namespace
 
-const ExportFormat svgFormat{
-    .name = "svg", .label = "Animated SVG", .ending = "svg", .write = write, .hasKeyframes = true};
+const ExportFormat svgFormat{.name = "svg",
+                             .label = "Animated SVG",
+                             .ending = "svg",
+                             .write = write,
+                             .hasKeyframes = true,
+                             .mostFrames = mostFramesWithKeyframes};
 
 } // namespace epicycle

@@ -85,10 +85,14 @@ private:
 /// Covers one channel's samples with as few curves as it finds, each as long as it can be.
 class Fitter {
 public:
-    Fitter(std::span<const double> times, std::vector<double> values, const Channel& channel)
+    enum class Fit : std::uint8_t { Throughout, AtSamples };
+
+    Fitter(std::span<const double> times, std::vector<double> values, const Channel& channel,
+           Fit fit = Fit::Throughout)
         : m_times(times)
         , m_values(std::move(values))
-        , m_allowance(channel.tolerance / 2)
+        , m_fit(fit)
+        , m_allowance(fit == Fit::Throughout ? channel.tolerance / 2 : channel.tolerance)
         , m_stepsPerUnit(std::pow(10, std::clamp(std::ceil(-std::log10(m_allowance / 4)), 0.0, 12.0)))
     {
         double turns = 0;
@@ -210,8 +214,10 @@ private:
             return std::abs(key.value + change * progressOf(key, u) - value) <= m_allowance;
         };
         for (std::size_t i = first + 1; i <= last; ++i) {
-            if (!passesNear(m_times[i], m_values[i])
-                || !passesNear((m_times[i - 1] + m_times[i]) / 2, (m_values[i - 1] + m_values[i]) / 2))
+            if (!passesNear(m_times[i], m_values[i]))
+                return false;
+            if (m_fit == Fit::Throughout
+                && !passesNear((m_times[i - 1] + m_times[i]) / 2, (m_values[i - 1] + m_values[i]) / 2))
                 return false;
         }
         return true;
@@ -219,6 +225,7 @@ private:
 
     std::span<const double> m_times;
     std::vector<double> m_values;
+    Fit m_fit;
     double m_allowance;
     double m_stepsPerUnit; ///< Values keep no more digits than the tolerance needs.
     std::vector<Keyframe> m_keys;
@@ -263,6 +270,19 @@ Track reduceToKeyframes(std::span<const double> times, double tolerance,
     return reduceToKeyframes(times, {&channel, 1},
                              [&signal](double time, std::span<double> values) { values[0] = signal(time); })
         .front();
+}
+
+Track reduceSamples(std::span<const double> times, std::vector<double> values, double tolerance)
+{
+    return Fitter(times, std::move(values), {tolerance}, Fitter::Fit::AtSamples).track();
+}
+
+std::size_t keysIn(std::initializer_list<std::reference_wrapper<const Track>> tracks)
+{
+    std::size_t count = 0;
+    for (const Track& track : tracks)
+        count += track.keys.size() - 1;
+    return count;
 }
 
 } // namespace epicycle

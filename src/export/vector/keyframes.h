@@ -54,4 +54,10 @@ std::vector<Track> reduceToKeyframes(std::span<const double> times, std::span<co
 Track reduceToKeyframes(std::span<const double> times, double tolerance,
                         const std::function<double(double)>& signal);
 
+/// For a player that steps: the keyframes are within the tolerance at these times, and free between them.
+Track reduceSamples(std::span<const double> times, std::vector<double> values, double tolerance);
+
+/// How many keyframes the tracks have, beyond the one that each needs to be a constant.
+std::size_t keysIn(std::initializer_list<std::reference_wrapper<const Track>> tracks);
+
 } // namespace epicycle

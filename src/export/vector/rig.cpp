@@ -24,21 +24,12 @@ Channel angleChannel(double tolerance, double lever)
     return {toDegrees(tolerance / std::max(lever, 10 * tolerance)), true};
 }
 
-// Rounding alone would swing an arm of no length about wildly.
+} // namespace
+
 double steadyBearing(Vec2 arm)
 {
     return length(arm) < 1e-7 ? 0 : bearing(arm);
 }
-
-std::size_t keysIn(std::span<const Track> tracks)
-{
-    std::size_t count = 0;
-    for (const Track& track : tracks)
-        count += track.keys.size() - 1;
-    return count;
-}
-
-} // namespace
 
 Affine Joint::transformAt(double time) const
 {
@@ -52,7 +43,7 @@ Vec2 Joint::scaleAtKey(const Keyframe& key) const
             scaleY.isConstant() ? scaleY.first() : key.value};
 }
 
-Rig::Rig(ExportJob& job, Illustrator& illustrator)
+Rig::Rig(ExportJob& job, Illustrator& illustrator, double leastReach)
     : m_job(job)
     , m_evaluator(illustrator.evaluator())
     , m_start(job.framing().timeOf(0))
@@ -68,7 +59,7 @@ Rig::Rig(ExportJob& job, Illustrator& illustrator)
          .y = Track::constant(framing.view.origin.y),
          .scaleX = Track::constant(framing.zoom()),
          .scaleY = Track::constant(framing.zoom())});
-    measure(illustrator);
+    measure(illustrator, leastReach);
 }
 
 std::span<const double> Rig::times(std::int64_t firstFrame, std::int64_t lastFrame) const
@@ -77,7 +68,7 @@ std::span<const double> Rig::times(std::int64_t firstFrame, std::int64_t lastFra
                                       (lastFrame - firstFrame) * m_timesPerFrame + 1);
 }
 
-void Rig::measure(const Illustrator& illustrator)
+void Rig::measure(const Illustrator& illustrator, double leastReach)
 {
     const auto instances = m_job.scene().instances();
     for (std::int64_t reading = 0; reading < std::ssize(m_times); ++reading) {
@@ -100,7 +91,7 @@ void Rig::measure(const Illustrator& illustrator)
     for (InstanceIndex i = 0; i < std::ssize(instances); ++i) {
         const Extent& above = instances[i].parent == noIndex ? ofStage : m_extents[instances[i].parent];
         Extent& extent = m_extents[i];
-        extent.reach = reachOf(illustrator.figure(instances[i].node));
+        extent.reach = std::max(leastReach, reachOf(illustrator.figure(instances[i].node)));
         extent.magnification = above.magnification * extent.scale;
         extent.isDistorted |= above.isDistorted;
         extent.moversAbove = above.moversAbove + (instances[i].stepCount > 0 ? 1 : 0);
@@ -146,16 +137,34 @@ JointIndex Rig::jointOf(InstanceIndex instance)
     return joint;
 }
 
-// The motion is reduced both as x and y and as an arm that swings about the pivot, and the shorter is kept.
-// As an arm, a circular orbit is two keyframes, however many turns it makes.
 JointIndex Rig::addJointsOf(InstanceIndex instance, JointIndex parent)
+{
+    const Motion m = motionOf(instance);
+    if (keysIn({m.x, m.y, m.rotation})
+        <= keysIn({m.pivotX, m.pivotY, m.bearing, m.radius, m.rotationOnArm}) + 1)
+        return add({parent, instance, m.x, m.y, m.rotation, m.scaleX, m.scaleY});
+    const JointIndex arm = add({parent, instance, m.pivotX, m.pivotY, m.bearing});
+    return add({arm, instance, m.radius, {}, m.rotationOnArm, m.scaleX, m.scaleY});
+}
+
+Rig::Motion Rig::motionOf(InstanceIndex instance)
 {
     const Instance& source = m_job.scene().instances()[instance];
     if (source.stepCount == 0) {
         const Pose& rest = source.rest;
-        return add({parent, instance, Track::constant(rest.position.x), Track::constant(-rest.position.y),
-                    Track::constant(rest.rotation), Track::constant(rest.scale.x),
-                    Track::constant(rest.scale.y)});
+        const Track x = Track::constant(rest.position.x);
+        const Track y = Track::constant(-rest.position.y);
+        const Track rotation = Track::constant(rest.rotation);
+        return {Track::constant(rest.scale.x),
+                Track::constant(rest.scale.y),
+                x,
+                y,
+                rotation,
+                x,
+                y,
+                {},
+                {},
+                rotation};
     }
 
     const Extent& extent = m_extents[instance];
@@ -169,7 +178,6 @@ JointIndex Rig::addJointsOf(InstanceIndex instance, JointIndex parent)
     const Channel stretch{share / std::max(extent.reach, 1.0)};
     const Channel swing = angleChannel(share, extent.arm + lever);
 
-    enum : std::uint8_t { ScaleX, ScaleY, X, Y, Rotation, PivotX, PivotY, Bearing, Radius, RotationOnArm };
     const std::array channels{stretch, stretch, shift, shift, spin, shift, shift, swing, shift, spin};
     const auto tracks = reduceToKeyframes(m_times, channels, [&](double time, std::span<double> values) {
         m_job.stopIfCancelled();
@@ -182,12 +190,8 @@ JointIndex Rig::addJointsOf(InstanceIndex instance, JointIndex parent)
                                      pose.rotation - angle},
                           values.begin());
     });
-
-    if (keysIn(std::span(tracks).subspan(X, 3)) <= keysIn(std::span(tracks).subspan(PivotX)) + 1)
-        return add(
-            {parent, instance, tracks[X], tracks[Y], tracks[Rotation], tracks[ScaleX], tracks[ScaleY]});
-    const JointIndex arm = add({parent, instance, tracks[PivotX], tracks[PivotY], tracks[Bearing]});
-    return add({arm, instance, tracks[Radius], {}, tracks[RotationOnArm], tracks[ScaleX], tracks[ScaleY]});
+    return {tracks[0], tracks[1], tracks[2], tracks[3], tracks[4],
+            tracks[5], tracks[6], tracks[7], tracks[8], tracks[9]};
 }
 
 Rig::Arm Rig::addArm(InstanceIndex instance)

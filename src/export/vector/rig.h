@@ -28,6 +28,9 @@ struct Joint {
     Vec2 scaleAtKey(const Keyframe& key) const;
 };
 
+/// The bearing of an arm. Rounding alone would swing one of no length about wildly.
+double steadyBearing(Vec2 arm);
+
 /// A scene's motion as keyframed joints. No painted point strays from the evaluator's by more than the
 /// export's tolerance, which the joints along a chain share between them.
 class Rig {
@@ -52,7 +55,24 @@ public:
         Track length;
     };
 
-    Rig(ExportJob& job, Illustrator& illustrator);
+    /// An instance's pose in its parent's space, with y down. The position is given twice: as x and y, and as
+    /// an arm that swings about the pivot. As an arm, a circular orbit is two keyframes, however many turns
+    /// it makes.
+    struct Motion {
+        Track scaleX;
+        Track scaleY;
+        Track x;
+        Track y;
+        Track rotation;
+        Track pivotX;
+        Track pivotY;
+        Track bearing;
+        Track radius;
+        Track rotationOnArm;
+    };
+
+    /// Every instance is taken to paint at least `leastReach` from its origin, whatever its look.
+    Rig(ExportJob& job, Illustrator& illustrator, double leastReach = 0);
 
     const Extent& extent(InstanceIndex instance) const { return m_extents[instance]; }
 
@@ -63,12 +83,14 @@ public:
     /// The joint whose space is the instance's own. It is made on the first call, as are those above it.
     JointIndex jointOf(InstanceIndex instance);
 
+    Motion motionOf(InstanceIndex instance);
+
     Arm addArm(InstanceIndex instance);
     JointIndex add(Joint joint);
     std::vector<Joint> takeJoints() { return std::move(m_joints); }
 
 private:
-    void measure(const Illustrator& illustrator);
+    void measure(const Illustrator& illustrator, double leastReach);
     JointIndex addJointsOf(InstanceIndex instance, JointIndex parent);
     Vec2 pivotOf(InstanceIndex instance, double time);
 

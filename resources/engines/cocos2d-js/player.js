@@ -1,0 +1,219 @@
+// The action that plays an animation's keyframes on the children of the node that runs it.
+var epicycle = epicycle || {};
+
+/**
+ * @typedef {number|Array<Array<number|string>>} Track A constant, or keyframes in order of time:
+ *     [seconds, value] goes straight on to the next, [seconds, value, "hold"] stays until it, and
+ *     [seconds, value, y1, y2] eases by cubic-bezier(1/3, y1, 2/3, y2).
+ *
+ * @typedef {Object} Part One node. Its position is (x, y) plus an arm of `radius` at `angle`, from its parent's
+ *     anchor point. Any other property that has no track is left as the game set it.
+ * @property {string} name
+ * @property {number} [parent] The index of an earlier part.
+ * @property {number} [copyOf] The index of the part to copy, if the game has no node of this name.
+ * @property {boolean} [optional] A bare pivot, which the game need not have.
+ * @property {Track} [x]
+ * @property {Track} [y]
+ * @property {Track} [radius]
+ * @property {Track} [angle]
+ * @property {Track} [rotation]
+ * @property {Track} [scaleX]
+ * @property {Track} [scaleY]
+ * @property {Track} [opacity] From 0 to 1.
+ * @property {Track} [zOrder]
+ */
+
+(function () {
+    "use strict";
+    if (epicycle.Animation)
+        return;
+
+    var interval = cc.ActionInterval.prototype;
+
+    /**
+     * @param {Track|undefined} track
+     * @param {number} time
+     * @returns {number}
+     */
+    function valueAt(track, time) {
+        if (typeof track !== "object")
+            return track || 0;
+        var low = 0;
+        for (var high = track.length; high - low > 1;) {
+            var middle = (low + high) >> 1;
+            if (track[middle][0] <= time)
+                low = middle;
+            else
+                high = middle;
+        }
+        var key = track[low], next = track[low + 1];
+        if (!next || key[2] === "hold" || time <= key[0])
+            return key[1];
+        var u = (time - key[0]) / (next[0] - key[0]);
+        if (key.length === 4)
+            u = 3 * u * (1 - u) * ((1 - u) * key[2] + u * key[3]) + u * u * u;
+        return key[1] + (next[1] - key[1]) * u;
+    }
+
+    /**
+     * @param {cc.Node} node
+     * @param {Part} part
+     * @param {number} time
+     */
+    function pose(node, part, time) {
+        var radius = valueAt(part.radius, time);
+        var angle = cc.degreesToRadians(valueAt(part.angle, time));
+        var origin = node.getParent().getAnchorPointInPoints();
+        if (node.isIgnoreAnchorPointForPosition())
+            origin = cc.pSub(origin, node.getAnchorPointInPoints());
+        node.setPosition(origin.x + valueAt(part.x, time) + radius * Math.cos(angle),
+                         origin.y + valueAt(part.y, time) - radius * Math.sin(angle));
+        if ("rotation" in part)
+            node.setRotation(valueAt(part.rotation, time));
+        if ("scaleX" in part)
+            node.setScaleX(valueAt(part.scaleX, time));
+        if ("scaleY" in part)
+            node.setScaleY(valueAt(part.scaleY, time));
+        if ("opacity" in part)
+            node.setOpacity(Math.round(255 * cc.clampf(valueAt(part.opacity, time), 0, 1)));
+        if ("zOrder" in part && node.getLocalZOrder() !== valueAt(part.zOrder, time))
+            node.setLocalZOrder(valueAt(part.zOrder, time));
+    }
+
+    /**
+     * Copies a sprite or a plain node, with its children.
+     * @param {cc.Node} original
+     * @returns {?cc.Node} Null if it is, or holds, any other kind of node.
+     */
+    epicycle.copyNode = function (original) {
+        var copy;
+        if (original._className === "Sprite") {
+            copy = original.getTexture() ? new cc.Sprite(original.getSpriteFrame()) : new cc.Sprite();
+            copy.setFlippedX(original.isFlippedX());
+            copy.setFlippedY(original.isFlippedY());
+            copy.setBlendFunc(original.getBlendFunc().src, original.getBlendFunc().dst);
+        } else if (original._className === "Node") {
+            copy = new cc.Node();
+        } else {
+            return null;
+        }
+        copy.setName(original.getName());
+        copy.setContentSize(original.getContentSize());
+        copy.setAnchorPoint(original.getAnchorPoint());
+        copy.setPosition(original.getPosition());
+        copy.setRotation(original.getRotationX());
+        copy.setScale(original.getScaleX(), original.getScaleY());
+        copy.setColor(original.getColor());
+        copy.setOpacity(original.getOpacity());
+        copy.setCascadeOpacityEnabled(original.isCascadeOpacityEnabled());
+        copy.setVisible(original.isVisible());
+        var isWhole = original.getChildren().every(function (child) {
+            var childCopy = epicycle.copyNode(child);
+            if (childCopy)
+                copy.addChild(childCopy, child.getLocalZOrder());
+            return childCopy;
+        });
+        return isWhole ? copy : null;
+    };
+
+    epicycle.Animation = cc.ActionInterval.extend({
+        /**
+         * @param {{name: string, duration: number, parts: Array<Part>}} data
+         * @param {function(cc.Node): ?cc.Node} [copyNode] Makes a ring's copies. By default, epicycle.copyNode.
+         */
+        ctor: function (data, copyNode) {
+            interval.ctor.call(this, data.duration);
+            this._data = data;
+            this._copyNode = copyNode || epicycle.copyNode;
+            this._isReversed = false;
+            this._nodes = [];
+            this._missing = [];
+            this._overshoot = 0;
+        },
+
+        /** @returns {Array<string>} The paths of the nodes that it did not find when it started, such as "Boss/Eye". */
+        getMissingNames: function () {
+            return this._missing.slice();
+        },
+
+        startWithTarget: function (target) {
+            // A container that restarts it without a stop is going round again: the time past the end is owed.
+            this._overshoot = this.target === target ? Math.max(0, this._elapsed - this._duration) : 0;
+            interval.startWithTarget.call(this, target);
+            var reported = this._missing.join(", ");
+            this._findNodes(target);
+            if (this._missing.length > 0 && this._missing.join(", ") !== reported)
+                cc.log("%s", this._data.name + " cannot find: " + this._missing.join(", "));
+        },
+
+        // The engine's own step drops the time past the end of each pass, and so falls ever further behind.
+        step: function (dt) {
+            this._elapsed = this._firstTick ? this._overshoot % this._duration : this._elapsed + dt;
+            this._firstTick = false;
+            while (this._repeatMethod && this._timesForRepeat > 1 && this._elapsed >= this._duration) {
+                this._elapsed -= this._duration;
+                if (!this._repeatForever)
+                    --this._timesForRepeat;
+            }
+            this.update(cc.clampf(this._elapsed / this._duration, 0, 1));
+        },
+
+        update: function (fraction) {
+            fraction = this._computeEaseTime(fraction);
+            var time = this._data.duration * (this._isReversed ? 1 - fraction : fraction);
+            for (var i = 0; i < this._nodes.length; ++i) {
+                if (this._nodes[i] && this._nodes[i].getParent())
+                    pose(this._nodes[i], this._data.parts[i], time);
+            }
+        },
+
+        clone: function () {
+            var action = new epicycle.Animation(this._data, this._copyNode);
+            this._cloneDecoration(action);
+            action._easeList = this._easeList && this._easeList.slice();
+            action._isReversed = this._isReversed;
+            action.setDuration(this._duration);
+            return action;
+        },
+
+        reverse: function () {
+            var action = this.clone();
+            this._reverseEaseList(action);
+            action._isReversed = !this._isReversed;
+            return action;
+        },
+
+        _findNodes: function (stage) {
+            var nodes = [], paths = [], fades = [], missing = [], taken = {};
+            this._data.parts.forEach(function (part, i) {
+                var parent = "parent" in part ? nodes[part.parent] : stage;
+                paths[i] = "parent" in part ? paths[part.parent] + "/" + part.name : part.name;
+                fades[i] = "opacity" in part || fades[part.parent];
+                if (!parent)
+                    return;
+                // Namesakes are matched in the order in which the game made them.
+                var node = parent.getChildren().filter(function (child) {
+                    return child.getName() === part.name && !taken[child.__instanceId];
+                }).sort(function (a, b) {
+                    return a.__instanceId - b.__instanceId;
+                })[0];
+                var original = nodes[part.copyOf];
+                if (!node && original) {
+                    node = this._copyNode(original);
+                    if (node)
+                        parent.addChild(node, original.getLocalZOrder(), part.name);
+                }
+                if (node) {
+                    nodes[i] = node;
+                    taken[node.__instanceId] = true;
+                    if (fades[i])
+                        node.setCascadeOpacityEnabled(true);
+                } else if (!part.optional && (original || !("copyOf" in part))) {
+                    missing.push(paths[i]);
+                }
+            }, this);
+            this._nodes = nodes;
+            this._missing = missing;
+        }
+    });
+})();

@@ -1,0 +1,136 @@
+-- The rest is the same in every export.
+
+local ONE = 1000
+local HALF_FINE_ANGLE = 0x40000 -- Added to an angle, it picks the nearest entry of the sine table.
+
+local function divide(amount, divisor)
+	return (amount - amount % divisor) / divisor
+end
+
+-- amount * part / whole, without overflowing 32 bits.
+local function share(amount, part, whole)
+	return divide(amount, whole) * part + divide(amount % whole * part, whole)
+end
+
+local function toFixed(thousandths)
+	return share(thousandths, FRACUNIT, ONE)
+end
+
+local function toAngle(thousandths)
+	return FixedAngle(toFixed(thousandths % (360 * ONE)))
+end
+
+local function valueAt(track, tic, default)
+	if track == nil then return default end
+	if type(track) == "number" then return track end
+	local low, high = 1, #track + 1
+	while high - low > 1 do
+		local middle = divide(low + high, 2)
+		if track[middle][1] <= tic then low = middle else high = middle end
+	end
+	local key, nextKey = track[low], track[low + 1]
+	if nextKey == nil then return key[2] end
+
+	local function mix(from, to)
+		return from + share(to - from, tic - key[1], nextKey[1] - key[1])
+	end
+	if key[3] == nil then return mix(key[2], nextKey[2]) end
+	local between = mix(key[3], key[4])
+	return mix(mix(mix(key[2], key[3]), between), mix(between, mix(key[4], nextKey[2])))
+end
+
+local function toMap(hub, x, y)
+	local cosine, sine = FixedMul(cos(hub.angle), hub.scale), FixedMul(sin(hub.angle), hub.scale)
+	return hub.x + FixedMul(x, cosine) - FixedMul(y, sine), hub.y + FixedMul(x, sine) + FixedMul(y, cosine), hub.z
+end
+
+local function positionAt(hub, part, tic)
+	local radius = toFixed(valueAt(part.radius, tic, 0))
+	local bearing = toAngle(valueAt(part.bearing, tic, 0)) + HALF_FINE_ANGLE
+	return toMap(hub,
+		toFixed(valueAt(part.x, tic, 0)) + FixedMul(cos(bearing), radius),
+		toFixed(valueAt(part.y, tic, 0)) + FixedMul(sin(bearing), radius))
+end
+
+local function resize(mo, scale)
+	if mo.scale == scale then return end
+	mo.scale = scale
+	-- The game scales these from their last values, so rounding would add up.
+	mo.radius = FixedMul(mo.info.radius, mo.scale)
+	mo.height = FixedMul(mo.info.height, mo.scale)
+end
+
+local function dress(mo, part, tic)
+	local fade = 10 - divide(valueAt(part.opacity, tic, ONE) + 50, 100)
+	if part.image ~= nil then
+		local image = divide(valueAt(part.image, tic) + 500, ONE)
+		mo.sprite = SPRITES[divide(image, FRAMES_PER_SPRITE) + 1]
+		mo.frame = image % FRAMES_PER_SPRITE + max(0, min(fade, 9)) * FF_TRANS10
+		mo.spriteyscale = toFixed(valueAt(part.stretch, tic, ONE))
+	end
+	if fade < 10 then
+		mo.flags2 = mo.flags2 & ~MF2_DONTDRAW
+		mo.flags = mo.flags | (mo.info.flags & MF_PAIN)
+	else
+		mo.flags2 = mo.flags2 | MF2_DONTDRAW
+		mo.flags = mo.flags & ~MF_PAIN
+	end
+end
+
+-- Each part moves on its own turn to think, which is what makes a ball lag or not.
+local function thinkPart(mo)
+	local hub = mo.epicycle_hub
+	if not (hub and hub.valid) then
+		P_RemoveMobj(mo)
+		return
+	end
+	local part, tic = PARTS[mo.epicycle_part], hub.epicycle_tic
+	local ball = part.ball
+	dress(mo, part, tic)
+	if ball and tic >= ball.first and (ball.last == nil or tic <= ball.last) then
+		resize(mo, FixedMul(hub.scale, ball.scale))
+		if tic == ball.first then mo.angle = hub.angle + ball.angle end
+		A_RotateSpikeBall(mo, ball.var1, 0)
+	else
+		resize(mo, FixedMul(hub.scale, toFixed(valueAt(part.scale, tic, ONE))))
+		mo.angle = hub.angle + toAngle(valueAt(part.angle, tic, 0))
+		P_MoveOrigin(mo, positionAt(hub, part, tic))
+	end
+end
+
+local function spawnParts(hub)
+	local objects = {}
+	for index, part in ipairs(PARTS) do
+		local x, y, z = positionAt(hub, part, 0)
+		if part.before then x, y, z = toMap(hub, toFixed(part.before[1]), toFixed(part.before[2])) end
+		objects[index] = P_SpawnMobj(x, y, z, part.type)
+		objects[index].epicycle_hub = hub
+		objects[index].epicycle_part = index
+	end
+	for index, part in ipairs(PARTS) do
+		if part.ball then
+			objects[index][part.ball.var1 == 0 and "target" or "tracer"] = objects[part.ball.centre]
+		end
+	end
+	return objects
+end
+
+-- Not in MobjSpawn: there, the hub has no angle or scale yet, and may not think before its parts.
+addHook("MobjThinker", function(hub)
+	if hub.epicycle_parts == nil then
+		hub.epicycle_tic = 0
+		hub.epicycle_parts = spawnParts(hub)
+	elseif LOOPS then
+		hub.epicycle_tic = (hub.epicycle_tic + 1) % TICS
+	else
+		hub.epicycle_tic = min(hub.epicycle_tic + 1, TICS)
+	end
+end, HUB)
+
+local isHooked = {}
+for _, part in ipairs(PARTS) do
+	if not isHooked[part.type] then
+		isHooked[part.type] = true
+		addHook("MobjThinker", thinkPart, part.type)
+	end
+end

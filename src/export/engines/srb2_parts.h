@@ -1,0 +1,43 @@
+#pragma once
+
+#include "export/engines/srb2_balls.h"
+#include "export/engines/srb2_sprites.h"
+#include "export/vector/keyframes.h"
+
+namespace epicycle {
+
+/// The most tics between two keyframes that the Lua's 32 bits can interpolate over, with room to spare.
+constexpr int mostSrb2Tics = 42'000;
+
+/// One object in the map. The game has no parents, so all of it is on the stage.
+struct Srb2Part {
+    struct Property {
+        const char* name; ///< As the Lua spells it.
+        Track track; ///< Over tics.
+    };
+
+    InstanceIndex instance = noIndex;
+    std::vector<Property> properties; ///< Without those that stay at their defaults.
+    std::optional<BallRun> ball;
+    std::optional<Vec2> before; ///< Where it was a tic before the first, if a lagging ball needs to know.
+};
+
+/// What all of a node's copies share.
+struct Srb2Type {
+    NodeIndex node = noIndex;
+    srb2::Fixed speed = 0;
+    bool isSpiked = false; ///< It is seen, and looks or moves like a spike ball.
+    QSizeF size;
+};
+
+struct Srb2Animation {
+    int tics = 0;
+    std::vector<Srb2Type> types;
+    std::vector<Srb2Part> parts; ///< In the order in which they must think.
+    QByteArrayList images;
+};
+
+/// Takes the job's progress up to 0.9.
+Srb2Animation makeSrb2Animation(ExportJob& job);
+
+} // namespace epicycle
