@@ -67,8 +67,9 @@ private slots:
         QTest::addColumn<QString>("ending");
         QTest::addColumn<QByteArray>("signature");
         const std::initializer_list<std::pair<const char*, const char*>> signatures{
-            {"gif", "GIF89a"}, {"apng", "acTL"}, {"webp", "ANIM"},   {"MP4", "ftyp"},
-            {"webm", "V_VP9"}, {"png", "IHDR"},  {"json", "\"fr\""}, {"svg", "<animateTransform"}};
+            {"gif", "GIF89a"},           {"apng", "acTL"}, {"webp", "ANIM"},   {"MP4", "ftyp"},
+            {"webm", "V_VP9"},           {"png", "IHDR"},  {"json", "\"fr\""}, {"svg", "<animateTransform"},
+            {"js", "cc.ActionInterval"}, {"h", "axmol.h"}, {"pk3", "Sprites/"}};
         for (const auto& [ending, signature] : signatures)
             QTest::newRow(ending) << ending << QByteArray(signature);
     }
@@ -119,6 +120,13 @@ private slots:
         row("-o a --fps 1e9", 2, "10,000,000");
         row("-o a.svg --tolerance 0", 2, "--tolerance");
         row("-o a.mp4 --transparent", 2, "webm");
+        row("-o a.js --scale 2", 2, "no frame rate, scale or transparency");
+        row("-o a.pk3 --fps 60", 2, "no frame rate, scale or transparency");
+        row("-o a.pk3 --to 2000", 2, "42,000");
+        row("-o a.pk3 --prefix 1up", 2, "--prefix must be");
+        row("-o a.pk3 --thing 4096", 2, "--thing must be");
+        row("-o a.pk3 --thing 1.5", 2, "--thing must be");
+        row("-o a.h --harmless", 2, "only for the format srb2");
         row("-o a.epicycle --format svg", 2, "the project itself");
         row("-o nowhere/a.gif", 1, "there is no folder");
         row("-o . --format gif", 1, "not an ordinary file");

@@ -258,7 +258,9 @@ private slots:
     void progressRisesToOneAndCancellingKeepsWhatWasThere()
     {
         QFETCH(const QString, name);
-        const ExportRequest request = requestFor(name, {.fps = 8});
+        ExportRequest request = requestFor(name);
+        if (request.format->hasPictures)
+            request.options.fps = 8;
         const auto contents = [this] {
             return QDir(m_folder->path()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
         };

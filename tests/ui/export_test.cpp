@@ -4,6 +4,7 @@
 #include "support/projects.h"
 #include "support/suite.h"
 
+#include <QClipboard>
 #include <QTemporaryDir>
 
 namespace epicycle::testing {
@@ -113,6 +114,60 @@ private slots:
         exportTo(ui, folder.filePath("comet"));
         QVERIFY(reports(ui, "comet.json"));
         QVERIFY(ui.textOf("exportWarnings").startsWith("<b>Comet: "));
+    }
+
+    void aGameExportHasItsOwnSettings()
+    {
+        const QTemporaryDir folder;
+        {
+            Driver ui(comet, smallStage);
+            ui.keys("Ctrl+E");
+            ui.enter("export.scale", "50");
+            QVERIFY(ui.findAll("export.prefix").isEmpty());
+            ui.click("export.format");
+            for (std::size_t i = 1; i < exportFormats().size(); ++i)
+                ui.keys("Down");
+            ui.keys("Return");
+            QCOMPARE(ui.textOf("export.format"), "Sonic Robo Blast 2");
+            QVERIFY(ui.findAll("export.scale").isEmpty() && ui.findAll("export.fps").isEmpty());
+            ui.enter("export.prefix", "my mod");
+            QVERIFY(reports(ui, "The prefix must be"));
+            ui.enter("export.thing", "5000");
+            QVERIFY(reports(ui, "from 1 to 4095"));
+            ui.enter("export.prefix", "cmet");
+            ui.enter("export.thing", "3600");
+            ui.click("export.ballsHurt");
+            QVERIFY(ui.textOf("exportSummary").startsWith("70 tics"));
+            exportTo(ui, folder.filePath("comet"));
+            QVERIFY(reports(ui, "comet.pk3"));
+            QVERIFY(ui.textOf("exportWarnings").startsWith("<b>Comet: "));
+        }
+        QVERIFY(outputOf("unzip", {"-p", folder.filePath("comet.pk3"), "Lua/CMET.lua"})
+                    .contains("doomednum = 3600"));
+
+        Driver ui(Driver::Memory::Keep);
+        ui.keys("Ctrl+E");
+        QCOMPARE(ui.textOf("export.prefix"), "CMET");
+        QCOMPARE(ui.textOf("export.thing"), "3600");
+        QVERIFY(!ui.find("export.ballsHurt").property("on").toBool());
+    }
+
+    void anActionIsCopiedAsCode()
+    {
+        Driver ui(
+            std::string(comet)
+                + R"(, {"id": "ball", "look": {"type": "circle", "radius": 8}, "actions": [)"
+                  R"({"type": "spikeBall", "speed": "10*FRACUNIT", "target": "comet", "duration": 2}]})",
+            smallStage);
+        ui.click(ui.onNode("comet"));
+        ui.menu({"Edit", "Copy as code", "JavaScript"});
+        QCOMPARE(QGuiApplication::clipboard()->text(), "bCometNode.runAction(cc.moveBy(2, cc.p(120, 0)));\n");
+
+        ui.click(ui.onNode("ball"), {}, Qt::RightButton);
+        ui.click("Copy as code");
+        ui.click("SOC");
+        QVERIFY(QGuiApplication::clipboard()->text().contains("Speed = 10*FRACUNIT"));
+        QCOMPARE(ui.undoSteps(), 0);
     }
 
     void asksBeforeReplacingFrames()

@@ -45,6 +45,10 @@ local function toMap(hub, x, y)
 end
 
 local function positionAt(hub, part, tic)
+	if part.path then
+		local point = part.path[min(tic + 1, #part.path)]
+		return toMap(hub, point[1], point[2])
+	end
 	local radius = toFixed(valueAt(part.radius, tic, 0))
 	local bearing = toAngle(valueAt(part.bearing, tic, 0)) + HALF_FINE_ANGLE
 	return toMap(hub,
@@ -102,7 +106,7 @@ local function spawnParts(hub)
 	local objects = {}
 	for index, part in ipairs(PARTS) do
 		local x, y, z = positionAt(hub, part, 0)
-		if part.before then x, y, z = toMap(hub, toFixed(part.before[1]), toFixed(part.before[2])) end
+		if part.before then x, y, z = toMap(hub, part.before[1], part.before[2]) end
 		objects[index] = P_SpawnMobj(x, y, z, part.type)
 		objects[index].epicycle_hub = hub
 		objects[index].epicycle_part = index

@@ -177,7 +177,9 @@ private:
         if (!upright)
             m_preparation +=
                 m_dialect.method(m_node, "setRotation", {m_dialect.number(placed.rotation)}) + ";\n";
-        return rotateAround("rotateAroundBy", orbit.angle, orbit.pivot, upright);
+        // With no duration, it is at its end from the start.
+        return rotateAround("rotateAroundBy", m_action.timing.duration == 0 ? 0 : orbit.angle, orbit.pivot,
+                            upright);
     }
 
     const SnippetSource& m_source;

@@ -118,21 +118,20 @@ private:
     /// Dependants come first, so that a ball can ask for a centre that is not itself seen.
     void chooseParts()
     {
-        std::set<NodeIndex> centres;
         const auto order = m_scene.graph().order();
         for (auto next = order.rbegin(); next != order.rend(); ++next) {
             const NodeIndex node = *next;
             m_job.advance(next - order.rbegin() + 1, std::ssize(order));
             if (m_illustrator.isShown(node))
                 warnOfDecorations(m_job, node);
-            if (!shownFigure(node) && !centres.contains(node))
+            if (!shownFigure(node) && !m_centres.contains(node))
                 continue;
             const auto ballStep = ballStepOf(node);
             addType(node, ballStep);
             for (int copy = 0; copy < m_scene.graph().instanceCount(node); ++copy) {
                 const Srb2Part& part = addPart(m_scene.firstInstance(node) + copy, ballStep);
                 if (part.ball)
-                    centres.insert(m_scene.instances()[part.ball->centre].node);
+                    m_centres.insert(m_scene.instances()[part.ball->centre].node);
             }
         }
         for (const auto& [instance, part] : m_parts) {
@@ -180,6 +179,16 @@ private:
         return part;
     }
 
+    /// What the instance is likeliest to go round, on the stage.
+    std::optional<Vec2> pivotOf(InstanceIndex instance, double time)
+    {
+        if (const auto pivot = linkStart(m_evaluator, instance, time))
+            return pivot;
+        const InstanceIndex parent = m_scene.instances()[instance].parent;
+        return parent == noIndex ? std::nullopt
+                                 : std::optional(m_evaluator.placement(parent, time).position());
+    }
+
     std::vector<Sample> samplesOf(InstanceIndex instance)
     {
         const NodeIndex node = m_scene.instances()[instance].node;
@@ -189,7 +198,7 @@ private:
         for (const double time : m_times) {
             const Placement placement = m_evaluator.placement(instance, time);
             const Pose pose = placement.pose();
-            const Vec2 pivot = linkStart(m_evaluator, instance, time).value_or(Vec2{});
+            const Vec2 pivot = pivotOf(instance, time).value_or(pose.position);
             const double scale = std::max(pose.scale.x, 0.01);
             if (!placement.isFinite()
                 || std::max(std::abs(pose.position.x), std::abs(pose.position.y)) > mapLimit
@@ -254,18 +263,26 @@ private:
         return reduceSamples(m_ticNumbers, std::move(values), tolerance);
     }
 
-    void addProperties(Srb2Part& part)
+    static void add(Srb2Part& part, const char* name, const Track& track, std::optional<double> unset = 0)
     {
-        std::vector<Sample> samples = samplesOf(part.instance);
-        if (part.ball)
-            dropBallsTics(samples, *part.ball);
-        if (part.before == Vec2{samples.front().x, samples.front().y})
-            part.before.reset();
-        const auto add = [&](const char* name, const Track& track, std::optional<double> unset = 0) {
-            if (!track.isConstant() || track.first() != unset)
-                part.properties.push_back({name, track});
-        };
+        if (!track.isConstant() || track.first() != unset)
+            part.properties.push_back({name, track});
+    }
 
+    static void addPath(Srb2Part& part, std::span<const Sample> samples)
+    {
+        for (const Sample& sample : samples)
+            part.path.push_back({sample.x, sample.y});
+        while (part.path.size() > 1 && part.path.back() == part.path[part.path.size() - 2])
+            part.path.pop_back();
+        if (part.before == part.path.front())
+            part.before.reset();
+        if (part.path == std::vector<Vec2>(1))
+            part.path.clear();
+    }
+
+    void addPosition(Srb2Part& part, std::span<const Sample> samples) const
+    {
         // With an arm, the errors of the pivot, the radius and the bearing add up.
         const double shift = m_job.request().options.tolerance / 3;
         const double arm = std::ranges::max(samples, {}, &Sample::radius).radius;
@@ -281,18 +298,30 @@ private:
         const Track radius = reducePlace(&Sample::radius);
         const Track bearing = reduce(samples, &Sample::bearing, toDegrees(shift / std::max(arm, 1.0)));
         const bool isArm = arm <= longestArm && keysIn({pivotX, pivotY, radius, bearing}) < keysIn({x, y});
-        add("x", isArm ? pivotX : x);
-        add("y", isArm ? pivotY : y);
+        add(part, "x", isArm ? pivotX : x);
+        add(part, "y", isArm ? pivotY : y);
         if (isArm) {
-            add("radius", radius);
-            add("bearing", bearing);
+            add(part, "radius", radius);
+            add(part, "bearing", bearing);
         }
-        add("angle", reduce(samples, &Sample::angle, 0.1));
-        add("scale", reduce(samples, &Sample::scale, 0.004), 1);
-        add("opacity", reduce(samples, &Sample::opacity, 0.02), 1);
-        if (shownFigure(m_scene.instances()[part.instance].node)) {
-            add("stretch", reduce(samples, &Sample::stretch, 0.004), 1);
-            add("image", reduce(samples, &Sample::image, 0.4), std::nullopt);
+    }
+
+    void addProperties(Srb2Part& part)
+    {
+        const NodeIndex node = m_scene.instances()[part.instance].node;
+        std::vector<Sample> samples = samplesOf(part.instance);
+        if (part.ball)
+            dropBallsTics(samples, *part.ball);
+        if (m_centres.contains(node))
+            addPath(part, samples);
+        else
+            addPosition(part, samples);
+        add(part, "angle", reduce(samples, &Sample::angle, 0.1));
+        add(part, "scale", reduce(samples, &Sample::scale, 0.004), 1);
+        add(part, "opacity", reduce(samples, &Sample::opacity, 0.02), 1);
+        if (shownFigure(node)) {
+            add(part, "stretch", reduce(samples, &Sample::stretch, 0.004), 1);
+            add(part, "image", reduce(samples, &Sample::image, 0.4), std::nullopt);
         }
     }
 
@@ -324,6 +353,7 @@ private:
     std::vector<double> m_ticNumbers;
     std::vector<Srb2Type> m_types;
     std::map<InstanceIndex, Srb2Part> m_parts; ///< A centre comes before its balls.
+    std::set<NodeIndex> m_centres;
     std::set<NodeIndex> m_warnedOfPosture;
 };
 

@@ -19,6 +19,10 @@ struct Srb2Part {
     InstanceIndex instance = noIndex;
     std::vector<Property> properties; ///< Without those that stay at their defaults.
     std::optional<BallRun> ball;
+
+    /// A ball is only as exact as its centre, so a centre has a place for each tic instead of keyframes. It
+    /// stays at the last.
+    std::vector<Vec2> path;
     std::optional<Vec2> before; ///< Where it was a tic before the first, if a lagging ball needs to know.
 };
 

@@ -150,10 +150,14 @@ private:
         QStringList constants{"type = " + m_typeNames[m_job.scene().instances()[part.instance].node]};
         QStringList lines;
         if (part.before)
-            constants << "before = {" + thousandths(part.before->x) + ", " + thousandths(part.before->y)
-                             + '}';
+            constants << "before = " + pointText(*part.before);
         if (part.ball)
             lines << luaOf(*part.ball);
+        QStringList path;
+        for (const Vec2 point : part.path)
+            path << pointText(point);
+        if (!path.isEmpty())
+            lines << "path = {" + wrappedList(path, 16, "\t\t\t") + '}';
         for (const auto& [name, track] : part.properties) {
             const QString label = name + QStringLiteral(" = ");
             if (track.isConstant())
@@ -180,6 +184,12 @@ private:
             texts << '{' + numbers.join(", ") + '}';
         }
         return texts;
+    }
+
+    QString pointText(Vec2 point)
+    {
+        m_numbers << srb2::toFixed(point.x) << srb2::toFixed(point.y);
+        return '{' + fixedText(srb2::toFixed(point.x)) + ", " + fixedText(srb2::toFixed(point.y)) + '}';
     }
 
     QString thousandths(double value)

@@ -195,6 +195,14 @@ private:
             aRest += a * rest;
             bRest += b * rest;
         }
+        if (m_fit == Fit::AtSamples && last - first == 2) {
+            // One sample cannot settle two handles, so they lean a little towards a straight line.
+            constexpr double lean = 1e-4;
+            aa += lean;
+            bb += lean;
+            aRest += lean / 3;
+            bRest += lean * 2 / 3;
+        }
         const double determinant = aa * bb - ab * ab;
         if (determinant < 1e-12)
             return std::nullopt;

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "support/projects.h"
+#include "support/random_project.h"
+
+#include <QDir>
+#include <QTest>
+
+namespace epicycle::testing {
+
+/// Names that try to end a string, a comment or a script, that no identifier can hold, or that collide.
+inline QStringList awkwardNames()
+{
+    return {"\"); throw 1; (\"",
+            "a\nerror()",
+            "*/ ]] --[[ </script>",
+            "back\\",
+            "why?\?/",
+            "\u2028\u202e月😀",
+            "@PARTS@ %1 %s \\$x\\",
+            "class",
+            "3",
+            "hub",
+            "twin",
+            "twin",
+            "Twin!",
+            "___"};
+}
+
+/// A node of each of those names, circling at a radius of its own.
+inline SharedScene sceneOfAwkwardNames()
+{
+    Project project;
+    for (const QString& name : awkwardNames()) {
+        const auto count = static_cast<double>(project.nodes.size() + 1);
+        project.add({.id = "n" + std::to_string(project.nodes.size()),
+                     .name = name.toStdString(),
+                     .rest = {.position = {10 * count, 0}},
+                     .look = {.shape = shape::Circle{}},
+                     .actions = {{.effect = RotateAroundBy{}}}});
+    }
+    return sceneOf(project);
+}
+
+/// Two seconds of random motion, with every node shown as a circle under a name of its own.
+inline SharedScene randomMotion(unsigned seed)
+{
+    Project project = randomProject(seed);
+    project.settings = {.duration = 2};
+    for (std::size_t i = 0; i < project.nodes.size(); ++i) {
+        Node node = *project.nodes[i];
+        node.name = "n" + std::to_string(i);
+        node.hidden = false;
+        node.look = {.shape = shape::Circle{}};
+        project.nodes[i] = std::make_shared<const Node>(std::move(node));
+    }
+    return sceneOf(project);
+}
+
+inline void addRowForEachExample()
+{
+    QTest::addColumn<QString>("file");
+    for (const QFileInfo& file : QDir(SOURCE_FOLDER "/resources/examples").entryInfoList({"*.epicycle"}))
+        QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+}
+
+/// Each as "id: message".
+inline QStringList linesOf(const Problems& problems)
+{
+    QStringList lines;
+    for (const Problem& problem : problems)
+        lines << QString::fromStdString(problem.place.node + ": " + problem.message);
+    return lines;
+}
+
+} // namespace epicycle::testing
