@@ -5,14 +5,59 @@
 
 #include <QCoreApplication>
 #include <QSaveFile>
+#include <QStringConverter>
+
+#include <utility>
 
 namespace epicycle {
+namespace {
+
+Problem unreadable(const QString& cause)
+{
+    return {Severity::Error, "the file cannot be read: " + cause.toStdString(), {}};
+}
+
+/// In UTF-8. It is read in pieces, since a pipe does not know its size.
+std::variant<std::string, Problem> readText(const QString& file)
+{
+    constexpr qint64 pieceSize = 1 << 16;
+    QFile input(file);
+    if (QFileInfo(file).isDir())
+        return unreadable("this is a folder, not a project file");
+    if (!input.open(QIODevice::ReadOnly))
+        return unreadable(input.errorString());
+    if (std::cmp_greater(input.size(), limits::fileBytes))
+        return fileTooLarge();
+
+    const auto encoding =
+        QStringConverter::encodingForData(input.peek(4), u'{').value_or(QStringConverter::Utf8);
+    QStringDecoder decoder(encoding);
+    QStringEncoder encoder(QStringConverter::Utf8);
+    std::string text;
+    text.reserve(static_cast<std::size_t>(input.size()));
+    for (QByteArray piece; !(piece = input.read(pieceSize)).isEmpty();) {
+        // UTF-8 is left for the parser to check, which can say where it is wrong.
+        if (encoding != QStringConverter::Utf8)
+            piece = encoder(QString(decoder(piece)));
+        if (text.size() + static_cast<std::size_t>(piece.size()) > limits::fileBytes)
+            return fileTooLarge();
+        text.append(piece.constData(), static_cast<std::size_t>(piece.size()));
+    }
+    if (input.error() != QFile::NoError)
+        return unreadable(input.errorString());
+    if (decoder.hasError() || encoder.hasError())
+        return unreadable(QStringLiteral("it is not valid %1; save it as UTF-8").arg(decoder.name()));
+    return text;
+}
+
+} // namespace
 
 LoadResult openProjectFile(const QString& file)
 {
-    if (QFile resource(file); file.startsWith(":/") && resource.open(QIODevice::ReadOnly))
-        return readProject(resource.readAll().toStdString());
-    return loadProject(QFileInfo(file).filesystemFilePath());
+    const auto text = readText(file);
+    if (const auto* problem = std::get_if<Problem>(&text))
+        return {nullptr, {*problem}};
+    return readProject(std::get<std::string>(text));
 }
 
 std::optional<QString> saveProjectFile(const Project& project, const QString& file)
@@ -21,12 +66,42 @@ std::optional<QString> saveProjectFile(const Project& project, const QString& fi
     if (text.size() > limits::fileBytes)
         return QCoreApplication::translate("ProjectFile", "The project is larger than the limit of %1 MB")
             .arg(limits::fileBytes >> 20U);
-    QSaveFile output(file);
-    // commit() does not notice when writing out the last of the buffer fails, so that is done first.
-    if (output.open(QIODevice::WriteOnly) && output.write(text.data(), std::ssize(text)) == std::ssize(text)
-        && output.flush() && output.commit())
+    return replaceFile(file, text);
+}
+
+std::optional<QString> replaceFile(const QString& file, QByteArrayView contents)
+{
+    const QFileInfo old(file);
+    if (old.exists() && !old.isFile())
+        return QCoreApplication::translate("ProjectFile", "It is a folder or a device, not a file");
+    if (old.exists() && !old.isWritable())
+        return QCoreApplication::translate("ProjectFile", "The file is read-only");
+
+    // QSaveFile follows links by their text, which goes astray for a ".." inside a linked folder.
+    QSaveFile output(old.exists() ? old.canonicalFilePath() : file);
+    // Unbuffered, since commit() does not notice when writing out the last of a buffer fails.
+    if (!output.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        return output.errorString();
+    // It would also give the owner whatever this user may do.
+    if (old.exists())
+        output.setPermissions(old.permissions() & ~(QFile::ReadUser | QFile::WriteUser | QFile::ExeUser));
+    // A write that fills the disk only stops short. It is the next one that gives the cause.
+    while (!contents.isEmpty()) {
+        const qint64 written = output.write(contents.data(), contents.size());
+        if (written <= 0)
+            return output.errorString();
+        contents = contents.sliced(written);
+    }
+    return output.commit() ? std::nullopt : std::optional(output.errorString());
+}
+
+Fingerprint fingerprintOf(const QString& file)
+{
+    if (!QFileInfo(file).isFile())
         return std::nullopt;
-    return output.errorString();
+    const auto text = readText(file);
+    const auto* problem = std::get_if<Problem>(&text);
+    return std::hash<std::string>{}(problem ? problem->message : std::get<std::string>(text));
 }
 
 Project withImagesRelocated(Project project, const QDir& from, const QDir& to)

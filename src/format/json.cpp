@@ -1,5 +1,6 @@
 #include "format/json.h"
 
+#include "format/reader_limits.h"
 #include "format/syntax_errors.h"
 #include "model/project_limits.h"
 #include "model/text.h"
@@ -32,10 +33,32 @@ struct CountingIterator {
     }
 };
 
+bool isEscaped(std::string_view text, std::size_t offset)
+{
+    const std::size_t firstBackslash = text.substr(0, offset).find_last_not_of('\\') + 1;
+    return (offset - firstBackslash) % 2 == 1;
+}
+
+/// Where the first stretch that is too long for the parser begins. It skips ahead by the limit at a time, so
+/// it reads next to nothing of an ordinary file.
+std::optional<std::size_t> findLongStretch(std::string_view text)
+{
+    for (std::size_t start = 0; text.size() - start > limits::bytesBetweenQuotes;) {
+        const std::string_view reach = text.substr(start, limits::bytesBetweenQuotes + 1);
+        std::size_t quote = reach.rfind('"');
+        while (quote != std::string_view::npos && isEscaped(reach, quote))
+            quote = reach.rfind('"', quote - 1);
+        if (quote == std::string_view::npos)
+            return start;
+        start += quote + 1;
+    }
+    return std::nullopt;
+}
+
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
     TreeBuilder(std::string_view text, const NodeSink& sink)
-        : m_text(text)
+        : m_text(text.substr(0, text.find_last_not_of(" \t\r\n") + 1))
         , m_sink(sink)
     {
     }
@@ -45,9 +68,18 @@ public:
         // The parser takes a zero byte for the end, and would drop what follows in silence.
         if (const std::size_t zero = m_text.find('\0'); zero != std::string_view::npos)
             return JsonFault{"there is a zero byte here, so this is not a text file or it is damaged", zero};
+        // What comes before such a stretch is still read, since it may pass a limit that says more.
+        const auto stretch = findLongStretch(m_text);
+        if (stretch)
+            m_text = m_text.substr(0, *stretch + limits::bytesBetweenQuotes);
         const CountingIterator begin{m_text.data(), &m_read};
         const CountingIterator end{m_text.data() + m_text.size(), &m_read};
-        if (nlohmann::json::sax_parse(begin, end, this))
+        const bool isWhole = nlohmann::json::sax_parse(begin, end, this);
+        if (stretch && m_read == m_text.size())
+            return JsonFault{"from here to the next quote is longer than the limit of "
+                                 + countText(limits::bytesBetweenQuotes >> 20U) + " MB",
+                             *stretch};
+        if (isWhole)
             return std::move(m_root);
         return m_fault;
     }
@@ -103,10 +135,7 @@ private:
         return false;
     }
 
-    bool isInNodes() const
-    {
-        return m_open.size() >= 2 && m_open[1].key == "nodes" && m_open[1].type == Json::Type::Array;
-    }
+    bool isInNodes() const { return m_open.size() >= 2 && m_isInNodes; }
 
     bool stamp(Json& value)
     {
@@ -117,6 +146,9 @@ private:
         }
         if (++(isInNodes() ? m_valuesInNode : m_valuesOutsideNodes) <= limits::jsonValuesInPart)
             return true;
+        if (isInNodes() && m_open.size() > 3 && isSameWord(m_open[3].key, "actions")
+            && m_open[3].items.size() > limits::actionsOnNode)
+            return fail("this node has more actions than the limit of " + countText(limits::actionsOnNode));
         return fail("one node, or all that is outside the nodes, has more values than the limit of "
                     + countText(limits::jsonValuesInPart));
     }
@@ -147,6 +179,8 @@ private:
         Json value{.type = type};
         if (!stamp(value))
             return false;
+        if (m_open.size() == 1)
+            m_isInNodes = type == Json::Type::Array && isSameWord(value.key, "nodes");
         m_open.push_back(std::move(value));
         return true;
     }
@@ -167,6 +201,7 @@ private:
     std::size_t m_keyOffset = 0;
     std::size_t m_valuesInNode = 0;
     std::size_t m_valuesOutsideNodes = 0;
+    bool m_isInNodes = false; ///< Of the top object's member that was opened last.
     std::vector<Json> m_open;
     Json m_root;
     JsonFault m_fault;
@@ -176,7 +211,8 @@ private:
 
 const Json* Json::find(std::string_view wanted) const
 {
-    const auto found = std::ranges::find(items, wanted, &Json::key);
+    const auto found =
+        std::ranges::find_if(items, [wanted](const Json& item) { return isSameWord(item.key, wanted); });
     return type != Type::Object || found == items.end() ? nullptr : &*found;
 }
 

@@ -19,6 +19,7 @@ struct Json {
     std::string key; ///< When it is a member.
     std::size_t offset = 0; ///< Of its key if it has one, in bytes.
 
+    /// The first member with this key, in any letter case.
     const Json* find(std::string_view wanted) const;
 
     /// On one line, as the project file writes it.

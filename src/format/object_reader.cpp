@@ -44,6 +44,12 @@ const Json* ObjectReader::take(std::string_view key, Json::Type type, bool requi
     return member && (member->type == type || fail(*member, expectation(type, *member))) ? member : nullptr;
 }
 
+std::optional<double> ObjectReader::takeNumber(std::string_view key)
+{
+    const auto value = takeValue({.key = key, .required = true}, Kind::Number);
+    return value ? std::optional(std::get<double>(*value)) : std::nullopt;
+}
+
 bool ObjectReader::fail(const Json& member, std::string message)
 {
     report(Severity::Error, member.key, member.offset, std::move(message));
@@ -64,15 +70,17 @@ std::optional<Value> ObjectReader::takeValue(const PropertyInfo& info, Kind kind
     const Json* member = claim(info.key, info.required);
     if (!member)
         return std::nullopt;
-    auto read = readValue(*member, kind);
+    auto read = readValue(*member, info, kind);
     auto* value = std::get_if<Value>(&read);
     if (auto why = value ? objection(info, kind, *value) : std::get<Misread>(read).message) {
         fail(*member, std::move(*why));
         return std::nullopt;
     }
-    if (const auto* ease = std::get_if<Ease>(value)) {
-        for (const UnknownKey& unknown : ease->unknown)
-            warnOfUnknown(*member->find(unknown.key), member->key + '.' + unknown.key, easeKeys);
+    if (const auto* ease = std::get_if<Ease>(value); ease && !ease->unknown.empty()) {
+        for (const Json& inner : member->items) {
+            if (!isAmong(inner.key, easeKeys))
+                warnOfUnknown(inner, member->key + '.', easeKeys);
+        }
     }
     return std::move(*value);
 }
@@ -84,21 +92,26 @@ UnknownKeys ObjectReader::leftOver()
         return unknown;
     std::unordered_set<std::string_view> seen;
     for (const Json& member : m_json.items) {
-        const bool isKnown = std::ranges::find(m_knownKeys, member.key) != m_knownKeys.end();
+        if (m_findings.isFullOfErrors())
+            break;
+        const bool isKnown = isAmong(member.key, m_knownKeys);
         if (isKnown ? m_json.find(member.key) != &member : !seen.insert(member.key).second) {
             fail(member, "this key is given twice");
         } else if (!isKnown) {
-            warnOfUnknown(member, member.key, m_knownKeys);
+            warnOfUnknown(member, {}, m_knownKeys);
             unknown.push_back({member.key, member.dump()});
         }
     }
     return unknown;
 }
 
-void ObjectReader::warnOfUnknown(const Json& member, const std::string& path,
+void ObjectReader::warnOfUnknown(const Json& member, std::string_view keyPrefix,
                                  std::span<const std::string_view> known)
 {
-    report(Severity::Warning, path, member.offset,
+    m_findings.countUnknownKey(member.offset);
+    if (m_findings.isFullOfWarnings())
+        return;
+    report(Severity::Warning, std::string(keyPrefix) + member.key, member.offset,
            "this key is not known here, and has no effect" + suggestion(member.key, known));
 }
 
@@ -106,7 +119,7 @@ void ObjectReader::report(Severity severity, std::string_view key, std::size_t o
 {
     Place place = m_place;
     place.key += place.key.empty() || key.empty() ? "" : ".";
-    place.key += key;
+    place.key += clipped(key);
     m_findings.add({severity, std::move(message), std::move(place)}, offset);
 }
 

@@ -16,6 +16,9 @@ public:
     /// A member that is not a described property. Null if it is absent or, with an error, of another type.
     const Json* take(std::string_view key, Json::Type type, bool required = false);
 
+    /// The same for a required number, which may be in quotes.
+    std::optional<double> takeNumber(std::string_view key);
+
     /// Reads the described properties, and keeps all that is left over as unknown keys.
     template <class Owner>
     Owner read(Owner owner)
@@ -36,7 +39,8 @@ private:
     std::optional<Value> takeValue(const PropertyInfo& info, Kind kind);
     UnknownKeys leftOver();
     void report(Severity severity, std::string_view key, std::size_t offset, std::string message);
-    void warnOfUnknown(const Json& member, const std::string& path, std::span<const std::string_view> known);
+    void warnOfUnknown(const Json& member, std::string_view keyPrefix,
+                       std::span<const std::string_view> known);
 
     const Json& m_json;
     Place m_place;

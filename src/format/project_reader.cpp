@@ -5,24 +5,10 @@
 #include "model/text.h"
 #include "model/validation.h"
 
-#include <cerrno>
-#include <fstream>
 #include <utility>
 
 namespace epicycle {
 namespace {
-
-constexpr std::size_t mostErrors = 1000;
-
-LoadResult refusal(std::string message)
-{
-    return {nullptr, {{Severity::Error, std::move(message), {}}}};
-}
-
-LoadResult tooLarge()
-{
-    return refusal("the file is larger than the limit of " + countText(limits::fileBytes >> 20U) + " MB");
-}
 
 /// A look or an action: an object whose "type" says which keys it has.
 template <class Typed>
@@ -31,15 +17,15 @@ Typed readTyped(ObjectReader object)
     const Json* type = object.take("type", Json::Type::Text, true);
     if (!type)
         return {};
-    auto typed = Typed::ofType(type->text);
-    if (!typed) {
-        std::vector<std::string_view> known;
-        for (const Typed& prototype : Typed::prototypes())
-            known.push_back(prototype.type().key);
-        object.fail(*type, "there is no type " + inQuotes(type->text) + suggestion(type->text, known));
-        return {};
+    for (const Typed& prototype : Typed::prototypes()) {
+        if (isSameWord(prototype.type().key, type->text))
+            return object.read(prototype);
     }
-    return object.read(std::move(*typed));
+    std::vector<std::string_view> known;
+    for (const Typed& prototype : Typed::prototypes())
+        known.push_back(prototype.type().key);
+    object.fail(*type, "there is no type " + inQuotes(type->text) + suggestion(type->text, known));
+    return {};
 }
 
 Node readNode(const Json& json, std::size_t index, Findings& findings)
@@ -48,7 +34,7 @@ Node readNode(const Json& json, std::size_t index, Findings& findings)
     const Json* id = json.find("id");
     if (id && id->type == Json::Type::Text)
         node.id = id->text;
-    ObjectReader object(json, {index, node.id}, findings);
+    ObjectReader object(json, {index, clipped(node.id)}, findings);
     object.take("id", Json::Type::Text, true);
     if (const Json* look = object.take("look", Json::Type::Object))
         node.look = readTyped<Look>(object.part(*look));
@@ -57,10 +43,10 @@ Node readNode(const Json& json, std::size_t index, Findings& findings)
     if (const Json* link = object.take("link", Json::Type::Object))
         node.link = object.part(*link).read(Link{});
     if (const Json* actions = object.take("actions", Json::Type::Array)) {
-        node.actions.reserve(actions->items.size());
+        node.actions.reserve(std::min(actions->items.size(), limits::actionsOnNode + 1));
         for (const Json& action : actions->items) {
             node.actions.push_back(
-                readTyped<Action>({action, {index, node.id, node.actions.size()}, findings}));
+                readTyped<Action>({action, {index, clipped(node.id), node.actions.size()}, findings}));
             if (node.actions.size() > limits::actionsOnNode)
                 break; // checkValues names the limit.
         }
@@ -69,20 +55,21 @@ Node readNode(const Json& json, std::size_t index, Findings& findings)
 }
 
 /// Whether the text claims to be a project that this version can read.
-bool checkHeader(ObjectReader& object)
+bool checkHeader(ObjectReader& object, const Json& json)
 {
     const Json* format = object.take("format", Json::Type::Text, true);
-    if (format && format->text != "epicycle")
+    if (format && !isSameWord(format->text, "epicycle"))
         return object.fail(*format,
                            "this is not an Epicycle project: its format is " + inQuotes(format->text));
-    const Json* version = format ? object.take("version", Json::Type::Number, true) : nullptr;
-    if (version && version->number > formatVersion)
-        return object.fail(*version, "this project is version " + version->dump()
-                                         + ", and needs a newer Epicycle; this one reads up to version "
-                                         + std::to_string(formatVersion));
-    if (version && version->number != formatVersion)
-        return object.fail(*version, "there is no version " + version->dump());
-    return version != nullptr;
+    const auto version = format ? object.takeNumber("version") : std::nullopt;
+    if (version > formatVersion)
+        return object.fail(*json.find("version"),
+                           "this project is version " + exactText(*version)
+                               + ", and needs a newer Epicycle; this one reads up to version "
+                               + std::to_string(formatVersion));
+    if (version && *version != formatVersion)
+        return object.fail(*json.find("version"), "there is no version " + exactText(*version));
+    return version.has_value();
 }
 
 Settings readSettings(ObjectReader& object)
@@ -98,34 +85,73 @@ Settings readSettings(ObjectReader& object)
     return object.read(std::move(settings));
 }
 
+/// Stops the reading at the node that passes a limit on all of them together.
+class Tally {
+public:
+    explicit Tally(Findings& findings)
+        : m_findings(findings)
+    {
+    }
+
+    void add(const Json& node, std::size_t actions)
+    {
+        m_actions += actions;
+        if (++m_nodes > limits::nodes)
+            m_findings.stop("there are more nodes than the limit of " + countText(limits::nodes),
+                            node.offset);
+        else if (m_actions > limits::actions)
+            m_findings.stop("there are more actions than the limit of " + countText(limits::actions),
+                            node.offset);
+    }
+
+private:
+    Findings& m_findings;
+    std::size_t m_nodes = 0;
+    std::size_t m_actions = 0;
+};
+
+/// A project at the limits takes most of a gigabyte, so a very long text is counted before anything is built.
+bool isWithinCounts(std::string_view text, Findings& findings)
+{
+    constexpr std::size_t longText = std::size_t{64} << 20;
+    if (text.size() <= longText)
+        return true;
+    Tally tally(findings);
+    const auto parsed = parseJson(text, [&](const Json& node) {
+        const Json* actions = node.find("actions");
+        tally.add(node, actions ? actions->items.size() : 0);
+        return !findings.hasStopped();
+    });
+    if (const auto* fault = std::get_if<JsonFault>(&parsed))
+        findings.stop(fault->message, fault->offset);
+    return !findings.hasStopped();
+}
+
 /// The project, unless its text has errors of form.
 std::optional<Project> readForm(std::string_view text, Findings& findings)
 {
+    if (!isWithinCounts(text, findings))
+        return std::nullopt;
     Project project;
-    std::size_t actions = 0;
+    Tally tally(findings);
     const auto parsed = parseJson(text, [&](const Json& json) {
         project.add(readNode(json, project.nodes.size(), findings));
-        actions += project.nodes.back()->actions.size();
-        if (project.nodes.size() > limits::nodes)
-            findings.stop("there are more nodes than the limit of " + countText(limits::nodes), json.offset);
-        else if (actions > limits::actions)
-            findings.stop("there are more actions than the limit of " + countText(limits::actions),
-                          json.offset);
-        else if (findings.errors() >= mostErrors)
-            findings.stop("reading stops here, at the limit of " + countText(mostErrors) + " errors",
+        tally.add(json, project.nodes.back()->actions.size());
+        if (findings.isFullOfErrors())
+            findings.stop("reading stops here, at the limit of " + countText(limits::listedProblems)
+                              + " errors",
                           json.offset);
         return !findings.hasStopped();
     });
     if (const auto* fault = std::get_if<JsonFault>(&parsed)) {
-        if (!findings.hasStopped())
-            findings.stop(fault->message, fault->offset);
+        findings.stop(fault->message, fault->offset);
         return std::nullopt;
     }
 
     // What was said of the nodes means nothing if the file is of another kind or version.
     Findings aboutNodes = std::exchange(findings, {});
     ObjectReader object(std::get<Json>(parsed), {}, findings);
-    if (!checkHeader(object))
+    if (!checkHeader(object, std::get<Json>(parsed)))
         return std::nullopt;
     findings.absorb(std::move(aboutNodes));
     project.settings = readSettings(object);
@@ -134,7 +160,7 @@ std::optional<Project> readForm(std::string_view text, Findings& findings)
 
 SharedScene checkAndCompile(Project project, Problems& problems)
 {
-    for (std::size_t i = 0; i < project.nodes.size() && problems.size() < mostErrors; ++i)
+    for (std::size_t i = 0; i < project.nodes.size() && problems.size() < limits::listedProblems; ++i)
         checkValues(*project.nodes[i], i, problems);
     SharedScene scene = problems.empty() ? Scene::compile(std::move(project), problems) : nullptr;
     if (scene)
@@ -148,7 +174,7 @@ LoadResult readProject(std::string_view text)
 {
     constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
     if (text.size() > limits::fileBytes)
-        return tooLarge();
+        return {nullptr, {fileTooLarge()}};
     if (text.starts_with(byteOrderMark))
         text.remove_prefix(byteOrderMark.size());
 
@@ -162,25 +188,11 @@ LoadResult readProject(std::string_view text)
     return {scene, std::move(findings).withLines(text)};
 }
 
-LoadResult loadProject(const std::filesystem::path& file)
+Problem fileTooLarge()
 {
-    std::error_code error;
-    if (std::filesystem::is_directory(file, error))
-        return refusal("this is a folder, not a project file");
-    if (const auto size = std::filesystem::file_size(file, error); !error && size > limits::fileBytes)
-        return tooLarge();
-
-    // In pieces, since a pipe does not know its size.
-    std::ifstream stream(file, std::ios::binary);
-    std::string text;
-    std::vector<char> piece(std::size_t{1} << 16U);
-    while (stream && text.size() <= limits::fileBytes) {
-        stream.read(piece.data(), std::ssize(piece));
-        text.append(piece.data(), static_cast<std::size_t>(stream.gcount()));
-    }
-    if (!stream.is_open() || stream.bad())
-        return refusal("the file cannot be read: " + std::generic_category().message(errno));
-    return readProject(text);
+    return {Severity::Error,
+            "the file is larger than the limit of " + countText(limits::fileBytes >> 20U) + " MB",
+            {}};
 }
 
 } // namespace epicycle

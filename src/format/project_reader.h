@@ -2,8 +2,6 @@
 
 #include "motion/scene.h"
 
-#include <filesystem>
-
 namespace epicycle {
 
 constexpr int formatVersion = 1;
@@ -13,8 +11,10 @@ struct LoadResult {
     Problems problems; ///< In the order of the text.
 };
 
-/// Reads, checks and compiles a project.
+/// Reads, checks and compiles a project in UTF-8.
 LoadResult readProject(std::string_view text);
-LoadResult loadProject(const std::filesystem::path& file);
+
+/// The error for a file that passes limits::fileBytes, for whoever can tell before reading it.
+Problem fileTooLarge();
 
 } // namespace epicycle

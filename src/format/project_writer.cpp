@@ -2,6 +2,7 @@
 
 #include "format/project_reader.h"
 #include "format/value_text.h"
+#include "model/text.h"
 
 namespace epicycle {
 namespace {
@@ -27,8 +28,13 @@ public:
             if (const Value value = property.get(owner); property.info.required || value != property.initial)
                 add(property.info.key, writeValue(value));
         }
-        for (const UnknownKey& unknown : owner.unknown)
-            add(unknown.key, unknown.json);
+        for (const UnknownKey& unknown : owner.unknown) {
+            // After a change of type it may be a known key, and its stray value must not be read as that.
+            if (std::ranges::none_of(owner.properties(), [&unknown](const Property<Owner>& property) {
+                    return isSameWord(property.info.key, unknown.key);
+                }))
+                add(unknown.key, unknown.json);
+        }
     }
 
     const std::string& text() const { return m_text; }

@@ -1,8 +1,10 @@
 #include "format/source_positions.h"
 
 #include "format/json.h"
+#include "model/text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace epicycle {
 namespace {
@@ -27,20 +29,37 @@ std::size_t offsetIn(const Json& node, const Place& place)
 
 void Findings::add(Problem problem, std::size_t offset)
 {
-    m_errors += problem.severity == Severity::Error ? 1 : 0;
-    m_findings.push_back({offset, std::move(problem)});
+    const bool isError = problem.severity == Severity::Error;
+    const std::size_t count = ++(isError ? m_errors : m_warnings);
+    if (count <= limits::listedProblems)
+        m_findings.push_back({offset, std::move(problem)});
+    else if (count == limits::listedProblems + 1 && !isError)
+        m_findings.push_back(
+            {offset,
+             {Severity::Warning,
+              "there are more warnings than the " + countText(limits::listedProblems) + " that are listed",
+              {}}});
+}
+
+void Findings::countUnknownKey(std::size_t offset)
+{
+    if (++m_unknownKeys > limits::unknownKeys)
+        stop("there are more unknown keys than the limit of " + countText(limits::unknownKeys), offset);
 }
 
 void Findings::absorb(Findings other)
 {
+    m_unknownKeys += other.m_unknownKeys;
     for (Finding& finding : other.m_findings)
         add(std::move(finding.problem), finding.offset);
 }
 
 void Findings::stop(std::string message, std::size_t offset)
 {
-    add({Severity::Error, std::move(message), {}}, offset);
-    m_stopped = true;
+    if (std::exchange(m_stopped, true))
+        return;
+    ++m_errors;
+    m_findings.push_back({offset, {Severity::Error, std::move(message), {}}});
 }
 
 Problems Findings::withLines(std::string_view text) &&

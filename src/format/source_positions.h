@@ -1,5 +1,6 @@
 #pragma once
 
+#include "format/reader_limits.h"
 #include "model/problem.h"
 
 namespace epicycle {
@@ -7,6 +8,7 @@ namespace epicycle {
 /// The problems found in a project's text, each at a byte offset.
 class Findings {
 public:
+    /// Past the limit on those that are listed, a problem is only counted.
     void add(Problem problem, std::size_t offset);
     void absorb(Findings other);
 
@@ -15,6 +17,11 @@ public:
 
     bool hasStopped() const { return m_stopped; }
     std::size_t errors() const { return m_errors; }
+    bool isFullOfErrors() const { return m_errors >= limits::listedProblems; }
+    bool isFullOfWarnings() const { return m_warnings > limits::listedProblems; }
+
+    /// Counts an unknown key, and stops the reading if there are too many to keep.
+    void countUnknownKey(std::size_t offset);
 
     /// The problems in the order of the text, with their lines and columns.
     Problems withLines(std::string_view text) &&;
@@ -27,6 +34,8 @@ private:
 
     std::vector<Finding> m_findings;
     std::size_t m_errors = 0;
+    std::size_t m_warnings = 0;
+    std::size_t m_unknownKeys = 0;
     bool m_stopped = false;
 };
 

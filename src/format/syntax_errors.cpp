@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 namespace epicycle {
 namespace {
@@ -23,11 +24,15 @@ constexpr auto tokenCauses = std::to_array<Cause>({
     {"<<<<<<<", conflict},
     {"=======", conflict},
     {">>>>>>>", conflict},
+    {"|||||||", conflict},
+    {"\xc2\xa0", "this is a no-break space; replace it with an ordinary one"},
     {"//", comment},
     {"/*", comment},
     {"#", comment},
     {"“", wrongQuote},
     {"”", wrongQuote},
+    {"„", wrongQuote},
+    {"«", wrongQuote},
     {"‘", wrongQuote},
     {"’", wrongQuote},
     {"'", wrongQuote},
@@ -50,6 +55,20 @@ constexpr auto complaintCauses = std::to_array<Cause>({
     {"invalid number", "this is not a valid number"},
 });
 
+/// A curly quote that should have closed the last text before the fault, which ran on instead.
+std::optional<std::size_t> findCurledClosingQuote(std::string_view before)
+{
+    constexpr std::string_view curly = "”";
+    const std::size_t offset = before.rfind(curly);
+    if (offset == std::string_view::npos)
+        return std::nullopt;
+    const std::string_view runOn = before.substr(offset + curly.size());
+    const std::size_t quote = runOn.find('"');
+    const bool looksClosed = runOn.empty() || runOn.find_first_of(",:]}\r") == 0;
+    const bool endsAtFault = quote == std::string_view::npos || quote + 1 == runOn.size();
+    return looksClosed && endsAtFault ? std::optional(offset) : std::nullopt;
+}
+
 } // namespace
 
 JsonFault explainSyntaxError(std::string_view text, std::size_t tokenOffset, std::size_t stopOffset,
@@ -70,6 +89,8 @@ JsonFault explainSyntaxError(std::string_view text, std::size_t tokenOffset, std
             return {"JSON allows no comma before a closing bracket; delete this one", before};
     }
     const bool isInText = complaint.find("invalid string") != std::string_view::npos;
+    if (const auto curly = findCurledClosingQuote(text.substr(0, isInText ? stopOffset : tokenOffset)))
+        return {std::string(wrongQuote), *curly};
     for (const auto& [sign, message] : complaintCauses) {
         if (complaint.find(sign) != std::string_view::npos)
             return {std::string(message), isInText ? stopOffset : tokenOffset};

@@ -16,15 +16,32 @@ Misread expected(const std::string& what, const Json& json)
     return {"expected " + what + ", not " + describeJson(json)};
 }
 
-bool isNumberList(const Json& json, std::size_t size)
+std::optional<double> numberIn(const Json& json)
 {
-    return json.type == Type::Array && json.items.size() == size
-           && std::ranges::all_of(json.items, [](const Json& item) { return item.type == Type::Number; });
+    if (json.type == Type::Number)
+        return json.number;
+    return json.type == Type::Text ? parseNumber(json.text) : std::nullopt;
+}
+
+template <std::size_t Count>
+std::optional<std::array<double, Count>> numbersIn(const Json& json)
+{
+    if (json.type != Type::Array || json.items.size() != Count)
+        return std::nullopt;
+    std::array<double, Count> numbers{};
+    for (std::size_t i = 0; i < Count; ++i) {
+        const auto number = numberIn(json.items[i]);
+        if (!number)
+            return std::nullopt;
+        numbers[i] = *number;
+    }
+    return numbers;
 }
 
 Read readNumber(const Json& json, const std::string& what = "a number")
 {
-    return json.type == Type::Number ? Read(json.number) : expected(what, json);
+    const auto number = numberIn(json);
+    return number ? Read(*number) : expected(what, json);
 }
 
 Read readText(const Json& json, const std::string& what = "text in quotes")
@@ -34,8 +51,8 @@ Read readText(const Json& json, const std::string& what = "text in quotes")
 
 Read readVector(const Json& json)
 {
-    return isNumberList(json, 2) ? Read(Vec2{json.items[0].number, json.items[1].number})
-                                 : expected("two numbers, as [x, y]", json);
+    const auto numbers = numbersIn<2>(json);
+    return numbers ? Read(Vec2{numbers->front(), numbers->back()}) : expected("two numbers, as [x, y]", json);
 }
 
 Read readColor(const Json& json)
@@ -44,28 +61,44 @@ Read readColor(const Json& json)
     return color ? Read(*color) : expected(R"(a colour, as "#rrggbb" or "#rrggbbaa")", json);
 }
 
+Read readChoice(const Json& json, std::span<const Choice> choices)
+{
+    for (const Choice& choice : choices) {
+        if (json.type == Type::Text && isSameWord(json.text, choice.key))
+            return std::string(choice.key);
+    }
+    return readText(json);
+}
+
+std::optional<Ease> easeNamed(std::string_view name)
+{
+    const auto names = Ease::names();
+    const auto found =
+        std::ranges::find_if(names, [name](std::string_view known) { return isSameWord(known, name); });
+    return found == names.end() ? std::nullopt : Ease::named(*found);
+}
+
 Read readEase(const Json& json)
 {
-    if (isNumberList(json, 4)) {
-        const auto& n = json.items;
-        return Ease{.family = Ease::Family::Bezier,
-                    .bezier = {n[0].number, n[1].number, n[2].number, n[3].number}};
-    }
+    if (const auto handles = numbersIn<4>(json))
+        return Ease{.family = Ease::Family::Bezier, .bezier = *handles};
     const Json* name = json.type == Type::Object ? json.find("name") : &json;
     if (!name || name->type != Type::Text)
         return expected(R"(an ease's name, {"name": …} or [x1, y1, x2, y2])", json);
-    auto ease = Ease::named(name->text);
+    auto ease = easeNamed(name->text);
     if (!ease)
         return Misread{"there is no ease " + inQuotes(name->text) + suggestion(name->text, Ease::names())};
     for (const Json& member : json.items) {
-        if (std::ranges::find(easeKeys, member.key) == easeKeys.end())
+        if (!isAmong(member.key, easeKeys))
             ease->unknown.push_back({member.key, member.dump()});
         else if (&member != json.find(member.key))
             return Misread{"the key " + inQuotes(member.key) + " is given twice"};
-        else if (&member != name && member.type != Type::Number)
+        else if (&member == name)
+            continue;
+        else if (const auto number = numberIn(member))
+            (isSameWord(member.key, "rate") ? ease->rate : ease->period) = *number;
+        else
             return expected("a number for " + inQuotes(member.key), member);
-        else if (&member != name)
-            (member.key == "rate" ? ease->rate : ease->period) = member.number;
     }
     return *ease;
 }
@@ -122,7 +155,7 @@ struct ValueWriter {
 
 } // namespace
 
-Read readValue(const Json& json, Kind kind)
+Read readValue(const Json& json, const PropertyInfo& info, Kind kind)
 {
     switch (kind) {
     case Kind::Flag:
@@ -131,7 +164,7 @@ Read readValue(const Json& json, Kind kind)
     case Kind::Integer:
         return readNumber(json);
     case Kind::Repeat:
-        return json.type == Type::Text && json.text == "forever"
+        return json.type == Type::Text && isSameWord(json.text, "forever")
                    ? Read(endless)
                    : readNumber(json, R"(a whole number or "forever")");
     case Kind::Vector:
@@ -151,8 +184,9 @@ Read readValue(const Json& json, Kind kind)
             return path;
         }
         break;
-    case Kind::Text:
     case Kind::Choice:
+        return readChoice(json, info.choices);
+    case Kind::Text:
     case Kind::Node:
         break;
     }
@@ -172,6 +206,11 @@ std::string describeJson(const Json& json)
         return "a list of " + std::to_string(json.items.size())
                + (json.items.size() == 1 ? " value" : " values");
     return json.type == Type::Object ? "an object" : json.dump();
+}
+
+bool isAmong(std::string_view word, std::span<const std::string_view> known)
+{
+    return std::ranges::any_of(known, [word](std::string_view other) { return isSameWord(word, other); });
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> known)

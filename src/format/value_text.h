@@ -10,8 +10,9 @@ struct Misread {
     std::string message;
 };
 
-/// Checks the value's form, not its range. An ease's unknown keys come back in the ease.
-std::variant<Value, Misread> readValue(const Json& json, Kind kind);
+/// Checks the value's form, not its range. A number may be in quotes, and a word of the format's in any
+/// letter case. An ease's unknown keys come back in the ease.
+std::variant<Value, Misread> readValue(const Json& json, const PropertyInfo& info, Kind kind);
 
 std::string writeValue(const Value& value);
 
@@ -20,6 +21,9 @@ std::string describeJson(const Json& json);
 
 /// Such as `; did you mean "radius"?`.
 std::string suggestion(std::string_view word, std::span<const std::string_view> known);
+
+/// Whether the word is one of these, in any letter case.
+bool isAmong(std::string_view word, std::span<const std::string_view> known);
 
 constexpr auto easeKeys = std::to_array<std::string_view>({"name", "rate", "period"});
 

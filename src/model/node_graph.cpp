@@ -23,8 +23,11 @@ public:
 private:
     bool fail(NodeIndex node, std::string key, std::string message, std::optional<std::size_t> action = {})
     {
-        m_problems.push_back(
-            {Severity::Error, std::move(message), {node, m_nodes[node]->id, action, std::move(key)}});
+        constexpr std::size_t mostErrors = 1000;
+        if (m_problems.size() < mostErrors)
+            m_problems.push_back({Severity::Error,
+                                  std::move(message),
+                                  {node, clipped(m_nodes[node]->id), action, std::move(key)}});
         m_failed = true;
         return false;
     }

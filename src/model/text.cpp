@@ -1,6 +1,5 @@
 #include "model/text.h"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -11,11 +10,6 @@ namespace epicycle {
 namespace {
 
 constexpr std::size_t longestQuote = 80;
-
-char lowerCase(char c)
-{
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
 
 bool continuesCharacter(char byte)
 {
@@ -84,6 +78,12 @@ std::string inQuotes(std::string_view text)
     for (const char c : text.substr(0, kept))
         result += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
     return result + (kept < text.size() ? "…\"" : "\"");
+}
+
+std::string clipped(std::string_view text)
+{
+    constexpr std::size_t longest = 4096;
+    return std::string(text.substr(0, longest));
 }
 
 std::string_view nearestWord(std::string_view word, std::span<const std::string_view> candidates)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -23,6 +24,20 @@ std::optional<double> parseNumber(std::string_view text);
 
 /// A user's text for a message: in quotes, on one line, and cut short if it is long.
 std::string inQuotes(std::string_view text);
+
+/// No more of a user's text than a problem needs, since a thousand problems may each hold a copy.
+std::string clipped(std::string_view text);
+
+constexpr char lowerCase(char c)
+{
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// Whether two of the file format's words differ in letter case at most.
+constexpr bool isSameWord(std::string_view a, std::string_view b)
+{
+    return std::ranges::equal(a, b, [](char x, char y) { return x == y || lowerCase(x) == lowerCase(y); });
+}
 
 /// The candidate that takes the fewest edits to reach, ignoring letter case.
 std::string_view nearestWord(std::string_view word, std::span<const std::string_view> candidates);

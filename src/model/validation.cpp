@@ -42,7 +42,8 @@ public:
 
     Problems find()
     {
-        for (NodeIndex node = 0; node < std::ssize(m_nodes); ++node) {
+        constexpr std::size_t mostWarnings = 1000;
+        for (NodeIndex node = 0; node < std::ssize(m_nodes) && m_warnings.size() <= mostWarnings; ++node) {
             checkSpikeBalls(node);
             checkMovingPivots(node);
         }
@@ -52,7 +53,7 @@ public:
 private:
     void warn(NodeIndex node, std::size_t action, std::string key, std::string message)
     {
-        report(m_warnings, Severity::Warning, {node, m_nodes[node]->id, action}, std::move(key),
+        report(m_warnings, Severity::Warning, {node, clipped(m_nodes[node]->id), action}, std::move(key),
                std::move(message));
     }
 
@@ -134,7 +135,7 @@ void checkValues(const Settings& settings, Problems& problems)
 
 void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems)
 {
-    Place place{nodeIndex, node.id};
+    Place place{nodeIndex, clipped(node.id)};
     if (node.id.empty() || node.id.find('#') != NodeId::npos)
         report(problems, Severity::Error, place, "id",
                "must not be empty or contain #, which numbers a ring's copies");

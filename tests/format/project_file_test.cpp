@@ -1,5 +1,7 @@
+#include "format/json.h"
 #include "format/project_reader.h"
 #include "format/project_writer.h"
+#include "format/reader_limits.h"
 #include "model/text.h"
 #include "support/projects.h"
 #include "support/random_project.h"
@@ -10,12 +12,17 @@
 namespace epicycle::testing {
 namespace {
 
-QString reportOf(const std::string& text)
+QString reportOf(const LoadResult& result)
 {
     QStringList lines;
-    for (const Problem& problem : readProject(text).problems)
+    for (const Problem& problem : result.problems)
         lines << QString::fromStdString(problem.text("f"));
     return lines.join('\n');
+}
+
+QString reportOf(const std::string& text)
+{
+    return reportOf(readProject(text));
 }
 
 std::string withAction(const std::string& keys)
@@ -38,6 +45,14 @@ std::string repeated(const std::string& item, int count)
     for (int i = 1; i < count; ++i)
         list.append(",").append(item);
     return list;
+}
+
+std::string unknownKeys(int count)
+{
+    std::string keys;
+    for (int i = 0; i < count; ++i)
+        keys += ",\"x" + std::to_string(i) + "\":0";
+    return keys;
 }
 
 class ProjectFileTest : public QObject {
@@ -104,9 +119,41 @@ private slots:
                 != std::string::npos);
     }
 
-    void aByteOrderMarkAndCrlfAreRead()
+    void anUnknownKeyCannotPassForAKnownOneAfterAChangeOfType()
     {
-        QVERIFY(readProject("\xef\xbb\xbf" + projectText("\r\n{\"id\": \"a\"}\r\n")).scene);
+        Node node =
+            nodeOf(*sceneOf(R"({"id": "a", "look": {"type": "circle", "Width": "wide", "note": 1}})"), "a");
+        node.look.shape = shape::Rectangle{};
+        Project project;
+        project.add(node);
+        const SharedScene reopened = readProject(writeProject(project)).scene;
+        QVERIFY(reopened);
+        QCOMPARE(nodeOf(*reopened, "a").look.as<shape::Rectangle>()->width, 64.0);
+        QVERIFY(nodeOf(*reopened, "a").look.unknown == (UnknownKeys{{"note", "1"}}));
+    }
+
+    void problemsAreListedOnlyUpToALimit()
+    {
+        const std::string id(100'000, 'a');
+        const auto [scene, warnings] =
+            readProject(projectText(R"({"id": )" + jsonString(id) + unknownKeys(5000) + '}'));
+        QCOMPARE(scene->node(0).unknown.size(), 5000U);
+        QCOMPARE(warnings.size(), 1001U);
+        QVERIFY(warnings.front().place.node.size() < id.size());
+        QCOMPARE(warnings.back().message, "there are more warnings than the 1,000 that are listed");
+        QCOMPARE(readProject(projectText(repeated(R"({"id": "a"})", 5000))).problems.size(), 1000U);
+        QCOMPARE(
+            readProject(projectText(R"({"id": "a", )" + repeated(R"("arc": 1)", 5000) + '}')).problems.size(),
+            1001U);
+    }
+
+    void aLongFileWithinTheLimitsIsRead()
+    {
+        const std::string name(limits::bytesBetweenQuotes, 'a');
+        const SharedScene scene = readProject(projectText(R"({"id": "a", "name": )" + jsonString(name) + '}')
+                                              + std::string(name.size() + 1, '\n'))
+                                      .scene;
+        QVERIFY(scene && scene->node(0).name == name);
     }
 
     void aBadFileNamesThePlaceAndTheCause()
@@ -119,6 +166,11 @@ private slots:
             {"{\n  \"a\": 1,\n}", "f:2:9: error: JSON allows no comma"},
             {"{\n  // note\n}", "f:2:3: error: JSON has no comments"},
             {"{“a”: 1}", "f:1:2: error: this is a curly"},
+            {"{\"a”: 1, \"b\": 2}", "f:1:4: error: this is a curly"},
+            {"{\"a\": \"b”,\r\n}", "f:1:9: error: this is a curly"},
+            {"{\"a\": \"“b”\" \"c\"}", "f:1:13: error: expected a comma"},
+            {"{\u00a0}", "f:1:2: error: this is a no-break space"},
+            {"{\"a\": \"caf\xe9\"}", "not UTF-8"},
             {"{\n<<<<<<< HEAD\n", "f:2:1: error: this is a git conflict marker"},
             {"{\"a\": 1\n \"b\": 2}", "f:2:2: error: expected a comma"},
             {R"({"a": "C:\qdir"})", "backslash"},
@@ -132,8 +184,12 @@ private slots:
             {projectText(R"({"name": "a"})"), R"(node 1: the key "id" is missing)"},
             {projectText(R"({"id": "a", "rotation": 1, "rotation": 2})"),
              R"("rotation": this key is given twice)"},
-            {projectText(R"({"id": "a", "rotation": "90"})"),
-             R"("rotation": expected a number, not the text "90")"},
+            {projectText(R"({"id": "a", "rotation": 1, "Rotation": 2})"),
+             R"("Rotation": this key is given twice)"},
+            {projectText(R"({"id": "a"})", R"("nodes": [], )"), R"("nodes": this key is given twice)"},
+            {projectText(R"({"id": "a", "rotation": "1,5"})"),
+             R"("rotation": expected a number, not the text "1,5")"},
+            {projectText(R"({"id": "a", "rotation": "inf"})"), "expected a number"},
             {projectText(R"({"id": "a", "copies": 2.5})"), "whole number"},
             {projectText(
                  R"({"id": "a", "parent": "b"}, {"id": "b", "actions": [{"type": "orbit", "pivot": "a", "radius": 1, "angle": 1, "duration": 1}]})"),
@@ -151,18 +207,29 @@ private slots:
             {withAction(fade + R"(, "start": 86401)"), "limit of 86400"},
             {projectText(R"({"id": "a", "position": [2e9, 0]})"), "limit of 1000000000"},
             {projectText("", R"("stage": {"width": 16385}, )"), "limit of 16384"},
-            {std::string(100000, '['), "limit of 64"},
             {projectText(R"({"id": "a", "copies": 1000}, {"id": "b", "parent": "a", "copies": 1000})"),
              "limit of 500,000"},
             {projectText(R"({"id": "a", "actions": [)" + repeated('{' + fade + '}', 2001) + "]}"),
              "limit of 2,000"},
+            {projectText(R"({"id": "a", "actions": [)" + repeated("[0]", 500'001) + "]}"),
+             "more actions than the limit of 2,000"},
+            {projectText(R"({"id": "a")" + unknownKeys(500'000) + R"(}, {"id": "b")" + unknownKeys(500'001)
+                         + '}'),
+             "more unknown keys than the limit of 1,000,000"},
+            {"[\n" + jsonString(std::string(limits::bytesBetweenQuotes / 2 + 1, '"')) + ']',
+             "f:2:2: error: from here to the next quote is longer than the limit of 8 MB"},
+            {std::string(limits::bytesBetweenQuotes + 1, '['), "limit of 64"},
+            {projectText(repeated(R"({"id": )" + jsonString(std::string(130, 'a')) + '}', 500'001)),
+             "more nodes than the limit of 500,000"},
             {chain(2001, ""), "limit of 2,000"},
             {chain(101, R"(, "actions": [{"type": "spikeBall", "speed": 1, "target": "0", "duration": 1}])"),
              "limit of 100"},
         };
         for (const auto& [text, expected] : cases) {
-            QVERIFY2(reportOf(text).contains(expected), qPrintable(reportOf(text) + "\nlacks: " + expected));
-            QVERIFY(!readProject(text).scene);
+            const LoadResult result = readProject(text);
+            QVERIFY2(reportOf(result).contains(expected),
+                     qPrintable(reportOf(result) + "\nlacks: " + expected));
+            QVERIFY(!result.scene);
         }
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QStringList>
+#include <QProcess>
 
 namespace epicycle::testing {
 
@@ -10,7 +10,7 @@ struct Outcome {
     QString errors;
 };
 
-/// Runs the built program, with no display.
-Outcome runProgram(const QStringList& arguments);
+/// Runs the built program, with no display. `prepare` may change how it is started.
+Outcome runProgram(const QStringList& arguments, const std::function<void(QProcess&)>& prepare = {});
 
 } // namespace epicycle::testing
