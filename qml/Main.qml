@@ -132,25 +132,14 @@ ApplicationWindow {
 
         menuBar: mainMenuBar
     }
-    SaveChangesDialog {
-        id: saveChangesDialog
-
+    FileQuestions {
+        diskChanges: window.editor.diskChanges
         files: window.editor.files
-    }
-    MessageDialog {
-        id: messageDialog
+        recovery: window.editor.recovery
     }
     Connections {
         function onCloseAllowed(): void {
             window.close();
-        }
-
-        function onFailed(title: string, details: string): void {
-            messageDialog.show(title, details);
-        }
-
-        function onQuestionAsked(): void {
-            saveChangesDialog.open();
         }
 
         target: window.editor.files

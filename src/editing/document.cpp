@@ -4,6 +4,14 @@
 #include "editing/project_file.h"
 
 namespace epicycle {
+namespace {
+
+QDir folderOf(const QString& file)
+{
+    return file.isEmpty() ? QDir::home() : QFileInfo(file).absoluteDir();
+}
+
+} // namespace
 
 class Document::Command final : public QUndoCommand {
 public:
@@ -62,12 +70,43 @@ SharedScene Document::newScene()
 void Document::reset(SharedScene scene, const QString& file)
 {
     m_beforePreview.reset();
+    m_differsFromFile = false;
     m_history.clear();
+    m_history.setClean(); // clear() leaves an empty history as it is.
     m_file = file;
-    m_imageFolder = file.isEmpty() ? QDir::home() : QFileInfo(file).absoluteDir();
+    m_imageFolder = folderOf(file);
     show({std::move(scene), {}});
     emit wasReset();
     emit settled();
+    emit statusChanged();
+}
+
+void Document::resume(const Project& project, const QDir& imageFolder, const QString& file)
+{
+    Problems none; // It has compiled before.
+    reset(Scene::compile(withImagesRelocated(project, imageFolder, folderOf(file)), none), file);
+    m_history.resetClean();
+}
+
+void Document::reload(const Project& project)
+{
+    apply(tr("Reload"), [&](Draft& draft) {
+        Project loaded = withImagesRelocated(project, folderOf(m_file), m_imageFolder);
+        // Unchanged nodes stay shared, so that the history holds only the difference.
+        for (SharedNode& node : loaded.nodes) {
+            const NodeIndex old = draft.scene().graph().find(node->id);
+            if (old != noIndex && draft.scene().node(old) == *node)
+                node = draft.scene().project().nodes[old];
+        }
+        draft.replace(std::move(loaded));
+    });
+    m_history.setClean();
+    setDiffersFromFile(false);
+}
+
+void Document::setDiffersFromFile(bool differs)
+{
+    m_differsFromFile = differs;
     emit statusChanged();
 }
 
@@ -79,7 +118,7 @@ std::optional<QString> Document::saveAs(const QString& file)
         return fault;
     m_file = file;
     m_history.setClean();
-    emit statusChanged();
+    setDiffersFromFile(false);
     return std::nullopt;
 }
 

@@ -28,12 +28,21 @@ public:
     /// right.
     const QDir& imageFolder() const { return m_imageFolder; }
 
-    bool isModified() const { return !m_history.isClean(); }
+    bool isModified() const { return m_differsFromFile || !m_history.isClean(); }
     const QUndoStack& history() const { return m_history; }
 
     /// Starts afresh on a scene, which came from the file if one is named.
     void reset(SharedScene scene, const QString& file = {});
     static SharedScene newScene();
+
+    /// Starts on work that no file holds yet.
+    void resume(const Project& project, const QDir& imageFolder, const QString& file);
+
+    /// Takes what its file now holds, as an undo step.
+    void reload(const Project& project);
+
+    /// While its file is gone or holds something else, the document counts as modified.
+    void setDiffersFromFile(bool differs);
 
     /// Returns the cause of a failure, after which the document is still modified.
     std::optional<QString> saveAs(const QString& file);
@@ -81,6 +90,7 @@ private:
     std::vector<bool> m_selected;
     std::optional<State> m_beforePreview;
     QString m_file;
+    bool m_differsFromFile = false;
     QDir m_imageFolder;
     QUndoStack m_history;
 };

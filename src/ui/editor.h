@@ -1,10 +1,12 @@
 #pragma once
 
 #include "ui/diagnostics.h"
+#include "ui/disk_changes.h"
 #include "ui/edit_commands.h"
 #include "ui/export_task.h"
 #include "ui/inspector/inspector.h"
 #include "ui/project_files.h"
+#include "ui/recovery.h"
 #include "ui/timeline/clip_gestures.h"
 
 namespace epicycle {
@@ -18,6 +20,8 @@ class Editor : public QObject {
     Q_PROPERTY(epicycle::Playback* playback READ playback CONSTANT)
     Q_PROPERTY(epicycle::Preferences* preferences READ preferences CONSTANT)
     Q_PROPERTY(epicycle::ProjectFiles* files READ files CONSTANT)
+    Q_PROPERTY(epicycle::DiskChanges* diskChanges READ diskChanges CONSTANT)
+    Q_PROPERTY(epicycle::Recovery* recovery READ recovery CONSTANT)
     Q_PROPERTY(epicycle::EditCommands* commands READ commands CONSTANT)
     Q_PROPERTY(epicycle::Diagnostics* diagnostics READ diagnostics CONSTANT)
     Q_PROPERTY(epicycle::Inspector* inspector READ inspector CONSTANT)
@@ -32,6 +36,8 @@ public:
     Playback* playback() { return &m_workspace.playback; }
     Preferences* preferences() { return &m_workspace.preferences; }
     ProjectFiles* files() { return &m_files; }
+    DiskChanges* diskChanges() { return &m_diskChanges; }
+    Recovery* recovery() { return &m_recovery; }
     EditCommands* commands() { return &m_commands; }
     Diagnostics* diagnostics() { return &m_diagnostics; }
     Inspector* inspector() { return &m_inspector; }
@@ -44,7 +50,7 @@ public:
     /// Opens a project, or adds images at a point on the stage.
     Q_INVOKABLE void dropFiles(const QList<QUrl>& files, QPointF position)
     {
-        if (files.size() == 1 && files.front().fileName().endsWith(".epicycle"))
+        if (files.size() == 1 && files.front().fileName().endsWith(".epicycle", Qt::CaseInsensitive))
             m_files.open(files.front().toLocalFile());
         else
             m_commands.addImages(files, position);
@@ -53,6 +59,8 @@ public:
 private:
     Workspace m_workspace;
     ProjectFiles m_files{m_workspace};
+    DiskChanges m_diskChanges{m_workspace, m_files};
+    Recovery m_recovery{m_workspace, m_files};
     EditCommands m_commands{m_workspace};
     Diagnostics m_diagnostics{m_workspace};
     Inspector m_inspector{m_workspace};

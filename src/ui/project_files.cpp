@@ -70,6 +70,7 @@ void ProjectFiles::startNew()
     unlessWorkIsLost([this] {
         m_exampleName.clear();
         m_document.reset(Document::newScene());
+        m_watch.watch({}, {});
     });
 }
 
@@ -79,36 +80,55 @@ void ProjectFiles::chooseAndOpen()
                               [this](const QString& file) { open(file); });
 }
 
+QString ProjectFiles::listErrors(const Problems& problems)
+{
+    constexpr qsizetype mostErrors = 8;
+    QStringList errors;
+    for (const Problem& problem : problems) {
+        if (problem.severity == Severity::Error && errors.size() < mostErrors)
+            errors << (problem.place.line == 0
+                           ? QString()
+                           : tr("Line %1, column %2: ").arg(problem.place.line).arg(problem.place.column))
+                          + toQt(problem.summary());
+    }
+    return errors.join('\n');
+}
+
+SharedScene ProjectFiles::load(const QString& file, const QString& titleOfErrors)
+{
+    const LoadResult result = openProjectFile(file);
+    if (!result.scene)
+        emit failed(titleOfErrors, listErrors(result.problems));
+    return result.scene;
+}
+
 void ProjectFiles::open(const QString& file)
 {
     // A file that will not open is no reason to ask about the open one. The answer may save over it, so it is
     // read again.
-    const auto load = [this, file] {
-        LoadResult result = openProjectFile(file);
-        QStringList errors;
-        for (const Problem& problem : result.problems) {
-            if (problem.severity == Severity::Error && errors.size() < 8)
-                errors << (problem.place.line == 0
-                               ? QString()
-                               : tr("Line %1, column %2: ").arg(problem.place.line).arg(problem.place.column))
-                              + toQt(problem.summary());
-        }
-        if (!result.scene)
-            emit failed(tr("%1 cannot be opened").arg(QFileInfo(file).fileName()), errors.join('\n'));
-        return result;
-    };
-    if (isModified() && !load().scene)
+    const QString title = tr("%1 cannot be opened").arg(QFileInfo(file).fileName());
+    if (isModified() && !load(file, title))
         return;
-    unlessWorkIsLost([this, file, load] {
-        const LoadResult result = load();
-        if (!result.scene)
-            return;
+    unlessWorkIsLost([this, file, title] {
         const bool isExample = file.startsWith(":/");
+        // First, so that a change while it is being read is not taken for known.
+        const Fingerprint fingerprint = isExample ? Fingerprint() : fingerprintOf(file);
+        const SharedScene scene = load(file, title);
+        if (!scene)
+            return;
         m_exampleName = isExample ? titleOfExample(QFileInfo(file)) : QString();
-        m_document.reset(result.scene, isExample ? QString() : QFileInfo(file).absoluteFilePath());
+        m_document.reset(scene, isExample ? QString() : QFileInfo(file).absoluteFilePath());
+        m_watch.watch(m_document.file(), fingerprint);
         if (!isExample)
             remember(m_document.file());
     });
+}
+
+void ProjectFiles::resume(const Project& project, const Origin& origin)
+{
+    m_exampleName.clear();
+    m_document.resume(project, origin.imageFolder, origin.file);
+    m_watch.watch(origin.file, origin.fingerprint);
 }
 
 bool ProjectFiles::requestClose()
@@ -141,7 +161,7 @@ void ProjectFiles::saveThen(const Next& next)
     if (m_document.file().isEmpty())
         saveAsThen(next);
     else
-        write(m_document.file(), next);
+        writeUnlessChanged(m_document.file(), next);
 }
 
 void ProjectFiles::saveAsThen(const Next& next)
@@ -149,7 +169,15 @@ void ProjectFiles::saveAsThen(const Next& next)
     const QString suggested =
         m_document.file().isEmpty() ? QDir(folder()).filePath(stem() + ".epicycle") : m_document.file();
     FileDialogs::chooseToSave(this, tr("Save the project"), FileDialogs::projectFilter(), suggested,
-                              [this, next](const QString& file) { write(file, next); });
+                              [this, next](const QString& file) { writeUnlessChanged(file, next); });
+}
+
+void ProjectFiles::writeUnlessChanged(const QString& file, const Next& next)
+{
+    if (QFileInfo(file) != QFileInfo(m_document.file()) || m_watch.state() != FileWatch::State::Changed)
+        return write(file, next);
+    m_pending = next;
+    emit overwriteAsked();
 }
 
 void ProjectFiles::write(const QString& file, const Next& next)
@@ -160,6 +188,7 @@ void ProjectFiles::write(const QString& file, const Next& next)
                         .arg(QDir::toNativeSeparators(file), *fault));
         return;
     }
+    m_watch.watch(file, fingerprintOf(file));
     remember(file);
     m_workspace.setHint(tr("Saved %1").arg(QDir::toNativeSeparators(file)));
     if (next)

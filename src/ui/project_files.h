@@ -1,11 +1,13 @@
 #pragma once
 
+#include "editing/file_watch.h"
+#include "editing/recovery_slot.h"
 #include "ui/workspace.h"
 
 namespace epicycle {
 
 /// The File menu. Whatever would discard changes asks first, through `questionAsked`, and waits for the
-/// answer.
+/// answer. So does a save over another program's change, through `overwriteAsked`.
 class ProjectFiles : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -16,6 +18,8 @@ class ProjectFiles : public QObject {
     Q_PROPERTY(QVariantList examples READ examples CONSTANT)
 
 public:
+    using Next = std::function<void()>;
+
     explicit ProjectFiles(Workspace& workspace);
 
     QString name() const;
@@ -29,6 +33,16 @@ public:
     /// Where a dialog should begin.
     QString folder() const;
 
+    FileWatch& watch() { return m_watch; }
+
+    /// Null if the file has errors, which are then shown under the title.
+    SharedScene load(const QString& file, const QString& titleOfErrors);
+    static QString listErrors(const Problems& problems);
+
+    /// Opens recovered work.
+    void resume(const Project& project, const Origin& origin);
+    void unlessWorkIsLost(Next next);
+
     Q_INVOKABLE void startNew();
     Q_INVOKABLE void chooseAndOpen();
     Q_INVOKABLE void open(const QString& file);
@@ -39,26 +53,28 @@ public:
     Q_INVOKABLE bool requestClose();
 
     Q_INVOKABLE void answerSave() { saveThen(std::exchange(m_pending, {})); }
+    Q_INVOKABLE void answerSaveAs() { saveAsThen(std::exchange(m_pending, {})); }
+    Q_INVOKABLE void answerOverwrite() { write(m_document.file(), std::exchange(m_pending, {})); }
     Q_INVOKABLE void answerDiscard();
 
 signals:
     void statusChanged();
     void recentChanged();
     void questionAsked();
+    void overwriteAsked();
     void closeAllowed();
     void failed(const QString& title, const QString& details);
 
 private:
-    using Next = std::function<void()>;
-
-    void unlessWorkIsLost(Next next);
     void saveThen(const Next& next);
     void saveAsThen(const Next& next);
+    void writeUnlessChanged(const QString& file, const Next& next);
     void write(const QString& file, const Next& next);
     void remember(const QString& file);
 
     Workspace& m_workspace;
     Document& m_document;
+    FileWatch m_watch;
     QString m_exampleName;
     Next m_pending;
     bool m_mayClose = false;

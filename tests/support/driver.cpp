@@ -36,8 +36,10 @@ Driver::Driver(Memory memory)
 {
     // The exception is Qt's own, when one test's window hands the animation driver to the next.
     QTest::failOnWarning(QRegularExpression("^(?!QUnifiedTimer::)"));
-    if (memory == Memory::Forget)
+    if (memory == Memory::Forget) {
         QSettings().clear();
+        QDir(RecoverySlot::folder()).removeRecursively();
+    }
     m_window = std::make_unique<EditorWindow>();
     if (!QTest::qWaitForWindowExposed(&window(), 60'000))
         giveUp("The window did not appear");

@@ -2,6 +2,7 @@
 
 #include <QDirIterator>
 #include <QRegularExpression>
+#include <QTemporaryDir>
 
 #include <map>
 
@@ -42,6 +43,10 @@ bool registerSuite(const char* sourceFile, SuiteFactory factory) noexcept
 
 int runSuites(QStringList arguments)
 {
+    // For this process and those that it starts, so that no test meets the user's own unsaved work.
+    const QTemporaryDir state;
+    qputenv("XDG_STATE_HOME", QFile::encodeName(state.path()));
+
     if (arguments.size() > 1 && suites().contains(arguments[1])) {
         const QString name = arguments.takeAt(1);
         return run(name, arguments);

@@ -35,6 +35,16 @@ void dropFile(Driver& ui, const QString& file, QPoint point)
     ui.settle();
 }
 
+QList<QQuickItem*> labelsShowing(const QString& text, QQuickItem* within)
+{
+    QList<QQuickItem*> labels;
+    if (within->inherits("QQuickText") && within->property("text").toString().contains(text))
+        labels << within;
+    for (QQuickItem* child : within->childItems())
+        labels << labelsShowing(text, child);
+    return labels;
+}
+
 class FilesTest : public QObject {
     Q_OBJECT
 
@@ -90,6 +100,33 @@ private slots:
         ui.keys("Return");
         QCOMPARE(ui.undoSteps(), 1);
         QVERIFY(ui.findAll("messageDetails").isEmpty());
+    }
+
+    void namesShowAsPlainText()
+    {
+        const QTemporaryDir folder;
+        const QString name = "<h1>%1 &lt; R&D";
+        const QString file = folder.filePath(name + ".epicycle");
+        const QString project = QString::fromStdString(projectText(
+            R"({"id": "a", "name": "NAME", "NAME": 1}, {"id": "b", "name": "NAME", "parent": "a", "position": [90, 0],
+                "actions": [{"type": "rotateAroundBy", "pivot": "a", "angle": 90, "duration": 4}]})",
+            R"("markers": [{"time": 1, "name": "NAME"}], )"));
+        writeFile(file, QString(project).replace("NAME", name).toUtf8());
+        Driver ui;
+        dropFile(ui, file, ui.onStage({}));
+        ui.click(ui.onNode("b"));
+        QCOMPARE(ui.window().title(), name + ".epicycle – Epicycle");
+        const QList<QStringList> routes{
+            {"1 problem"}, {"File", "Open Recent"}, {"Parent"}, {"Rotate around"}};
+        for (const QStringList& route : routes) {
+            ui.menu(route);
+            const QList<QQuickItem*> labels = labelsShowing(name, ui.window().contentItem());
+            QVERIFY(labels.size() > 4);
+            for (const QQuickItem* label : labels)
+                QCOMPARE(label->property("textFormat").toInt(), Qt::PlainText);
+            for (qsizetype i = 0; i < route.size(); ++i)
+                ui.keys("Esc");
+        }
     }
 
     void everyExampleOpensAndDraws()
