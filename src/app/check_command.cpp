@@ -40,7 +40,7 @@ bool checkFile(const QString& file, bool loop)
     }
     for (const Problem& problem : problems)
         std::cout << problem.text(file.toStdString()) << '\n';
-    return scene && (!loop || checkLoop(scene, file.toStdString()));
+    return !hasErrors(problems) && (!loop || checkLoop(scene, file.toStdString()));
 }
 
 ExitStatus run(const QCommandLineParser& parser)

@@ -1,5 +1,6 @@
 #include "app/editor_command.h"
 
+#include "app/subcommand.h"
 #include "ui/editor_window.h"
 
 #include <QApplication>
@@ -19,11 +20,13 @@ int runEditor(int& argc, char** argv, const QString& file)
             "there is no display for the editor; see epicycle --help for the commands that need none");
 #endif
     const QApplication application(argc, argv);
+    readNumbersInAnyLocale();
     EditorWindow window;
     if (file.isEmpty())
         window.showIntroduction();
     else
         window.editor().files()->open(file);
+    window.editor().recovery()->offerAbandonedWork();
     return QApplication::exec();
 }
 

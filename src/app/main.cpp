@@ -9,7 +9,8 @@
 namespace epicycle::app {
 namespace {
 
-constexpr std::array subcommands{&checkCommand, &formatCommand, &sampleCommand, &exportCommand};
+constexpr std::array subcommands{&checkCommand, &formatCommand, &sampleCommand, &exportCommand,
+                                 &schemaCommand};
 
 QString overview()
 {
@@ -58,6 +59,7 @@ int runSubcommand(const Subcommand& command, int& argc, char** argv)
         });
     const QGuiApplication application(programOnly, argv);
     qInstallMessageHandler(usualHandler);
+    readNumbersInAnyLocale();
 
     QCommandLineParser parser;
     parser.setApplicationDescription(command.summary);

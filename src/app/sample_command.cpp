@@ -20,9 +20,10 @@ PoseValues valuesOf(const Pose& pose)
 // A spreadsheet runs a cell that begins like a formula, even in quotes; an apostrophe keeps it text.
 std::string csvCell(std::string text)
 {
-    if (text.find_first_of("=+-@\t\r'") == 0)
+    if (text.find_first_of("=+-@\t\r\n'") == 0)
         text.insert(0, 1, '\'');
-    if (text.find_first_of(",\"\r\n") == std::string::npos)
+    // Where the decimal sign is a comma, a spreadsheet splits at semicolons.
+    if (text.find_first_of(",;\t\"\r\n") == std::string::npos)
         return text;
     return '"' + QByteArray::fromStdString(text).replace('"', "\"\"").toStdString() + '"';
 }

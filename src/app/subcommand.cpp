@@ -4,9 +4,16 @@
 #include "model/text.h"
 #include "render/qt_conversions.h"
 
+#include <clocale>
 #include <iostream>
 
 namespace epicycle::app {
+
+// The JSON parser goes through strtod, and drops the fraction where the decimal sign is not ASCII.
+void readNumbersInAnyLocale()
+{
+    std::setlocale(LC_NUMERIC, "C");
+}
 
 QString onlyFile(const QCommandLineParser& parser)
 {

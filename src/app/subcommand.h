@@ -29,6 +29,10 @@ extern const Subcommand checkCommand;
 extern const Subcommand exportCommand;
 extern const Subcommand formatCommand;
 extern const Subcommand sampleCommand;
+extern const Subcommand schemaCommand;
+
+/// To be called once the application exists, since Qt sets the C locale as it starts.
+void readNumbersInAnyLocale();
 
 /// The one positional argument.
 QString onlyFile(const QCommandLineParser& parser);

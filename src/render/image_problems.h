@@ -6,7 +6,7 @@
 
 namespace epicycle {
 
-/// A warning for each image that cannot be shown.
+/// A problem for each image that cannot be shown: an error if it passes a limit, and otherwise a warning.
 Problems findImageProblems(const Project& project, FigureLibrary& library);
 
 } // namespace epicycle

@@ -8,33 +8,74 @@
 #include <QSvgRenderer>
 
 #include <cmath>
+#include <mutex>
 
 namespace epicycle {
+namespace {
+
+// A file of a few kilobytes can unpack to gigabytes, so sizes are checked before anything is decoded.
+constexpr int largestSquare = 8192;
+constexpr int mostPixels = largestSquare * largestSquare;
+constexpr int mostVectorMegabytes = 16;
+constexpr int bytesInDeepPixel = 8; // With 16 bits to a channel.
+
+} // namespace
 
 Picture::Picture(const QString& file)
 {
-    if (!QFileInfo(file).isFile()) {
+    if (!QFileInfo(file).isFile())
         m_fault = tr("the file is missing");
-        return;
-    }
+    else if (file.endsWith(".svg", Qt::CaseInsensitive))
+        readVector(file);
+    else
+        readPixels(file);
+}
+
+void Picture::readVector(const QString& file)
+{
+    if (QFileInfo(file).size() > mostVectorMegabytes << 20)
+        return refuse(tr("it is larger than the limit of %1 MB for SVG").arg(mostVectorMegabytes));
+    m_vector = std::make_shared<QSvgRenderer>(file);
+    m_size = m_vector->defaultSize();
+    if (fitsLimits() && (!m_vector->isValid() || m_size.isEmpty()))
+        m_fault = tr("it is not a valid SVG file");
+}
+
+void Picture::readPixels(const QString& file)
+{
+    // Qt's own limit is lower than ours, differs between versions, and gives no cause.
+    static std::once_flag once;
+    std::call_once(once, QImageReader::setAllocationLimit, (mostPixels >> 20) * bytesInDeepPixel);
+
     QImageReader reader(file);
     reader.setDecideFormatFromContent(true);
     reader.setAutoTransform(true);
-    if (file.endsWith(".svg", Qt::CaseInsensitive))
-        m_vector = std::make_shared<QSvgRenderer>(file);
-    m_size = m_vector ? m_vector->defaultSize() : reader.size();
-    if (std::max(m_size.width(), m_size.height()) > limits::pictureSide) {
-        m_fault = tr("a side is longer than the limit of %1 px").arg(limits::pictureSide);
-    } else if (m_vector) {
-        if (!m_vector->isValid() || m_size.isEmpty())
-            m_fault = tr("it is not a valid SVG file");
-    } else {
-        m_pixels = reader.read().convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    m_size = reader.size();
+    if (!fitsLimits())
+        return;
+    QImage pixels = reader.read();
+    m_size = pixels.size(); // Not every format tells it beforehand.
+    if (pixels.isNull()) {
+        m_fault = tr("it cannot be read as an image (%1)").arg(reader.errorString());
+    } else if (fitsLimits()) {
+        m_pixels = std::move(pixels).convertToFormat(QImage::Format_ARGB32_Premultiplied);
         m_pixels.setDevicePixelRatio(1);
-        m_size = m_pixels.size();
-        if (m_pixels.isNull())
-            m_fault = tr("it cannot be read as an image (%1)").arg(reader.errorString());
     }
+}
+
+bool Picture::fitsLimits()
+{
+    if (std::max(m_size.width(), m_size.height()) > limits::pictureSide)
+        refuse(tr("a side is longer than the limit of %1 px").arg(limits::pictureSide));
+    else if (!m_vector && m_size.width() * m_size.height() > mostPixels)
+        refuse(tr("it has more pixels than the limit of %1 × %1").arg(largestSquare));
+    return !m_isPastLimit;
+}
+
+void Picture::refuse(const QString& why)
+{
+    m_fault = why;
+    m_isPastLimit = true;
 }
 
 void Picture::paint(QPainter& painter, const QRectF& target, const QRectF& source, bool smooth) const

@@ -19,6 +19,7 @@ public:
 
     /// Why the file could not be read; empty if it could.
     const QString& fault() const { return m_fault; }
+    bool isPastLimit() const { return m_isPastLimit; }
     QSizeF size() const { return m_size; }
     bool isVector() const { return m_vector != nullptr; }
 
@@ -26,7 +27,15 @@ public:
     void paint(QPainter& painter, const QRectF& target, const QRectF& source, bool smooth) const;
 
 private:
+    void readVector(const QString& file);
+    void readPixels(const QString& file);
+
+    /// Sets the fault if the size is too large.
+    bool fitsLimits();
+    void refuse(const QString& why);
+
     QString m_fault;
+    bool m_isPastLimit = false;
     QSizeF m_size;
     QImage m_pixels;
     std::shared_ptr<QSvgRenderer> m_vector;

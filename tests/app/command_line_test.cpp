@@ -3,6 +3,7 @@
 #include "support/projects.h"
 #include "support/suite.h"
 
+#include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -53,11 +54,13 @@ private slots:
     {
         const QTemporaryDir folder;
         const QString output =
-            runProgram({"sample",
-                        written(folder, projectText(R"({"id": "=1+1"}, {"id": "a,\u0022b\u0022"})")),
-                        "--time", "0"})
+            runProgram(
+                {"sample",
+                 written(folder, projectText(R"({"id": "=1+1"}, {"id": "a,\u0022b\u0022"}, {"id": "a;=1"})")),
+                 "--time", "0"})
                 .output;
         QVERIFY(output.contains("\n0,'=1+1,0,"));
+        QVERIFY(output.contains("\n0,\"a;=1\",0,"));
         QVERIFY(output.contains("\n0,\"a,\"\"b\"\"\",0,"));
     }
 
@@ -83,6 +86,45 @@ private slots:
         QCOMPARE(outcome.status, 1);
         QVERIFY(outcome.output.contains("missing: error: the file cannot be read: No such file"));
         QVERIFY(outcome.output.contains("the image \"gone.png\" cannot be shown"));
+    }
+
+    void anImagePastALimitIsAnError()
+    {
+        const QTemporaryDir folder;
+        const QString file =
+            written(folder, projectText(R"({"id": "a", "look": {"type": "image", "source": "a.png"}})"));
+        const auto check = [&](int width, int height) {
+            QImage image(width, height, QImage::Format_Mono);
+            image.fill(0);
+            return image.save(folder.filePath("a.png")) ? runProgram({"check", file}) : Outcome();
+        };
+        const Outcome largest = check(16384, 4096);
+        QCOMPARE(largest.output + largest.errors, "");
+        QCOMPARE(largest.status, 0);
+        const Outcome wide = check(16385, 1);
+        QVERIFY(wide.status == 1 && wide.output.contains("limit of 16384 px"));
+        const Outcome huge = check(16384, 4097);
+        QVERIFY(huge.status == 1 && huge.output.contains("limit of 8192 × 8192"));
+    }
+
+    void theLocaleChangesNothing()
+    {
+        const QTemporaryDir folder;
+        const QString file = written(folder, projectText(R"({"id": "é", "position": [1234.5, 2.5e-7]})"));
+        // Their decimal signs are a comma, and a character of two bytes.
+        for (const QString name : {"de_DE", "ps_AF"})
+            QCOMPARE(
+                QProcess::execute("localedef", {"-i", name, "-f", "UTF-8", folder.filePath(name + ".UTF-8")}),
+                0);
+        for (const char* locale : {"C", "de_DE.UTF-8", "ps_AF.UTF-8"}) {
+            const Outcome outcome = runProgram({"sample", file, "--time", "0.5"}, [&](QProcess& process) {
+                QProcessEnvironment environment = process.processEnvironment();
+                environment.insert("LOCPATH", folder.path());
+                environment.insert("LC_ALL", locale);
+                process.setProcessEnvironment(environment);
+            });
+            QCOMPARE(outcome.output.section('\n', 1), "0.5,é,1234.5,2.5e-07,0,1,1,1\n");
+        }
     }
 
     void checkLoopReportsTheSeamAndTheFix()
