@@ -1,4 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+add_subdirectory(fuzz)
 set(CMAKE_AUTOMOC ON)
 
 # Test code is large and does little work itself, so it compiles much sooner unoptimised.

@@ -5,14 +5,11 @@
 #include "editing/new_actions.h"
 #include "editing/node_edits.h"
 #include "editing/placing.h"
-#include "format/project_writer.h"
 #include "support/projects.h"
 #include "support/random_project.h"
 #include "support/suite.h"
 
 #include <QRandomGenerator>
-
-#include <ranges>
 
 namespace epicycle::testing {
 namespace {
@@ -29,70 +26,10 @@ SharedScene edited(const SharedScene& scene, Selection selection, const Edit& ed
     return draft.settle();
 }
 
-void randomEdit(Draft& draft, QRandomGenerator& random)
-{
-    const auto& nodes = draft.scene().project().nodes;
-    const auto anyNode = [&] { return nodes[random.bounded(static_cast<int>(nodes.size()))]->id; };
-    const double time = random.bounded(3.0);
-    if (nodes.size() < 2)
-        return addNode(draft, "Star", {.shape = shape::Star{}}, {time, 5});
-    const NodeId id = anyNode();
-    draft.selection() = {{id}};
-    const Action& prototype =
-        Action::prototypes()[random.bounded(static_cast<int>(Action::prototypes().size()))];
-    std::vector<std::function<void()>> edits{
-        [&] { deleteNodes(draft); },
-        [&] { groupNodes(draft, time); },
-        [&] { reparent(draft, anyNode(), time); },
-        [&] { moveBeside(draft, Draft::Side::Before, anyNode(), time); },
-        [&] { addCopies(draft, selectedBranches(draft)); },
-        [&] { moveSelection(draft, {7, -3}, {time, random.bounded(2) == 0}); },
-        [&] { expandRing(draft, id); },
-        [&] { addSwing(draft, anyNode(), time); },
-        [&] {
-            prototype.type().circles() ? addCirclingAction(draft, prototype, anyNode(), time)
-                                       : addPlainAction(draft, prototype, time);
-        }};
-    if (!draft.node(id).actions.empty()) {
-        const ActionRef action{id, 0};
-        draft.selection().actions = {action};
-        edits.insert(edits.end(),
-                     {[&] { deleteActions(draft); }, [&] { duplicateActions(draft); },
-                      [&] { moveActionsTo(draft, anyNode()); }, [&, action] { reverseAction(draft, action); },
-                      [&, action] { switchForm(draft, action); },
-                      [&, action] { convertToOrbit(draft, action); }});
-    }
-    edits[random.bounded(static_cast<int>(edits.size()))]();
-}
-
 class EditsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void randomEditsUndoToTheFirstBytesAndRedoToTheLast()
-    {
-        for (unsigned seed = 0; seed < 25; ++seed) {
-            QRandomGenerator random(seed);
-            Document document;
-            document.reset(sceneOf(randomProject(seed)));
-            std::vector<std::string> texts{writeProject(document.scene()->project())};
-            for (int i = 0; i < 40; ++i) {
-                document.apply("Edit", [&random](Draft& draft) { randomEdit(draft, random); });
-                if (document.history().count() == std::ssize(texts))
-                    texts.push_back(writeProject(sceneOf(document.scene()->project())->project()));
-            }
-            QVERIFY(texts.size() > 15);
-            for (const std::string& text : texts | std::views::reverse) {
-                QVERIFY(writeProject(document.scene()->project()) == text);
-                document.undo();
-            }
-            for (const std::string& text : texts) {
-                QVERIFY(writeProject(document.scene()->project()) == text);
-                document.redo();
-            }
-        }
-    }
-
     void aChangeRestoresAnyOrder()
     {
         for (unsigned seed = 0; seed < 100; ++seed) {

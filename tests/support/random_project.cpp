@@ -7,8 +7,9 @@ namespace {
 
 class Generator {
 public:
-    explicit Generator(unsigned seed)
+    explicit Generator(unsigned seed, std::vector<NodeId> ids = {})
         : m_random(seed)
+        , m_ids(std::move(ids))
     {
     }
 
@@ -24,9 +25,49 @@ public:
         return project;
     }
 
+    Value value(const PropertyInfo& info, Kind kind)
+    {
+        const auto byte = [this] { return static_cast<std::uint8_t>(m_random.bounded(256)); };
+        switch (kind) {
+        case Kind::Flag:
+            return chance();
+        case Kind::Number:
+            return number(info);
+        case Kind::Integer:
+            return std::round(number(info));
+        case Kind::Repeat:
+            return chance() ? endless : 1.0 + m_random.bounded(4);
+        case Kind::Color:
+            return Color{byte(), byte(), byte(), byte()};
+        case Kind::Text:
+            return text();
+        case Kind::File:
+            return std::string("art/月 1.png");
+        case Kind::Choice:
+            return std::string(anyOf(info.choices).key);
+        case Kind::Node:
+            return m_ids.empty() ? NodeId() : anyOf(m_ids);
+        case Kind::Ease:
+            return ease();
+        case Kind::Speed:
+            return Speed::ofDegreesPerTic(chance() ? m_random.bounded(-20, 20) : m_random.bounded(20.0));
+        case Kind::Pivot:
+            if (!m_ids.empty() && chance())
+                return anyOf(m_ids);
+            break;
+        case Kind::Vector:
+            break;
+        }
+        return Vec2{number(info), number(info)};
+    }
+
 private:
     bool chance() { return m_random.bounded(2) == 0; }
-    auto anyOf(const auto& list) { return list[m_random.bounded(static_cast<int>(list.size()))]; }
+    template <class List>
+    List::value_type anyOf(const List& list)
+    {
+        return list[m_random.bounded(static_cast<int>(list.size()))];
+    }
 
     std::string text()
     {
@@ -66,42 +107,6 @@ private:
         return named;
     }
 
-    Value value(const PropertyInfo& info, Kind kind)
-    {
-        const auto byte = [this] { return static_cast<std::uint8_t>(m_random.bounded(256)); };
-        switch (kind) {
-        case Kind::Flag:
-            return chance();
-        case Kind::Number:
-            return number(info);
-        case Kind::Integer:
-            return std::round(number(info));
-        case Kind::Repeat:
-            return chance() ? endless : 1.0 + m_random.bounded(4);
-        case Kind::Color:
-            return Color{byte(), byte(), byte(), byte()};
-        case Kind::Text:
-            return text();
-        case Kind::File:
-            return std::string("art/月 1.png");
-        case Kind::Choice:
-            return std::string(anyOf(info.choices).key);
-        case Kind::Node:
-            return m_ids.empty() ? NodeId() : anyOf(m_ids);
-        case Kind::Ease:
-            return ease();
-        case Kind::Speed:
-            return Speed::ofDegreesPerTic(chance() ? m_random.bounded(-20, 20) : m_random.bounded(20.0));
-        case Kind::Pivot:
-            if (!m_ids.empty() && chance())
-                return anyOf(m_ids);
-            break;
-        case Kind::Vector:
-            break;
-        }
-        return Vec2{number(info), number(info)};
-    }
-
     template <class Owner>
     Owner randomised(Owner owner)
     {
@@ -124,6 +129,11 @@ private:
 Project randomProject(unsigned seed)
 {
     return Generator(seed).project();
+}
+
+Value randomValue(const PropertyInfo& info, Kind kind, std::vector<NodeId> ids, unsigned seed)
+{
+    return Generator(seed, std::move(ids)).value(info, kind);
 }
 
 } // namespace epicycle::testing

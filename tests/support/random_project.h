@@ -8,4 +8,7 @@ namespace epicycle::testing {
 /// itself.
 Project randomProject(unsigned seed);
 
+/// A value within the property's range. Any node that it names is one of these.
+Value randomValue(const PropertyInfo& info, Kind kind, std::vector<NodeId> ids, unsigned seed);
+
 } // namespace epicycle::testing

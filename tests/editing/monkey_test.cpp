@@ -1,0 +1,280 @@
+#include "editing/action_edits.h"
+#include "editing/clipboard.h"
+#include "editing/new_actions.h"
+#include "editing/node_edits.h"
+#include "editing/placing.h"
+#include "editing/project_file.h"
+#include "editing/shared_properties.h"
+#include "format/project_writer.h"
+#include "motion/loop_fixes.h"
+#include "support/projects.h"
+#include "support/random_project.h"
+#include "support/suite.h"
+
+#include <QRandomGenerator>
+#include <QTemporaryDir>
+
+#include <map>
+#include <ranges>
+
+namespace epicycle::testing {
+namespace {
+
+/// Makes random edits of every kind on random selections.
+class Monkey {
+public:
+    using Move = std::function<void()>;
+
+    Monkey(Document& document, unsigned seed)
+        : m_document(document)
+        , m_clipboard(document)
+        , m_random(seed)
+    {
+        addNodeMoves();
+        addActionMoves();
+        addProjectMoves();
+    }
+
+    const std::vector<std::pair<QString, Move>>& moves() const { return m_moves; }
+
+    /// Returns the name of the move, which may have been refused.
+    QString act()
+    {
+        m_time = chance() ? 0 : m_random.bounded(4.0);
+        m_document.select(anySelection());
+        const bool isCrowded = m_document.scene()->instances().size() > 30;
+        const auto& [name, move] = nodes().empty() ? m_moves[0] : isCrowded ? m_moves[1] : anyOf(m_moves);
+        move();
+        return name;
+    }
+
+private:
+    const std::vector<SharedNode>& nodes() const { return m_document.scene()->project().nodes; }
+    bool chance() { return m_random.bounded(2) == 0; }
+    std::size_t below(std::size_t count) { return m_random.bounded(static_cast<quint32>(count)); }
+    template <class List>
+    const List::value_type& anyOf(const List& list)
+    {
+        return list[below(list.size())];
+    }
+    NodeId anyNode() { return anyOf(nodes())->id; }
+    double number(double reach) { return below(8) == 0 ? 0 : m_random.bounded(2 * reach) - reach; }
+    Vec2 point() { return {number(300), number(300)}; }
+    Pivot anyPivot() { return chance() ? Pivot(anyNode()) : point(); }
+    Moment moment() { return {m_time, chance()}; }
+
+    Selection anySelection()
+    {
+        std::vector<SharedNode> chosen;
+        std::ranges::sample(nodes(), std::back_inserter(chosen), chance() ? 1 : 3, m_random);
+        Selection selection;
+        const bool withActions = chance();
+        for (const SharedNode& node : chosen) {
+            selection.nodes.push_back(node->id);
+            if (withActions && !node->actions.empty())
+                selection.actions.push_back({node->id, below(node->actions.size())});
+        }
+        return selection;
+    }
+
+    void add(const QString& name, const Edit& edit)
+    {
+        m_moves.emplace_back(name, [this, name, edit] { m_document.apply(name, edit); });
+    }
+
+    /// For an edit that the editor offers only on selected actions.
+    void addOnActions(const QString& name, const Edit& edit)
+    {
+        add(name, [edit](Draft& draft) {
+            draft.selection().actions = draft.selection().actionsInFocus(draft.scene());
+            if (!draft.selection().actions.empty())
+                edit(draft);
+        });
+    }
+
+    void addOnEachAction(const QString& name, const std::function<void(Draft&, const ActionRef&)>& edit)
+    {
+        addOnActions(name, [edit](Draft& draft) {
+            for (const ActionRef& action : std::vector(draft.selection().actions))
+                edit(draft, action);
+        });
+    }
+
+    void addNodeMoves()
+    {
+        add("Add", [this](Draft& draft) {
+            const Look look = newLook(draft.scene(), anyOf(Look::prototypes()));
+            addNode(draft, chance() ? "Moon #1" : "<月>", look, point());
+        });
+        add("Delete", deleteNodes);
+        add("Group", [this](Draft& draft) { groupNodes(draft, m_time); });
+        add("Reparent", [this](Draft& draft) { reparent(draft, chance() ? anyNode() : NodeId(), m_time); });
+        add("Reorder", [this](Draft& draft) {
+            const auto side = chance() ? Draft::Side::Before : Draft::Side::After;
+            moveBeside(draft, side, anyNode(), m_time);
+        });
+        add("Duplicate", [](Draft& draft) { addCopies(draft, selectedBranches(draft)); });
+        add("Make ring", [this](Draft& draft) { draft.edit(anyNode()).copies = 2; });
+        add("Expand ring", [this](Draft& draft) {
+            if (const auto ring = std::ranges::max(nodes(), {}, &Node::copies); ring->copies > 1)
+                expandRing(draft, ring->id);
+        });
+        add("Rotate around point", [this](Draft& draft) {
+            const auto [pivot, angle, mode] =
+                std::tuple{point(), number(400), static_cast<RotationMode>(below(3))};
+            rotateSelectionAround(draft, pivot, angle, mode, moment());
+        });
+        add("Turn and scale", [this](Draft& draft) {
+            std::vector<Placing> placings = placingsOfSelection(draft, m_time);
+            for (Placing& placing : placings) {
+                placing.turn = number(400);
+                placing.stretch = {number(2), number(2)};
+            }
+            placeInstances(draft, std::move(placings), moment());
+        });
+        m_moves.emplace_back("Drag", [this] {
+            const Moment when = moment();
+            for (int step = 0; step < 2; ++step)
+                m_document.preview([&](Draft& draft) { moveSelection(draft, point(), when); });
+            below(4) == 0 ? m_document.cancelPreview() : m_document.commitPreview("Drag");
+        });
+    }
+
+    void addActionMoves()
+    {
+        for (const Action& prototype : Action::prototypes()) {
+            add(std::string(prototype.type().key).c_str(), [this, &prototype](Draft& draft) {
+                prototype.type().circles() ? addCirclingAction(draft, prototype, anyPivot(), m_time)
+                                           : addPlainAction(draft, prototype, m_time);
+            });
+        }
+        add("Swing", [this](Draft& draft) { addSwing(draft, anyPivot(), m_time); });
+        addOnActions("Delete actions", deleteActions);
+        addOnActions("Duplicate actions", duplicateActions);
+        addOnActions("Shift", [this](Draft& draft) { shiftActions(draft, number(2)); });
+        addOnActions("Trim start", [this](Draft& draft) { trimActions(draft, Edge::Start, number(2)); });
+        addOnActions("Trim end", [this](Draft& draft) { trimActions(draft, Edge::End, number(2)); });
+        addOnActions("Move to node", [this](Draft& draft) { moveActionsTo(draft, anyNode()); });
+        addOnEachAction("Reverse", reverseAction);
+        addOnEachAction("Switch form", switchForm);
+        addOnEachAction("Convert to orbit", convertToOrbit);
+        addOnEachAction("Change pivot", [this](Draft& draft, const ActionRef& action) {
+            if (draft.action(action).type().circles())
+                setPivot(draft, action, anyPivot(), m_time);
+        });
+    }
+
+    void addProjectMoves()
+    {
+        using enum Part;
+        for (const Part part : {Settings, Stage, Node, Look, Trail, Link, Action})
+            add(QStringLiteral("Property of part %1").arg(static_cast<int>(part)),
+                [this, part](Draft& draft) { changeProperty(draft, part); });
+        add("Marker", [this](Draft& draft) {
+            std::vector<Marker>& markers = draft.settings().markers;
+            markers.size() > 2 ? markers.pop_back() : markers.push_back({m_time, "\"Hit\"\n"});
+        });
+        add("Close the loop", [this](Draft& draft) {
+            if (draft.scene().instances().size() > 6)
+                return; // The search would take most of the test's time.
+            if (const auto fixes = findLoopFixes(m_document.scene()); !fixes.empty())
+                draft.replace(anyOf(fixes).project);
+        });
+        m_moves.emplace_back("Paste", [this] {
+            m_clipboard.copy(m_time);
+            if (chance())
+                m_clipboard.forgetOriginals(); // As if it came from another editor.
+            m_document.select(anySelection());
+            m_clipboard.paste(m_time);
+        });
+    }
+
+    void changeProperty(Draft& draft, Part part)
+    {
+        const auto properties = sharedProperties(draft.scene(), draft.selection(), part);
+        if (properties.empty())
+            return;
+        const SharedProperty& property = anyOf(properties);
+        Value value = randomValue(property.info, property.kind, {anyNode()}, m_random.generate());
+        // Now and then an end of the range. Not of the count of copies, which would only make the test slow.
+        const double extreme =
+            anyOf(std::array{0.0, property.info.range.min, property.info.range.max, 1e-300});
+        if (property.kind == Kind::Number && below(4) == 0)
+            value = extreme;
+        else if (property.kind == Kind::Vector && below(4) == 0)
+            value = Vec2{extreme, extreme};
+        else if (property.info.key == "copies")
+            value = 3.0;
+        changeShared(draft, property, [&value](const Value& /*old*/) { return value; });
+    }
+
+    Document& m_document;
+    Clipboard m_clipboard;
+    QRandomGenerator m_random;
+    double m_time = 0;
+    std::vector<std::pair<QString, Move>> m_moves;
+};
+
+std::string bytesOf(const Document& document)
+{
+    return writeProject(document.scene()->project());
+}
+
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anyEditsSaveReopenUndoAndRedo()
+    {
+        const unsigned seeds = std::max(12, qEnvironmentVariableIntValue("EPICYCLE_MONKEY_SEEDS"));
+        const QTemporaryDir folder;
+        const QString file = folder.filePath("monkey.epicycle");
+        std::map<QString, int> landed;
+        for (unsigned seed = 0; seed < seeds; ++seed) {
+            Document document;
+            document.reset(sceneOf(randomProject(seed)), file);
+            Monkey monkey(document, seed);
+            for (const auto& [name, move] : monkey.moves())
+                landed.try_emplace(name);
+
+            std::vector<std::string> texts{bytesOf(document)};
+            while (texts.size() <= 300) {
+                const QString name = monkey.act();
+                const QByteArray place =
+                    QStringLiteral("Seed %1, step %2: %3").arg(seed).arg(texts.size()).arg(name).toUtf8();
+                if (document.history().count() < std::ssize(texts)) {
+                    QVERIFY2(bytesOf(document) == texts.back(), place);
+                    continue;
+                }
+                ++landed[name];
+                texts.push_back(bytesOf(document));
+                const SharedScene read = readProject(texts.back()).scene;
+                QVERIFY2(read && writeProject(read->project()) == texts.back(), place);
+                if (texts.size() % 25 == 0) {
+                    QVERIFY2(!document.saveAs(file) && readFile(file).toStdString() == texts.back(), place);
+                    document.reload(sceneInFile(file)->project());
+                    QVERIFY2(bytesOf(document) == texts.back() && !document.isModified(), place);
+                    // It is a step if it dropped what a file does not hold, such as an image's fill.
+                    texts.resize(document.history().count() + 1, std::string(texts.back()));
+                }
+            }
+            for (const std::string& text : texts | std::views::reverse) {
+                QVERIFY2(bytesOf(document) == text, QByteArray::number(seed));
+                document.undo();
+            }
+            for (const std::string& text : texts) {
+                QVERIFY2(bytesOf(document) == text, QByteArray::number(seed));
+                document.redo();
+            }
+        }
+        for (const auto& [name, count] : landed)
+            QVERIFY2(count > 0, qPrintable(name + " never changed anything"));
+    }
+};
+
+EPICYCLE_SUITE(MonkeyTest)
+
+} // namespace
+} // namespace epicycle::testing
+
+#include "monkey_test.moc"
