@@ -8,6 +8,7 @@ ApplicationWindow {
     required property Editor editor
     readonly property Preferences preferences: editor.preferences
     readonly property int titleBarAllowance: 30
+    property bool isStarting: false
 
     function rememberWindow(): void {
         preferences.maximized = visibility === Window.Maximized;
@@ -20,15 +21,17 @@ ApplicationWindow {
     minimumWidth: 1240
     minimumHeight: 620
     color: Theme.panel // Shows through the panels, which spares a software renderer from filling each.
-    title: qsTr("%1 – Epicycle").arg(editor.files.name + (editor.files.modified ? " •" : ""))
+    title: isStarting ? qsTr("Epicycle") : qsTr("%1 – Epicycle").arg(editor.files.name + (editor.files.modified ? " •" : ""))
 
     footer: StatusBar {
         editor: window.editor
+        visible: !window.isStarting
     }
     header: MainToolBar {
         actions: allActions
         canvas: canvasPanel.canvas
         editor: window.editor
+        visible: !window.isStarting
     }
     menuBar: MainMenuBar {
         id: mainMenuBar
@@ -41,6 +44,10 @@ ApplicationWindow {
         width = Math.max(minimumWidth, Math.min(preferences.windowWidth, Screen.desktopAvailableWidth));
         height = Math.max(minimumHeight, Math.min(preferences.windowHeight, Screen.desktopAvailableHeight - titleBarAllowance));
         visibility = preferences.maximized ? Window.Maximized : Window.Windowed;
+    }
+    onIsStartingChanged: {
+        if (!isStarting)
+            canvasPanel.canvas.forceActiveFocus();
     }
     onClosing: close => {
         canvasPanel.canvas.forceActiveFocus(); // Enters whatever is being typed.
@@ -60,8 +67,16 @@ ApplicationWindow {
         file.onQuitRequested: window.close()
         onShortcutsRequested: shortcutsDialog.open()
     }
+    StartScreen {
+        anchors.fill: parent
+        actions: allActions.file
+        editor: window.editor
+        visible: window.isStarting
+        onFinished: window.isStarting = false
+    }
     Splitter {
         anchors.fill: parent
+        visible: !window.isStarting
         onResizingChanged: window.preferences.inspectorWidth = inspectorPanel.width
 
         Splitter {

@@ -35,6 +35,17 @@ Item {
                 highlighted: bar.editor.workspace.tool === "shape:circle"
                 iconName: "circle"
                 iconSize: 20
+
+                Callout {
+                    hint: FirstSteps.AddPlanet
+                    steps: bar.editor.firstSteps
+                    text: qsTr("Choose the circle, then click the stage to place a planet")
+                }
+                Callout {
+                    hint: FirstSteps.AddMoon
+                    steps: bar.editor.firstSteps
+                    text: qsTr("Place another beside it, as its moon")
+                }
             }
             IconButton {
                 width: 30
@@ -102,6 +113,12 @@ Item {
             dotColor: Theme.accent
             highlighted: bar.editor.workspace.tool === "action:rotateAroundBy"
             tip: qsTr("Turn the selection about a node or a point")
+
+            Callout {
+                hint: FirstSteps.Circle
+                steps: bar.editor.firstSteps
+                text: qsTr("With the moon selected, choose this and click the planet")
+            }
         }
         FlatButton {
             action: bar.actions.add.spikeBall

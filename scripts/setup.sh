@@ -4,14 +4,11 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build="$root/build"
 
-# Debian and Ubuntu names. A missing QML module fails only at run time, so each is listed.
-build_packages=(
+# Debian and Ubuntu names.
+mapfile -t build_packages < <(grep -v '^#' "$root/scripts/run-time-packages.txt")
+build_packages+=(
     g++ cmake ninja-build ccache nlohmann-json3-dev libzip-dev
-    qt6-base-dev qt6-declarative-dev qt6-svg-dev qt6-shadertools-dev qt6-shader-baker qt6-qpa-plugins
-    qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript
-    qml6-module-qtquick qml6-module-qtquick-window qml6-module-qtquick-templates
-    qml6-module-qtquick-controls qml6-module-qtquick-layouts
-    libgl1-mesa-dri fonts-dejavu-core ffmpeg
+    qt6-base-dev qt6-declarative-dev qt6-svg-dev qt6-shadertools-dev qt6-shader-baker
 )
 test_packages=(xvfb)
 benchmark_packages=(librlottie-dev qml6-module-qtquick-timeline python3)

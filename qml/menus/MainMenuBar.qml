@@ -159,5 +159,6 @@ MenuBar {
         title: qsTr("&Help")
 
         CommandItem { action: bar.actions.shortcuts }
+        CommandItem { action: bar.actions.view.hints }
     }
 }

@@ -38,6 +38,12 @@ Item {
         text: qsTr("Snap")
         onTriggered: root.preferences.snaps = checked
     }
+    readonly property Action hints: Action {
+        checkable: true
+        checked: root.preferences.showsHints
+        text: qsTr("Hints for a first orbit")
+        onTriggered: root.preferences.showsHints = checked
+    }
     readonly property Action zoomIn: Action {
         shortcut: "Ctrl+="
         text: qsTr("Zoom in")

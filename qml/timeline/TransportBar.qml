@@ -38,6 +38,13 @@ Rectangle {
                 iconName: bar.playback.playing ? "pause" : "play"
                 primary: true
                 radius: height / 2
+
+                Callout {
+                    hint: FirstSteps.Play
+                    isAbove: true
+                    steps: bar.editor.firstSteps
+                    text: qsTr("Press Space to see it go round")
+                }
             }
             IconButton {
                 action: bar.actions.next

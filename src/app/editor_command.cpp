@@ -21,9 +21,10 @@ int runEditor(int& argc, char** argv, const QString& file)
 #endif
     const QApplication application(argc, argv);
     readNumbersInAnyLocale();
+    QApplication::setDesktopFileName("org.epicycle.Epicycle");
     EditorWindow window;
     if (file.isEmpty())
-        window.showIntroduction();
+        window.showStartScreen();
     else
         window.editor().files()->open(file);
     window.editor().recovery()->offerAbandonedWork();

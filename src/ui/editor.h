@@ -4,6 +4,7 @@
 #include "ui/disk_changes.h"
 #include "ui/edit_commands.h"
 #include "ui/export_task.h"
+#include "ui/first_steps.h"
 #include "ui/inspector/inspector.h"
 #include "ui/project_files.h"
 #include "ui/recovery.h"
@@ -30,6 +31,7 @@ class Editor : public QObject {
     Q_PROPERTY(epicycle::TimelineModel* timeline READ timeline CONSTANT)
     Q_PROPERTY(epicycle::ClipGestures* clipGestures READ clipGestures CONSTANT)
     Q_PROPERTY(epicycle::ExportTask* exportTask READ exportTask CONSTANT)
+    Q_PROPERTY(epicycle::FirstSteps* firstSteps READ firstSteps CONSTANT)
 
 public:
     Workspace* workspace() { return &m_workspace; }
@@ -46,6 +48,7 @@ public:
     TimelineModel* timeline() { return &m_timeline; }
     ClipGestures* clipGestures() { return &m_clipGestures; }
     ExportTask* exportTask() { return &m_exportTask; }
+    FirstSteps* firstSteps() { return &m_firstSteps; }
 
     /// Opens a project, or adds images at a point on the stage.
     Q_INVOKABLE void dropFiles(const QList<QUrl>& files, QPointF position)
@@ -69,6 +72,7 @@ private:
     TimelineModel m_timeline{m_workspace, m_outline, m_timeScale};
     ClipGestures m_clipGestures{m_workspace, m_timeline, m_timeScale};
     ExportTask m_exportTask{m_workspace, m_files};
+    FirstSteps m_firstSteps{m_workspace};
 };
 
 } // namespace epicycle

@@ -74,11 +74,9 @@ EditorWindow::EditorWindow()
     QCoreApplication::instance()->installEventFilter(this);
 }
 
-void EditorWindow::showIntroduction()
+void EditorWindow::showStartScreen()
 {
-    m_editor.files()->open(":/examples/sun-planet-and-moon.epicycle");
-    m_editor.workspace()->document.select({{"moon"}});
-    m_editor.playback()->seek(0.75);
+    m_window->setProperty("isStarting", true);
 }
 
 // A text field keeps Undo and Redo to itself even when it has no typing to undo. Then they are the

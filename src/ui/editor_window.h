@@ -17,8 +17,8 @@ public:
     Editor& editor() { return m_editor; }
     QQuickWindow& window() const { return *m_window; }
 
-    /// Opens an example that shows what the editor is for.
-    void showIntroduction();
+    /// Until a project is opened or begun.
+    void showStartScreen();
 
 protected:
     bool eventFilter(QObject* receiver, QEvent* event) override;

@@ -13,6 +13,7 @@ class Preferences : public QObject {
     Q_PROPERTY(bool showsPaths MEMBER showsPaths NOTIFY viewChanged)
     Q_PROPERTY(bool showsOnionSkin MEMBER showsOnionSkin NOTIFY viewChanged)
     Q_PROPERTY(bool showsGrid MEMBER showsGrid NOTIFY viewChanged)
+    Q_PROPERTY(bool showsHints MEMBER showsHints NOTIFY viewChanged)
     Q_PROPERTY(bool snaps MEMBER snaps NOTIFY viewChanged)
     Q_PROPERTY(RulerUnit rulerUnit MEMBER rulerUnit NOTIFY viewChanged)
     Q_PROPERTY(int windowWidth MEMBER windowWidth NOTIFY layoutChanged)
@@ -38,6 +39,7 @@ public:
     bool showsPaths = true;
     bool showsOnionSkin = false;
     bool showsGrid = false;
+    bool showsHints = true;
     bool snaps = true;
     RulerUnit rulerUnit = Seconds;
     int windowWidth = 1440;

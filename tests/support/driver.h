@@ -29,6 +29,12 @@ public:
     QStringList selectedIds();
     int undoSteps() { return document().history().index(); }
 
+    void showStartScreen()
+    {
+        m_window->showStartScreen();
+        settle();
+    }
+
     /// The visible items with this object name, accessible name or button text.
     QList<QQuickItem*> findAll(const QString& name, QQuickItem* within = nullptr);
     QQuickItem& find(const QString& name, QQuickItem* within = nullptr);

@@ -1,16 +1,12 @@
 #include "ui/canvas/snapping.h"
 
+#include "ui/round_step.h"
+
 namespace epicycle {
 
 double gridStep(double zoom)
 {
-    const double least = std::max(1.0, 24 / zoom);
-    const double magnitude = std::pow(10, std::floor(std::log10(least)));
-    for (const double multiple : {1, 2, 5}) {
-        if (multiple * magnitude >= least)
-            return multiple * magnitude;
-    }
-    return 10 * magnitude;
+    return roundStep(std::max(1.0, 24 / zoom));
 }
 
 double roundToPixel(double length, double zoom)

@@ -1,6 +1,7 @@
 #include "ui/timeline/ruler.h"
 
 #include "render/qt_conversions.h"
+#include "ui/round_step.h"
 #include "ui/theme.h"
 #include "ui/wording.h"
 
@@ -38,14 +39,9 @@ double Ruler::labelStep(double least, Preferences::RulerUnit unit)
 {
     if (unit != Preferences::Seconds && least <= 1)
         return 1;
-    // Tics go by the game's second.
-    const double base = unit == Preferences::Tics && least > 10 ? srb2::ticsPerSecond : 1;
-    const double magnitude = base * std::pow(10, std::floor(std::log10(least / base)));
-    for (const double multiple : {1, 2, 5}) {
-        if (multiple * magnitude >= least && multiple * magnitude >= (base > 1 ? base : 0))
-            return multiple * magnitude;
-    }
-    return 10 * magnitude;
+    if (unit == Preferences::Tics && least > 10) // They go by the game's second.
+        return srb2::ticsPerSecond * roundStep(std::max(1.0, least / srb2::ticsPerSecond));
+    return roundStep(least);
 }
 
 void Ruler::paint(QPainter* painter)

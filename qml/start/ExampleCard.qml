@@ -1,0 +1,47 @@
+import QtQuick
+import QtQuick.Controls.Basic
+import Epicycle
+
+AbstractButton {
+    id: card
+
+    required property string file
+    required property real seconds
+
+    implicitHeight: picture.height + caption.height
+    focusPolicy: Qt.TabFocus
+    hoverEnabled: true
+    Accessible.name: text
+    Accessible.role: Accessible.Button
+
+    Keys.onReturnPressed: clicked()
+    Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Space
+
+    Rectangle {
+        id: picture
+
+        width: parent.width
+        height: Math.round(0.68 * width)
+        border.color: card.hovered || card.visualFocus ? Theme.accent : Theme.line
+        color: thumbnail.stageColor
+        radius: Theme.radius
+
+        MovingThumbnail {
+            id: thumbnail
+
+            anchors.fill: parent
+            anchors.margins: 2
+            file: card.file
+            seconds: card.seconds
+        }
+    }
+    Caption {
+        id: caption
+
+        anchors.top: picture.bottom
+        width: parent.width
+        height: Theme.rowHeight
+        color: card.hovered || card.visualFocus ? Theme.accent : Theme.text
+        text: card.text
+    }
+}

@@ -1,0 +1,45 @@
+#include "ui/moving_thumbnail.h"
+
+#include "editing/project_file.h"
+#include "render/qt_conversions.h"
+#include "ui/canvas/draw_list_node.h"
+
+namespace epicycle {
+
+MovingThumbnail::MovingThumbnail(QQuickItem* parent)
+    : QQuickItem(parent)
+{
+    setFlag(ItemHasContents);
+    setClip(true);
+    connect(this, &MovingThumbnail::secondsChanged, this, &QQuickItem::polish);
+}
+
+QColor MovingThumbnail::stageColor() const
+{
+    return toQt(m_illustrator ? m_illustrator->scene().settings().stage.background : Stage().background);
+}
+
+void MovingThumbnail::updatePolish()
+{
+    if (!m_library) {
+        m_library.emplace(QFileInfo(m_file).dir());
+        if (const SharedScene scene = openProjectFile(m_file).scene)
+            m_illustrator.emplace(scene, *m_library);
+        emit loaded();
+    }
+    if (!m_illustrator || size().isEmpty())
+        return;
+    const Settings& settings = m_illustrator->scene().settings();
+    const double zoom = std::min(width() / std::min(settings.stage.width, settings.stage.height * 4 / 3),
+                                 height() / settings.stage.height);
+    m_drawList = m_illustrator->draw(std::fmod(m_seconds, settings.duration),
+                                     stageToPicture(fromQt(boundingRect().center()), zoom));
+    update();
+}
+
+QSGNode* MovingThumbnail::updatePaintNode(QSGNode* previous, UpdatePaintNodeData* /*data*/)
+{
+    return updateDrawListNode(previous, *window(), m_drawList, boundingRect());
+}
+
+} // namespace epicycle
