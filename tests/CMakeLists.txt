@@ -14,7 +14,8 @@ function(epicycle_add_tests program)
     target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(${program} PRIVATE Qt6::Test ${arg_LIBRARIES})
     target_precompile_headers(${program} PRIVATE <QTest> <QTemporaryDir> <random> <motion/evaluator.h> ${arg_PRECOMPILE})
-    target_compile_definitions(${program} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+    target_compile_definitions(${program} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+                                                  CMAKE_PROGRAM="${CMAKE_COMMAND}"
                                                   EPICYCLE_PROGRAM="$<TARGET_FILE:epicycle>")
     add_dependencies(${program} epicycle)
     foreach(folder IN LISTS arg_FOLDERS)
@@ -67,11 +68,9 @@ set_tests_properties(export/players PROPERTIES TIMEOUT 1800)
 # A program of its own, since it counts every allocation.
 epicycle_add_tests(runtime_tests
     FOLDERS runtime
-    SUPPORT support/core_main.cpp support/random_project.cpp runtime/counted_allocations.cpp
+    SUPPORT support/core_main.cpp support/random_project.cpp support/program.cpp runtime/counted_allocations.cpp
     LIBRARIES Epicycle::Runtime epicycle_editing)
-target_compile_definitions(runtime_tests PRIVATE
-    BUILD_FOLDER="${PROJECT_BINARY_DIR}" CMAKE_PROGRAM="${CMAKE_COMMAND}" CMAKE_GENERATOR="${CMAKE_GENERATOR}"
-    CMAKE_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
+target_compile_definitions(runtime_tests PRIVATE CMAKE_GENERATOR="${CMAKE_GENERATOR}" CMAKE_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
 
 # The test builds this for itself. It is here so that the compiler's warnings and clang-tidy see it.
 add_library(outside_game OBJECT runtime/game/main.cpp)

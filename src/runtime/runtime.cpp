@@ -4,6 +4,8 @@
 #include "motion/draw_order.h"
 #include "motion/evaluator.h"
 
+#include <fstream>
+
 namespace epicycle::runtime {
 namespace {
 
@@ -20,6 +22,20 @@ Point outer(Vec2 vector)
 Pose outer(const epicycle::Pose& pose)
 {
     return {outer(pose.position), pose.rotation, outer(pose.scale), pose.opacity};
+}
+
+epicycle::LoadResult readFile(const std::filesystem::path& file)
+{
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    if (!error && size > limits::fileBytes)
+        return {nullptr, {fileTooLarge()}};
+    std::string text(error ? 0 : size, '\0');
+    if (!error && !std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text)))
+        error = {errno == 0 ? EIO : errno, std::generic_category()};
+    if (error)
+        return {nullptr, {{Severity::Error, "the file cannot be read: " + error.message(), {}}}};
+    return readProject(text);
 }
 
 } // namespace
@@ -59,7 +75,7 @@ Animation::Animation(std::shared_ptr<const Data> data)
 LoadResult Animation::fromFile(const std::filesystem::path& file)
 {
     const std::u8string name = file.u8string();
-    return Data::resultOf(loadProject(file), std::string(name.begin(), name.end()));
+    return Data::resultOf(readFile(file), std::string(name.begin(), name.end()));
 }
 
 LoadResult Animation::fromText(std::string_view text, std::string_view name)

@@ -1,29 +1,18 @@
+#include "support/program.h"
 #include "support/projects.h"
 #include "support/suite.h"
 
-#include <QProcess>
 #include <QTemporaryDir>
 #include <QThread>
 
 namespace epicycle::testing {
 namespace {
 
-QByteArray outputOf(const QString& program, const QStringList& arguments)
-{
-    QProcess process;
-    process.setProcessChannelMode(QProcess::MergedChannels);
-    process.start(program, arguments);
-    if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit
-        || process.exitCode() != 0)
-        throw std::runtime_error((program + " failed:\n" + process.readAll()).toStdString());
-    return process.readAll();
-}
-
 class OutsideProgramTest : public QObject {
     Q_OBJECT
 
     /// Builds the small game where Qt cannot be found, and runs it.
-    QByteArray play(const QTemporaryDir& folder, const QStringList& options)
+    QString play(const QTemporaryDir& folder, const QStringList& options)
     {
         const QString build = folder.filePath("game build");
         outputOf(CMAKE_PROGRAM,

@@ -17,4 +17,16 @@ Outcome runProgram(const QStringList& arguments, const std::function<void(QProce
             process.readAllStandardError()};
 }
 
+QString outputOf(const QString& program, const QStringList& arguments, const QString& folder)
+{
+    QProcess process;
+    process.setWorkingDirectory(folder);
+    process.setProcessChannelMode(QProcess::MergedChannels);
+    process.start(program, arguments);
+    if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit
+        || process.exitCode() != 0)
+        throw std::runtime_error((program + " failed:\n" + process.readAll()).toStdString());
+    return process.readAll();
+}
+
 } // namespace epicycle::testing

@@ -50,6 +50,7 @@ struct LoadResult;
 /// A loaded project. It never changes, so threads can share it, and copying it is cheap.
 class Animation {
 public:
+    /// The file must be in UTF-8, as the editor saves it.
     static LoadResult fromFile(const std::filesystem::path& file);
 
     /// For a project in the game's own archive. Messages call it by the name.
