@@ -10,7 +10,7 @@ endif()
 # One program holds many suites, since each link is slow. Every NAME_test.cpp is one suite and one ctest test.
 function(epicycle_add_tests program)
     cmake_parse_arguments(arg "" "" "FOLDERS;SUPPORT;LIBRARIES;LAUNCHER;PRECOMPILE" ${ARGN})
-    add_executable(${program} support/suite.cpp support/projects.cpp ${arg_SUPPORT})
+    add_executable(${program} support/suite.cpp support/projects.cpp support/program.cpp ${arg_SUPPORT})
     target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(${program} PRIVATE Qt6::Test ${arg_LIBRARIES})
     target_precompile_headers(${program} PRIVATE <QTest> <QTemporaryDir> <random> <motion/evaluator.h> ${arg_PRECOMPILE})
@@ -32,7 +32,7 @@ endfunction()
 
 epicycle_add_tests(core_tests
     FOLDERS model motion format render editing app
-    SUPPORT support/core_main.cpp support/random_project.cpp support/program.cpp
+    SUPPORT support/core_main.cpp support/random_project.cpp
     LIBRARIES epicycle_editing)
 
 # The UI tests always get a display of their own, so that they use OpenGL and nothing steals their focus.
@@ -61,14 +61,14 @@ endforeach()
 
 epicycle_add_tests(export_tests
     FOLDERS export
-    SUPPORT support/core_main.cpp support/random_project.cpp support/program.cpp support/pictures.cpp
+    SUPPORT support/core_main.cpp support/random_project.cpp support/pictures.cpp
     LIBRARIES epicycle_editing)
 set_tests_properties(export/players PROPERTIES TIMEOUT 1800)
 
 # A program of its own, since it counts every allocation.
 epicycle_add_tests(runtime_tests
     FOLDERS runtime
-    SUPPORT support/core_main.cpp support/random_project.cpp support/program.cpp runtime/counted_allocations.cpp
+    SUPPORT support/core_main.cpp support/random_project.cpp runtime/counted_allocations.cpp
     LIBRARIES Epicycle::Runtime epicycle_editing)
 target_compile_definitions(runtime_tests PRIVATE CMAKE_GENERATOR="${CMAKE_GENERATOR}" CMAKE_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
 

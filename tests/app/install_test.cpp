@@ -17,12 +17,12 @@ class InstallTest : public QObject {
         const QString script =
             "source \"$1\"; shift; COMP_WORDS=(\"$@\"); COMP_CWORD=$(($# - 1));"
             "_epicycle \"$1\" \"${@: -1}\" \"${@: -2:1}\"; printf '%s\\n' \"${COMPREPLY[@]}\"";
-        return outputOf("bash",
-                        QStringList{"-c", script, "bash",
-                                    installed("share/bash-completion/completions/epicycle"),
-                                    installed("bin/epicycle")}
-                            + words,
-                        m_folder.path())
+        return QString(outputOf("bash",
+                                QStringList{"-c", script, "bash",
+                                            installed("share/bash-completion/completions/epicycle"),
+                                            installed("bin/epicycle")}
+                                    + words,
+                                m_folder.path()))
             .split('\n', Qt::SkipEmptyParts);
     }
 

@@ -2,7 +2,6 @@
 
 #include "export/frame_renderer.h"
 
-#include <QProcess>
 #include <QRegularExpression>
 
 namespace epicycle::testing {
@@ -109,17 +108,6 @@ Problems exportOrThrow(const ExportRequest& request)
     if (result.outcome != ExportResult::Outcome::Written)
         giveUp(QString::fromStdString(result.problems.back().summary()));
     return result.problems;
-}
-
-QByteArray outputOf(const QString& program, const QStringList& arguments)
-{
-    QProcess process;
-    process.start(program, arguments);
-    if (!process.waitForFinished(300'000))
-        giveUp(program + ": " + process.errorString() + ". scripts/test installs what the tests need.");
-    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        giveUp(program + " failed: " + process.readAllStandardError());
-    return process.readAllStandardOutput();
 }
 
 QList<QImage> decodedByFfmpeg(const QString& file, QSize size)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/program.h"
+
 #include "export/export.h"
 
 #include <QImage>
@@ -20,9 +22,6 @@ QImage renderedFrame(const ExportRequest& request, std::int64_t frame);
 
 /// Throws, with the problems, unless the export is written. Returns its warnings.
 Problems exportOrThrow(const ExportRequest& request);
-
-/// Runs a program and returns its output. Throws if it fails.
-QByteArray outputOf(const QString& program, const QStringList& arguments);
 
 /// Every frame that ffmpeg finds in a file, which must be of this size.
 QList<QImage> decodedByFfmpeg(const QString& file, QSize size);

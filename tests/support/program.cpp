@@ -17,16 +17,20 @@ Outcome runProgram(const QStringList& arguments, const std::function<void(QProce
             process.readAllStandardError()};
 }
 
-QString outputOf(const QString& program, const QStringList& arguments, const QString& folder)
+QByteArray outputOf(const QString& program, const QStringList& arguments, const QString& folder)
 {
     QProcess process;
     process.setWorkingDirectory(folder);
-    process.setProcessChannelMode(QProcess::MergedChannels);
     process.start(program, arguments);
-    if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit
-        || process.exitCode() != 0)
-        throw std::runtime_error((program + " failed:\n" + process.readAll()).toStdString());
-    return process.readAll();
+    if (!process.waitForFinished(500'000))
+        throw std::runtime_error(
+            (program + ": " + process.errorString() + ". scripts/test installs what the tests need.")
+                .toStdString());
+    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
+        throw std::runtime_error((program + " failed: " + process.readAllStandardError()
+                                  + process.readAllStandardOutput().right(4000))
+                                     .toStdString());
+    return process.readAllStandardOutput();
 }
 
 } // namespace epicycle::testing

@@ -13,7 +13,7 @@ struct Outcome {
 /// Runs the built program, with no display. `prepare` may change how it is started.
 Outcome runProgram(const QStringList& arguments, const std::function<void(QProcess&)>& prepare = {});
 
-/// Runs any program to its end, and gives all that it printed. Throws if it fails.
-QString outputOf(const QString& program, const QStringList& arguments, const QString& folder = {});
+/// Runs any program to its end, and gives its standard output. Throws if it fails.
+QByteArray outputOf(const QString& program, const QStringList& arguments, const QString& folder = {});
 
 } // namespace epicycle::testing
