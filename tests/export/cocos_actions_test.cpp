@@ -74,7 +74,7 @@ private slots:
                  {R"("duration": 0)", R"("duration": 1)",
                   R"("duration": 0.71, "repeat": 3, "ease": "quadIn")",
                   R"("duration": 0.71, "repeat": "forever")",
-                  R"("duration": 0.6, "repeat": 4, "yoyo": true, "ease": [0.3, -0.4, 0.6, 1])"})
+                  R"("duration": 0.6, "repeat": 4, "yoyo": true, "ease": [0.3, 0.1, 0.6, 1.2])"})
                 actions.push_back('{' + effect + ", " + timing + '}');
         }
         for (const std::string_view ease : Ease::names())
@@ -141,12 +141,21 @@ private slots:
             "epicycle::cocos::Passes::Forever));\n");
     }
 
-    void anOrbitThatIsNoCircleIsExplained()
+    void whatTheEngineLacksIsExplained()
     {
         const Snippet snippet = javaScriptSnippet(moonsAction(sceneWith(
             R"({"type": "orbit", "pivot": "sun", "radius": 9, "angle": 9, "tilt": 30, "duration": 1})")));
         QVERIFY(snippet.code.isEmpty());
         QVERIFY(snippet.remark.contains("Export"));
+
+        const auto remarkOnFade = [](const std::string& ease) {
+            return cppSnippet(
+                       moonsAction(sceneWith(R"({"type": "fadeTo", "opacity": 0.5, "duration": 1, "ease": )"
+                                             + ease + '}')))
+                .remark;
+        };
+        QVERIFY(remarkOnFade(R"("backIn")").contains("out of range"));
+        QCOMPARE(remarkOnFade(R"("backOut")"), QString());
     }
 };
 

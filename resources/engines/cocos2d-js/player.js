@@ -81,6 +81,21 @@ var epicycle = epicycle || {};
     }
 
     /**
+     * @param {cc.Node} parent
+     * @returns {Object<string, Array<cc.Node>>} By "/" and the name, with namesakes in the order of their making.
+     */
+    function childrenByName(parent) {
+        var lists = {};
+        parent.getChildren().slice().sort(function (a, b) {
+            return a.__instanceId - b.__instanceId;
+        }).forEach(function (child) {
+            var key = "/" + child.getName();
+            (lists[key] = lists[key] || []).push(child);
+        });
+        return lists;
+    }
+
+    /**
      * Copies a sprite or a plain node, with its children.
      * @param {cc.Node} original
      * @returns {?cc.Node} Null if it is, or holds, any other kind of node.
@@ -184,19 +199,16 @@ var epicycle = epicycle || {};
         },
 
         _findNodes: function (stage) {
-            var nodes = [], paths = [], fades = [], missing = [], taken = {};
+            var nodes = [], paths = [], fades = [], missing = [], untaken = {};
             this._data.parts.forEach(function (part, i) {
                 var parent = "parent" in part ? nodes[part.parent] : stage;
                 paths[i] = "parent" in part ? paths[part.parent] + "/" + part.name : part.name;
                 fades[i] = "opacity" in part || fades[part.parent];
                 if (!parent)
                     return;
-                // Namesakes are matched in the order in which the game made them.
-                var node = parent.getChildren().filter(function (child) {
-                    return child.getName() === part.name && !taken[child.__instanceId];
-                }).sort(function (a, b) {
-                    return a.__instanceId - b.__instanceId;
-                })[0];
+                var id = parent.__instanceId;
+                untaken[id] = untaken[id] || childrenByName(parent);
+                var node = (untaken[id]["/" + part.name] || []).shift();
                 var original = nodes[part.copyOf];
                 if (!node && original) {
                     node = this._copyNode(original);
@@ -205,7 +217,6 @@ var epicycle = epicycle || {};
                 }
                 if (node) {
                     nodes[i] = node;
-                    taken[node.__instanceId] = true;
                     if (fades[i])
                         node.setCascadeOpacityEnabled(true);
                 } else if (!part.optional && (original || !("copyOf" in part))) {

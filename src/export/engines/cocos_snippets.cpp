@@ -117,13 +117,28 @@ public:
                     "cocos2d has an action only for a flat, circular orbit. File > Export… can play any.")};
         const QString timed = m_dialect.repeated(m_dialect.eased(action, m_action.timing.ease),
                                                  m_action.timing, m_action.type().replays);
-        const bool needsExport = timed.contains("epicycle.") || timed.contains("epicycle::");
-        return {m_preparation + m_dialect.method(m_node, "runAction", {timed}) + ";\n",
-                needsExport ? ExportJob::tr("Any cocos2d export defines the epicycle actions that it uses.")
-                            : QString()};
+        QStringList remarks;
+        if (timed.contains("epicycle.") || timed.contains("epicycle::"))
+            remarks << ExportJob::tr("Any cocos2d export defines the epicycle actions that it uses.");
+        if (overshootsOpacity())
+            remarks << ExportJob::tr(
+                "The ease takes the opacity out of range, which cocos2d does not clamp.");
+        return {m_preparation + m_dialect.method(m_node, "runAction", {timed}) + ";\n", remarks.join(' ')};
     }
 
 private:
+    bool overshootsOpacity() const
+    {
+        const auto* fade = m_action.as<FadeTo>();
+        const double start = m_source.startPose().opacity;
+        for (int percent = 1; fade && percent < 100; ++percent) {
+            const double opacity = std::lerp(start, fade->opacity, m_action.timing.ease(percent / 100.0));
+            if (opacity < 0 || opacity > 1)
+                return true;
+        }
+        return false;
+    }
+
     QString variableFor(NodeIndex node)
     {
         return m_identifiers.claim(variableName(toQt(m_source.scene->node(node).displayName()), "Node"));
