@@ -7,6 +7,9 @@
 
 #include <QRegularExpression>
 
+#include <numeric>
+#include <random>
+
 namespace epicycle::testing {
 namespace {
 
