@@ -241,6 +241,9 @@ std::string Json::dump() const
 
 std::string jsonString(std::string_view text)
 {
+    // Nearly all keys and ids are plain, and setting up the library's writer costs far more than they do.
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }))
+        return '"' + std::string(text) + '"';
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 

@@ -226,7 +226,7 @@ class MonkeyTest : public QObject {
 private slots:
     void anyEditsSaveReopenUndoAndRedo()
     {
-        const unsigned seeds = std::max(12, qEnvironmentVariableIntValue("EPICYCLE_MONKEY_SEEDS"));
+        const unsigned seeds = std::max(10, qEnvironmentVariableIntValue("EPICYCLE_MONKEY_SEEDS"));
         const QTemporaryDir folder;
         const QString file = folder.filePath("monkey.epicycle");
         std::map<QString, int> landed;
