@@ -38,6 +38,7 @@ ApplicationWindow {
 
         actions: allActions
         editor: window.editor
+        showsName: !window.isStarting
     }
 
     Component.onCompleted: {

@@ -190,7 +190,7 @@ Item {
             Layout.preferredWidth: 88
             action: bar.actions.file.exportAs
             primary: true
-            tip: qsTr("Write a GIF, a video, frames, a sprite sheet, Lottie or SVG")
+            tip: qsTr("Write a GIF, a video, frames, a sprite sheet, Lottie, SVG or code for a game")
         }
     }
     Divider {

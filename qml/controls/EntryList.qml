@@ -14,7 +14,7 @@ ListView {
 
     signal chosen(key: string, index: int)
 
-    implicitHeight: Math.min(contentHeight, 320)
+    implicitHeight: Math.min(contentHeight, 340)
     boundsBehavior: Flickable.StopAtBounds
     clip: true
     focus: true

@@ -7,6 +7,7 @@ MenuBar {
 
     required property Editor editor
     required property AllActions actions
+    required property bool showsName
 
     leftPadding: 4
     topPadding: 3
@@ -20,6 +21,7 @@ MenuBar {
             width: Math.min(implicitWidth, parent.width - 700)
             color: Theme.dimText
             text: bar.editor.files.name + (bar.editor.files.modified ? " •" : "")
+            visible: bar.showsName
         }
     }
     delegate: MenuBarItem {

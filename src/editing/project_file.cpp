@@ -1,6 +1,7 @@
 #include "editing/project_file.h"
 
 #include "format/project_writer.h"
+#include "model/validation.h"
 #include "render/qt_conversions.h"
 
 #include <QCoreApplication>
@@ -66,6 +67,16 @@ std::optional<QString> saveProjectFile(const Project& project, const QString& fi
     if (text.size() > limits::fileBytes)
         return QCoreApplication::translate("ProjectFile", "The project is larger than the limit of %1 MB")
             .arg(limits::fileBytes >> 20U);
+    // Edits keep to every limit but those on unknown keys, which duplicating can multiply.
+    bool hasUnknownKeys = false;
+    forEachUnknownKey(project, [&](const UnknownKey&, const Place&) { hasUnknownKeys = true; });
+    if (hasUnknownKeys) {
+        const Problems problems = readProject(text).problems;
+        if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
+            error != problems.end())
+            return QCoreApplication::translate("ProjectFile", "It would not open again, since %1")
+                .arg(toQt(error->message));
+    }
     return replaceFile(file, text);
 }
 

@@ -167,6 +167,9 @@ ExportResult runExport(const ExportRequest& request, const ExportProgress& progr
         }
         FigureLibrary library(request.imageFolder);
         result.problems = findImageProblems(request.scene->project(), library);
+        if (const auto error = std::ranges::find(result.problems, Severity::Error, &Problem::severity);
+            error != result.problems.end())
+            return {ExportResult::Outcome::Failed, {*error}};
         ExportJob job(request, progress, cancelled, result.problems);
         warnOfAdjustments(job);
         request.format->write(job);

@@ -9,10 +9,16 @@
 namespace epicycle::srb2 {
 namespace {
 
-constexpr double anglesPerTurn = 4294967296.0;
 constexpr Angle quarterTurn = 0x4000'0000;
 constexpr std::size_t tableSize = 8192;
 constexpr unsigned tableShift = 19;
+
+std::uint32_t roundToLow32Bits(double number)
+{
+    if (!(std::abs(number) < 0x1p52)) // std::fmod is slow, and smaller numbers wrap by themselves.
+        number = std::isfinite(number) ? std::fmod(number, anglesPerTurn) : 0;
+    return static_cast<std::uint32_t>(std::llround(number));
+}
 
 std::array<Fixed, tableSize> makeSineTable()
 {
@@ -46,15 +52,6 @@ std::int64_t angleOfPartTurn(std::int64_t fixedDegrees)
 
 } // namespace
 
-std::uint32_t roundToLow32Bits(double number)
-{
-    if (!(std::abs(number) < 0x1p52))
-        number = std::isfinite(number) ? std::fmod(number, anglesPerTurn) : 0;
-    // Much quicker than std::llround, which is a call.
-    const auto whole = static_cast<std::int64_t>(number);
-    return static_cast<std::uint32_t>(whole + static_cast<int>(2 * (number - static_cast<double>(whole))));
-}
-
 Fixed toFixed(double number)
 {
     return static_cast<Fixed>(roundToLow32Bits(number * fracUnit));
@@ -63,11 +60,6 @@ Fixed toFixed(double number)
 Angle angleOfRotation(double clockwiseDegrees)
 {
     return roundToLow32Bits(-clockwiseDegrees * anglesPerTurn / 360);
-}
-
-double rotationOfAngle(Angle angle)
-{
-    return 0 - angle * 360.0 / anglesPerTurn;
 }
 
 Angle angleOfFixedDegrees(Fixed degrees)

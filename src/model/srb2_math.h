@@ -11,6 +11,7 @@ using Angle = std::uint32_t; ///< 2^32 to a turn, counter-clockwise from east.
 constexpr Fixed fracUnit = 65536;
 constexpr double ticsPerSecond = 35;
 constexpr int radiusPerSpeed = 12;
+constexpr double anglesPerTurn = 4294967296.0;
 
 constexpr Fixed wrap(std::int64_t value)
 {
@@ -21,16 +22,16 @@ constexpr Fixed multiply(std::int64_t a, std::int64_t b)
     return wrap((a * b) >> 16);
 }
 
-/// Halves go away from zero.
-std::uint32_t roundToLow32Bits(double number);
-
 /// Rounds to fixed point, wrapping as the game's 32 bits do.
 Fixed toFixed(double number);
 
 Angle angleOfRotation(double clockwiseDegrees);
 
 /// Clockwise degrees, above -360 and up to 0.
-double rotationOfAngle(Angle angle);
+constexpr double rotationOfAngle(Angle angle)
+{
+    return 0 - angle * 360.0 / anglesPerTurn;
+}
 
 /// The game's conversion from fixed-point degrees, which is neither rounding nor truncation.
 Angle angleOfFixedDegrees(Fixed degrees);

@@ -156,6 +156,31 @@ void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems)
     }
 }
 
+void forEachUnknownKey(const Project& project,
+                       const std::function<void(const UnknownKey&, const Place&)>& visit)
+{
+    const auto add = [&visit](const UnknownKeys& keys, const Place& place) {
+        for (const UnknownKey& unknown : keys)
+            visit(unknown, place);
+    };
+    add(project.settings.unknown, {});
+    add(project.settings.stage.unknown, {});
+    for (const Marker& marker : project.settings.markers)
+        add(marker.unknown, {});
+    for (std::size_t i = 0; i < project.nodes.size(); ++i) {
+        const Node& node = *project.nodes[i];
+        Place place{i, node.id};
+        for (const UnknownKeys* keys :
+             {&node.unknown, &node.look.unknown, &node.trail.unknown, &node.link.unknown})
+            add(*keys, place);
+        for (std::size_t action = 0; action < node.actions.size(); ++action) {
+            place.action = action;
+            add(node.actions[action].unknown, place);
+            add(node.actions[action].timing.ease.unknown, place);
+        }
+    }
+}
+
 Problems findWarnings(const Project& project, const NodeGraph& graph)
 {
     return WarningFinder(project, graph).find();

@@ -8,6 +8,10 @@ namespace epicycle {
 void checkValues(const Settings& settings, Problems& problems);
 void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems);
 
+/// Visits every key that the file has and that this version does not know.
+void forEachUnknownKey(const Project& project,
+                       const std::function<void(const UnknownKey&, const Place&)>& visit);
+
 /// What is allowed but seldom meant.
 Problems findWarnings(const Project& project, const NodeGraph& graph);
 

@@ -35,7 +35,8 @@ struct Route {
 /// compact.
 struct Ball {
     Clockwork clockwork;
-    Body body;
+    Vec2 scale;
+    double opacity = 1;
     Spin spin;
 };
 
@@ -108,11 +109,11 @@ private:
         } else if (const auto orbit = MildOrbit::of(*step.action)) {
             route.kind = Route::Kind::Orbit;
             route.place = m_orbits.add(instance, step, *orbit);
-        } else if (const auto spin = Spin::of(*step.action)) {
+        } else if (const auto spin = Spin::of(instance, step)) {
             route.kind = Route::Kind::Ball;
             route.place = static_cast<unsigned>(m_balls.size());
-            m_balls.push_back(
-                {Clockwork::of(instance, step.action->timing), Body::of(instance, step), *spin});
+            m_balls.push_back({Clockwork::of(instance, step.action->timing), instance.rest.scale,
+                               instance.rest.opacity, *spin});
         }
         return route;
     }
@@ -133,7 +134,8 @@ private:
 
     EPICYCLE_VECTORISED Placement placeBall(const Route& route, double time, const LookUp& lookUp)
     {
-        const auto& [clockwork, body, spin] = m_balls[route.place];
+        const auto& [clockwork, scale, opacity, spin] = m_balls[route.place];
+        const Body body{.scaleX = scale.x, .scaleY = scale.y, .opacity = opacity}; // The ball sets the rest.
         return placementBy(spin,
                            BallContext{{body, clockwork.timing(), body.rest(), time - clockwork.delay, 0},
                                        *this,

@@ -113,19 +113,21 @@ struct MildOrbit {
 };
 
 struct Spin {
-    srb2::Fixed speed;
+    SpikeBall::Wheel wheel;
     bool lag, smooth;
 
-    static std::optional<Spin> of(const Action& action)
+    static std::optional<Spin> of(const Instance& instance, const Step& step)
     {
-        const auto* ball = action.as<SpikeBall>();
-        return ball && ball->spins() ? std::optional(Spin{ball->speed.fixed, ball->lag, ball->smooth})
-                                     : std::nullopt;
+        const auto* ball = step.action->as<SpikeBall>();
+        if (!ball || !ball->spins())
+            return std::nullopt;
+        return Spin{ball->wheelFor(instance.rest, step.lead), ball->lag, ball->smooth};
     }
 
     void apply(Pose& pose, const ActionContext auto& context) const
     {
-        SpikeBall{.speed = {speed}, .lag = lag, .smooth = smooth}.spin(pose, context);
+        SpikeBall{.lag = lag, .smooth = smooth}.spin(pose, context,
+                                                     [this](double /*time*/) { return wheel; });
     }
 };
 

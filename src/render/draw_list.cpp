@@ -2,6 +2,18 @@
 
 namespace epicycle {
 
+std::optional<double> Sprite::discRadius() const
+{
+    const Look& look = figure->look();
+    const auto* circle = look.as<shape::Circle>();
+    const auto& [xAxis, yAxis, origin] = transform;
+    const double squaredScale = dot(xAxis, xAxis);
+    if (!circle || look.fillStyle != Look::FillStyle::Solid || look.strokeWidth > 0
+        || !(std::abs(dot(yAxis, yAxis) - squaredScale) + std::abs(dot(xAxis, yAxis)) <= 1e-6 * squaredScale))
+        return std::nullopt;
+    return circle->radius * std::sqrt(squaredScale);
+}
+
 void Strip::add(const Point& point)
 {
     if (points.empty() || length(point.position - points.back().position) > 0.01)

@@ -15,6 +15,9 @@ struct Sprite {
     int frame = 0;
     InstanceIndex instance = noIndex;
     Role role = Role::Body;
+
+    /// Its radius in the picture, if it is a round disc of one colour, which can be drawn from that alone.
+    std::optional<double> discRadius() const;
 };
 
 /// A line whose width and opacity may change along it.

@@ -34,8 +34,10 @@ std::shared_ptr<const Picture> FigureLibrary::picture(const shape::Image& image)
 {
     const QString file = fileOf(image);
     auto& known = m_pictures[file];
-    if (!known)
-        known = std::make_shared<const Picture>(file);
+    if (!known) {
+        known = std::make_shared<const Picture>(file, m_pixelsInPictures);
+        m_pixelsInPictures += known->pixelCount();
+    }
     return known;
 }
 
@@ -47,6 +49,11 @@ QString FigureLibrary::fileOf(const shape::Image& image) const
 void FigureLibrary::forgetUnused()
 {
     std::erase_if(m_figures, [](const auto& entry) { return entry.second.use_count() == 1; });
+    m_pictures.removeIf([this](const auto& entry) {
+        const bool isUnused = entry.value().use_count() == 1;
+        m_pixelsInPictures -= isUnused ? entry.value()->pixelCount() : 0;
+        return isUnused;
+    });
 }
 
 } // namespace epicycle

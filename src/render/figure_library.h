@@ -24,7 +24,7 @@ public:
     std::shared_ptr<const Picture> picture(const shape::Image& image);
     QString fileOf(const shape::Image& image) const;
 
-    /// Drops the figures that nothing else holds.
+    /// Drops the figures and pictures that nothing else holds.
     void forgetUnused();
 
 private:
@@ -35,6 +35,7 @@ private:
     QDir m_folder;
     std::unordered_map<Look, SharedFigure, LookHash> m_figures;
     QHash<QString, std::shared_ptr<const Picture>> m_pictures;
+    qint64 m_pixelsInPictures = 0;
 };
 
 } // namespace epicycle

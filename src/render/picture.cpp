@@ -21,14 +21,14 @@ constexpr int bytesInDeepPixel = 8; // With 16 bits to a channel.
 
 } // namespace
 
-Picture::Picture(const QString& file)
+Picture::Picture(const QString& file, qint64 pixelsInOthers)
 {
     if (!QFileInfo(file).isFile())
         m_fault = tr("the file is missing");
     else if (file.endsWith(".svg", Qt::CaseInsensitive))
         readVector(file);
     else
-        readPixels(file);
+        readPixels(file, pixelsInOthers);
 }
 
 void Picture::readVector(const QString& file)
@@ -41,7 +41,7 @@ void Picture::readVector(const QString& file)
         m_fault = tr("it is not a valid SVG file");
 }
 
-void Picture::readPixels(const QString& file)
+void Picture::readPixels(const QString& file, qint64 pixelsInOthers)
 {
     // Qt's own limit is lower than ours, differs between versions, and gives no cause.
     static std::once_flag once;
@@ -51,24 +51,28 @@ void Picture::readPixels(const QString& file)
     reader.setDecideFormatFromContent(true);
     reader.setAutoTransform(true);
     m_size = reader.size();
-    if (!fitsLimits())
+    if (!fitsLimits(pixelsInOthers))
         return;
     QImage pixels = reader.read();
     m_size = pixels.size(); // Not every format tells it beforehand.
     if (pixels.isNull()) {
         m_fault = tr("it cannot be read as an image (%1)").arg(reader.errorString());
-    } else if (fitsLimits()) {
+    } else if (fitsLimits(pixelsInOthers)) {
         m_pixels = std::move(pixels).convertToFormat(QImage::Format_ARGB32_Premultiplied);
         m_pixels.setDevicePixelRatio(1);
     }
 }
 
-bool Picture::fitsLimits()
+bool Picture::fitsLimits(qint64 pixelsInOthers)
 {
     if (std::max(m_size.width(), m_size.height()) > limits::pictureSide)
         refuse(tr("a side is longer than the limit of %1 px").arg(limits::pictureSide));
     else if (!m_vector && m_size.width() * m_size.height() > mostPixels)
         refuse(tr("it has more pixels than the limit of %1 × %1").arg(largestSquare));
+    else if (!m_vector
+             && m_size.width() * m_size.height() + static_cast<double>(pixelsInOthers) > 2.0 * mostPixels)
+        refuse(tr("with the project's other images, it passes the limit of twice %1 × %1 pixels")
+                   .arg(largestSquare));
     return !m_isPastLimit;
 }
 

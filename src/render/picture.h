@@ -15,12 +15,15 @@ class Picture {
     Q_DECLARE_TR_FUNCTIONS(Picture)
 
 public:
-    explicit Picture(const QString& file);
+    /// `pixelsInOthers` is what the project's other pictures hold, since there is a limit on them all
+    /// together.
+    explicit Picture(const QString& file, qint64 pixelsInOthers = 0);
 
     /// Why the file could not be read; empty if it could.
     const QString& fault() const { return m_fault; }
     bool isPastLimit() const { return m_isPastLimit; }
     QSizeF size() const { return m_size; }
+    qint64 pixelCount() const { return qint64{m_pixels.width()} * m_pixels.height(); }
     bool isVector() const { return m_vector != nullptr; }
 
     /// Draws the part `source`, in the picture's pixels, into `target`.
@@ -28,10 +31,10 @@ public:
 
 private:
     void readVector(const QString& file);
-    void readPixels(const QString& file);
+    void readPixels(const QString& file, qint64 pixelsInOthers);
 
     /// Sets the fault if the size is too large.
-    bool fitsLimits();
+    bool fitsLimits(qint64 pixelsInOthers = 0);
     void refuse(const QString& why);
 
     QString m_fault;

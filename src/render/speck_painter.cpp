@@ -28,6 +28,13 @@ struct WidePixel {
     {
         return {((bits * weight + 0x0080'0080'0080'0080) >> 8U) & mask};
     }
+
+    void layOn(QRgb& pixel, float coverage) const
+    {
+        const WidePixel source = weighed(std::clamp(static_cast<int>(256.5F * coverage), 0, 256));
+        pixel = WidePixel{source.bits + of(pixel).weighed(256 - source.alpha() - source.alpha() / 128).bits}
+                    .narrow();
+    }
 };
 
 } // namespace
@@ -38,17 +45,20 @@ SpeckPainter::SpeckPainter(const QPainter& painter)
     auto* image = dynamic_cast<QImage*>(painter.device());
     const QTransform t = painter.deviceTransform();
     if (image && image->format() == QImage::Format_ARGB32_Premultiplied && !painter.hasClipping()
-        && t.isAffine())
-        m_image = image;
+        && t.isAffine()) {
+        m_pixels = reinterpret_cast<QRgb*>(image->bits());
+        m_stride = image->bytesPerLine() / qsizetype{sizeof(QRgb)};
+        m_bounds = image->rect();
+    }
     m_toDevice = {{t.m11(), t.m12()}, {t.m21(), t.m22()}, {t.dx(), t.dy()}};
 }
 
 bool SpeckPainter::paint(const Sprite& sprite)
 {
     const Figure& figure = *sprite.figure;
-    if (!m_image || figure.brush().style() != Qt::SolidPattern || figure.pen().style() != Qt::NoPen)
+    if (!m_pixels || figure.brush().style() != Qt::SolidPattern || figure.pen().style() != Qt::NoPen)
         return false;
-    Affine transform = m_toDevice * sprite.transform;
+    const Affine transform = m_toDevice * sprite.transform;
     const Vec2 across = transform.xAxis * figure.bounds().width();
     const Vec2 down = transform.yAxis * figure.bounds().height();
     const Vec2 extent{std::abs(across.x) + std::abs(down.x), std::abs(across.y) + std::abs(down.y)};
@@ -56,11 +66,40 @@ bool SpeckPainter::paint(const Sprite& sprite)
         return false;
     const Vec2 low = transform.map(fromQt(figure.bounds().center())) - extent / 2;
     if (figure.bounds().isEmpty()
-        || !QRectF(m_image->rect()).adjusted(-longestSide, -longestSide, 0, 0).contains(toQt(low)))
+        || !QRectF(m_bounds).adjusted(-longestSide, -longestSide, 0, 0).contains(toQt(low)))
         return true;
 
-    // The buffer starts a pixel early, so that rounding cannot put a corner outside it.
-    const QPoint bufferCorner(qFloor(low.x) - 1, qFloor(low.y) - 1);
+    const QRgb color = WidePixel::of(qPremultiply(figure.brush().color().rgba()))
+                           .weighed(qRound(256 * std::clamp(sprite.opacity, 0.0, 1.0)))
+                           .narrow();
+    // The distance from a disc's edge tells a pixel's coverage, unless the edge bends sharply within it.
+    constexpr double smallestDisc = 3;
+    if (const auto radius = Sprite{&figure, transform}.discRadius(); radius >= smallestDisc)
+        fillDisc(transform.origin, *radius, color);
+    else // The buffer starts a pixel early, so that rounding cannot put a corner outside it.
+        fillPolygon(figure, transform, {qFloor(low.x) - 1, qFloor(low.y) - 1}, color);
+    return true;
+}
+
+void SpeckPainter::fillDisc(Vec2 centre, double radius, QRgb color)
+{
+    const QRect seen =
+        QRectF(centre.x - radius, centre.y - radius, 2 * radius, 2 * radius).toAlignedRect() & m_bounds;
+    const WidePixel paint = WidePixel::of(color);
+    const auto reach = static_cast<float>(radius + 0.5);
+    const auto firstX = static_cast<float>(seen.left() + 0.5 - centre.x);
+    for (int row = seen.top(); row <= seen.bottom(); ++row) {
+        const auto y = static_cast<float>(row + 0.5 - centre.y);
+        float x = firstX;
+        for (QRgb& pixel : std::span(pixelAt(seen.left(), row), seen.width())) {
+            paint.layOn(pixel, reach - std::sqrt(x * x + y * y));
+            ++x;
+        }
+    }
+}
+
+void SpeckPainter::fillPolygon(const Figure& figure, Affine transform, QPoint bufferCorner, QRgb color)
+{
     transform.origin = transform.origin - fromQt(bufferCorner);
     const double scale =
         std::sqrt(std::max(dot(transform.xAxis, transform.xAxis), dot(transform.yAxis, transform.yAxis)));
@@ -78,12 +117,19 @@ bool SpeckPainter::paint(const Sprite& sprite)
                  std::min(first.y(), static_cast<int>(point.y))};
         last = {std::max(last.x(), static_cast<int>(point.x)), std::max(last.y(), static_cast<int>(point.y))};
     }
-    const QRgb color = WidePixel::of(qPremultiply(figure.brush().color().rgba()))
-                           .weighed(qRound(256 * std::clamp(sprite.opacity, 0.0, 1.0)))
-                           .narrow();
-    if (first.x() <= last.x())
-        blend(bufferCorner, QRect(first, last), color);
-    return true;
+    if (first.x() > last.x())
+        return;
+
+    const QRect seen = QRect(first, last) & m_bounds.translated(-bufferCorner);
+    const WidePixel paint = WidePixel::of(color);
+    for (int y = seen.top(); y <= seen.bottom(); ++y) {
+        const float* const changes = &m_changes[y * rowLength];
+        QRgb* pixel = pixelAt(bufferCorner.x() + seen.left(), bufferCorner.y() + y);
+        float winding = std::accumulate(changes + first.x(), changes + seen.left(), 0.0F);
+        for (const float change : std::span(changes + seen.left(), seen.width()))
+            paint.layOn(*pixel++, std::abs(winding += change));
+    }
+    std::fill(&m_changes[first.y() * rowLength], &m_changes[last.y() * rowLength + last.x() + 2], 0.0F);
 }
 
 const std::vector<SpeckPainter::Corner>& SpeckPainter::polygonOf(const Figure& figure, double scale)
@@ -156,29 +202,6 @@ inline void SpeckPainter::addWithinRow(float* row, double fromX, double toX, dou
         const double to = std::min(column + 1.0, right);
         add(from, to, slope * (to - from));
     }
-}
-
-void SpeckPainter::blend(QPoint bufferCorner, const QRect& touched, QRgb color)
-{
-    const QRect seen = touched & m_image->rect().translated(-bufferCorner);
-    const WidePixel paint = WidePixel::of(color);
-    auto* const bits = reinterpret_cast<QRgb*>(m_image->bits());
-    const qsizetype stride = m_image->bytesPerLine() / qsizetype{sizeof(QRgb)};
-    for (int y = seen.top(); y <= seen.bottom(); ++y) {
-        const float* const changes = &m_changes[y * rowLength];
-        QRgb* pixel = bits + (bufferCorner.y() + y) * stride + bufferCorner.x() + seen.left();
-        float winding = std::accumulate(changes + touched.left(), changes + seen.left(), 0.0F);
-        for (const float change : std::span(changes + seen.left(), seen.width())) {
-            winding += change;
-            const WidePixel source =
-                paint.weighed(static_cast<int>(256.5F * std::min(std::abs(winding), 1.0F)));
-            const WidePixel behind =
-                WidePixel::of(*pixel).weighed(256 - source.alpha() - source.alpha() / 128);
-            *pixel++ = WidePixel{source.bits + behind.bits}.narrow();
-        }
-    }
-    std::fill(&m_changes[touched.top() * rowLength],
-              &m_changes[touched.bottom() * rowLength + touched.right() + 2], 0.0F);
 }
 
 } // namespace epicycle

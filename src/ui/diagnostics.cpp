@@ -12,34 +12,6 @@ namespace {
 
 constexpr std::size_t mostListed = 500;
 
-void addUnknownKeys(const Project& project, Problems& problems)
-{
-    const auto add = [&problems](const UnknownKeys& keys, const Place& place) {
-        for (const UnknownKey& unknown : keys) {
-            const QString message =
-                Diagnostics::tr("the file's key \"%1\" is not known; it is kept, but has no effect")
-                    .arg(toQt(unknown.key));
-            problems.push_back({Severity::Warning, message.toStdString(), place});
-        }
-    };
-    add(project.settings.unknown, {});
-    add(project.settings.stage.unknown, {});
-    for (const Marker& marker : project.settings.markers)
-        add(marker.unknown, {});
-    for (std::size_t i = 0; i < project.nodes.size(); ++i) {
-        const Node& node = *project.nodes[i];
-        Place place{i, node.id};
-        for (const UnknownKeys* keys :
-             {&node.unknown, &node.look.unknown, &node.trail.unknown, &node.link.unknown})
-            add(*keys, place);
-        for (std::size_t action = 0; action < node.actions.size(); ++action) {
-            place.action = action;
-            add(node.actions[action].unknown, place);
-            add(node.actions[action].timing.ease.unknown, place);
-        }
-    }
-}
-
 } // namespace
 
 Diagnostics::Diagnostics(Workspace& workspace)
@@ -62,7 +34,14 @@ void Diagnostics::refresh()
     m_problems = findWarnings(scene.project(), scene.graph());
     std::ranges::move(findImageProblems(scene.project(), m_workspace.artwork.library()),
                       std::back_inserter(m_problems));
-    addUnknownKeys(scene.project(), m_problems);
+    forEachUnknownKey(scene.project(), [this](const UnknownKey& unknown, const Place& place) {
+        if (m_problems.size() < mostListed)
+            m_problems.push_back({Severity::Warning,
+                                  tr("the file's key \"%1\" is not known; it is kept, but has no effect")
+                                      .arg(toQt(unknown.key))
+                                      .toStdString(),
+                                  place});
+    });
     m_problems.resize(std::min(m_problems.size(), mostListed));
     findSeams();
     emit changed();

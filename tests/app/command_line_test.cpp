@@ -105,6 +105,26 @@ private slots:
         QVERIFY(wide.status == 1 && wide.output.contains("limit of 16384 px"));
         const Outcome huge = check(16384, 4097);
         QVERIFY(huge.status == 1 && huge.output.contains("limit of 8192 × 8192"));
+        const Outcome exported = runProgram({"export", file, "-o", folder.filePath("a.svg")});
+        QVERIFY(exported.status == 1 && exported.errors.contains("limit of 8192 × 8192"));
+        QVERIFY(!QFile::exists(folder.filePath("a.svg")));
+    }
+
+    void imagesHaveALimitTogetherToo()
+    {
+        const QTemporaryDir folder;
+        QImage image(8192, 6000, QImage::Format_Mono);
+        image.fill(0);
+        QStringList nodes;
+        for (const QString name : {"a", "b", "c"}) {
+            QVERIFY(image.save(folder.filePath(name + ".png")));
+            nodes << QString(R"({"id": "%1", "look": {"type": "image", "source": "%1.png"}})").arg(name);
+        }
+        const Outcome outcome =
+            runProgram({"check", written(folder, projectText(nodes.join(',').toStdString()))});
+        QCOMPARE(outcome.status, 1);
+        QCOMPARE(outcome.output.count("error"), 1);
+        QVERIFY(outcome.output.contains("\"c.png\" cannot be shown: with the project's other images"));
     }
 
     void theLocaleChangesNothing()

@@ -21,13 +21,14 @@ public:
     void run(const QString& file)
     {
         awaitFrame(m_window);
+        scrub("scrubEmpty");
         report("open", millisecondsOf([&] {
                    m_editor.files()->open(file);
                    awaitFrame(m_window);
                }));
         require(m_document.file() == file, "the swarm does not open");
         QTest::qWait(300);
-        report("scrub", scrub());
+        scrub("scrub");
         dragAndUndo();
         selectAllAndDelete();
         reportPeakMemory();
@@ -39,24 +40,23 @@ public:
                 "the window does not take its size");
         m_canvas.setZoom(1);
         QTest::qWait(300);
-        report("scrubLarge", scrub());
+        scrub("scrubLarge");
     }
 
 private:
-    double scrub()
+    void scrub(const std::string& name)
     {
         const QQuickItem& ruler = *m_window.findChild<QQuickItem*>("ruler");
+        const double share = m_document.settings().duration / Swarm::duration;
         const auto at = [&](double time) {
-            return ruler.mapToScene({m_editor.timeScale()->xOf(time), 15}).toPoint();
+            return ruler.mapToScene({m_editor.timeScale()->xOf(time * share), 15}).toPoint();
         };
         QTest::mousePress(&m_window, Qt::LeftButton, {}, at(2));
-        const double result = medianMilliseconds([&](double time) {
+        reportSteps(name, m_window, [&](double time) {
             QTest::mouseMove(&m_window, at(time));
-            awaitFrame(m_window);
-            require(std::abs(m_editor.playback()->time() - time) < 0.2, "the ruler does not scrub");
+            require(std::abs(m_editor.playback()->time() - time * share) < 0.2, "the ruler does not scrub");
         });
         QTest::mouseRelease(&m_window, Qt::LeftButton, {}, at(2));
-        return result;
     }
 
     // The planet that is drawn last, which takes its nine moons along.
@@ -68,17 +68,14 @@ private:
         const QPoint from =
             m_canvas.mapToScene(toQt(m_canvas.transform().map(before->node(planet).rest.position))).toPoint();
         QTest::mousePress(&m_window, Qt::LeftButton, {}, from);
-        report("drag", medianMilliseconds([&](double time) {
-                   QTest::mouseMove(&m_window, from + toQt(direction(36 * time) * 40).toPoint());
-                   awaitFrame(m_window);
-               }));
+        reportSteps("drag", m_window, [&](double time) {
+            QTest::mouseMove(&m_window, from + toQt(direction(36 * time) * 40).toPoint());
+        });
         QTest::mouseRelease(&m_window, Qt::LeftButton, {}, from + QPoint(40, 0));
         require(m_document.scene()->node(planet + 1) != before->node(planet + 1),
                 "the planet was not dragged");
-        report("undo", medianMilliseconds([&](double) {
-                   m_document.history().canUndo() ? m_document.undo() : m_document.redo();
-                   awaitFrame(m_window);
-               }));
+        reportSteps("undo", m_window,
+                    [&](double) { m_document.history().canUndo() ? m_document.undo() : m_document.redo(); });
     }
 
     void selectAllAndDelete()
@@ -94,7 +91,7 @@ private:
             }));
             if (round == 0) {
                 m_editor.preferences()->showsOnionSkin = true;
-                report("scrubSelected", scrub());
+                scrub("scrubSelected");
                 m_editor.preferences()->showsOnionSkin = false;
             }
             deletions.push_back(millisecondsOf([this] {
@@ -104,10 +101,9 @@ private:
             require(m_document.scene()->instances().empty(), "the swarm was not deleted");
             m_document.undo();
         }
-        std::ranges::sort(selections);
-        std::ranges::sort(deletions);
-        report("select", selections[1]);
-        report("delete", deletions[1]);
+
+        report("select", medianOf(selections));
+        report("delete", medianOf(deletions));
     }
 
     EditorWindow m_editorWindow;
@@ -139,10 +135,7 @@ void measureCanvas(const Swarm& swarm)
     canvas.setZoom(1);
     window.show();
     awaitFrame(window);
-    report("frame", medianMilliseconds([&](double time) {
-               workspace.playback.seek(time);
-               awaitFrame(window);
-           }));
+    reportSteps("frame", window, [&](double time) { workspace.playback.seek(time); });
 }
 
 } // namespace epicycle::benchmarks

@@ -12,7 +12,7 @@
 
 namespace epicycle::benchmarks {
 
-void report(const char* name, double value)
+void report(const std::string& name, double value)
 {
     std::cout << name << ' ' << value << std::endl;
 }
@@ -32,17 +32,22 @@ double millisecondsOf(const std::function<void()>& work)
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
+double medianOf(std::vector<double> values)
+{
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
 double medianMilliseconds(const std::function<void(double time)>& work)
 {
-    static const int budget = qEnvironmentVariable("EPICYCLE_BENCH_MILLISECONDS", "1000").toInt();
+    constexpr double budget = 1000;
     std::mt19937 random(2);
     std::uniform_real_distribution<double> times(0, Swarm::duration);
     work(times(random)); // Warms the caches.
     std::vector<double> results;
     for (double total = 0; results.size() < 5 || total < budget; total += results.back())
         results.push_back(millisecondsOf([&, time = times(random)] { work(time); }));
-    std::ranges::sort(results);
-    return results[results.size() / 2];
+    return medianOf(results);
 }
 
 void awaitFrame(QQuickWindow& window)
@@ -51,6 +56,21 @@ void awaitFrame(QQuickWindow& window)
     QObject::connect(&window, &QQuickWindow::frameSwapped, &loop, &QEventLoop::quit, Qt::QueuedConnection);
     window.update();
     loop.exec();
+}
+
+void reportSteps(const std::string& name, QQuickWindow& window, const std::function<void(double time)>& step)
+{
+    QElapsedTimer timer;
+    std::vector<double> beforeDrawing;
+    const QObject listener;
+    QObject::connect(&window, &QQuickWindow::afterSynchronizing, &listener,
+                     [&] { beforeDrawing.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6); });
+    report(name, medianMilliseconds([&](double time) {
+               timer.start();
+               step(time);
+               awaitFrame(window);
+           }));
+    report(name + "BeforeDrawing", medianOf(beforeDrawing));
 }
 
 void requireSamePlace(const Swarm& swarm, double time, const std::function<Vec2(int body)>& positionOnStage)

@@ -95,10 +95,7 @@ void measureTimeline(const Swarm& swarm)
                for (const QQuickItem* image : images)
                    image->mapToScene({});
            }));
-    report("frame", medianMilliseconds([&](double time) {
-               seek(time);
-               awaitFrame(window);
-           }));
+    reportSteps("frame", window, seek);
     reportPeakMemory();
     std::_Exit(0); // Taking the items apart would take longer than all the rest.
 }

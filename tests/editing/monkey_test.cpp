@@ -191,7 +191,7 @@ private:
 
     void changeProperty(Draft& draft, Part part)
     {
-        const auto properties = sharedProperties(draft.scene(), draft.selection(), part);
+        const auto properties = sharedProperties(m_document, part);
         if (properties.empty())
             return;
         const SharedProperty& property = anyOf(properties);

@@ -102,6 +102,19 @@ private slots:
         }
     }
 
+    void whatWouldNotOpenAgainIsNotSaved()
+    {
+        Unsaved work;
+        std::string list = "[0";
+        for (std::size_t i = 0; i < limits::jsonValuesInPart / 2; ++i)
+            list += ",0";
+        const Action action{.unknown = {{"notes", list + ']'}}};
+        QVERIFY(work.document.apply("Duplicate",
+                                    [&](Draft& draft) { draft.edit("moon").actions = {action, action}; }));
+        QVERIFY(work.faultOfSaving().contains("more values than the limit"));
+        QVERIFY(work.isAsBefore());
+    }
+
     void aReadOnlyFolderLeavesTheOldFile()
     {
         const auto user = beOrdinaryUser();

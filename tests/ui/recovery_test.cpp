@@ -104,7 +104,7 @@ private slots:
         const Project kept = sceneInFile(keptFiles().front().filePath())->project();
 
         RealEditor next({}, folder.path());
-        QVERIFY(next.press("example", {"Return"}));
+        QVERIFY(next.press("^Epicycle$", {"Return"}));
         QVERIFY(next.press("^orbit", {"ctrl+s", "ctrl+q"}));
         QVERIFY(next.endsWell());
         QVERIFY(sceneInFile(file)->project() == kept);

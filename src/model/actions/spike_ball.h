@@ -61,22 +61,37 @@ struct SpikeBall {
                         callsInAll(timing));
     }
 
+    /// What the game works from in a call.
+    struct Wheel {
+        srb2::Angle start = 0;
+        srb2::Angle step = 0;
+        srb2::Fixed radius = 0;
+    };
+
+    Wheel wheelFor(const Pose& incoming, double lead) const
+    {
+        using namespace srb2;
+        return {angleOfRotation(incoming.rotation + lead), angleOfFixedDegrees(speed.fixed),
+                multiply(wrap(std::int64_t{radiusPerSpeed} * speed.fixed), toFixed(incoming.scale.x))};
+    }
+
     bool spins() const { return !centre().empty() && speed.fixed != 0; }
 
     void apply(Pose& pose, const ActionContext auto& context) const
     {
         if (spins())
-            spin(pose, context);
+            spin(pose, context,
+                 [&](double time) { return wheelFor(context.incomingAt(time), context.lead()); });
     }
 
-    void spin(Pose& pose, const ActionContext auto& context) const
+    void spin(Pose& pose, const ActionContext auto& context, const auto& wheelAt) const
     {
         const Timing& timing = context.timing();
         const double calls = callsMade(timing, context.time());
-        Spot spot = afterCall(calls, context);
+        Spot spot = afterCall(calls, context, wheelAt);
         const double sinceCall = context.time() - timeOfCall(timing, calls);
         if (smooth && calls < callsInAll(timing) && sinceCall > timeTolerance) {
-            const Spot next = afterCall(calls + 1, context);
+            const Spot next = afterCall(calls + 1, context, wheelAt);
             const double u = sinceCall * srb2::ticsPerSecond;
             spot = {lerp(spot.position, next.position, u),
                     spot.rotation + u * std::remainder(next.rotation - spot.rotation, 360)};
@@ -103,17 +118,14 @@ private:
         return std::max(1.0, std::ceil(srb2::ticsPerSecond * (timing.end() - timing.start - timeTolerance)));
     }
 
-    Spot afterCall(double call, const ActionContext auto& context) const
+    Spot afterCall(double call, const ActionContext auto& context, const auto& wheelAt) const
     {
         using namespace srb2;
-        const Pose incoming = context.incomingAt(timeOfCall(context.timing(), call));
-        const auto steps = roundToLow32Bits(call);
+        const Wheel wheel = wheelAt(timeOfCall(context.timing(), call));
         const Angle angle =
-            angleOfRotation(incoming.rotation + context.lead()) + steps * angleOfFixedDegrees(speed.fixed);
-        const Fixed radius =
-            multiply(wrap(std::int64_t{radiusPerSpeed} * speed.fixed), toFixed(incoming.scale.x));
-        const Vec2 arm{static_cast<double>(multiply(cosine(angle), radius)),
-                       static_cast<double>(multiply(sine(angle), radius))};
+            wheel.start + static_cast<Angle>(static_cast<std::int64_t>(std::min(call, 0x1p62))) * wheel.step;
+        const Vec2 arm{static_cast<double>(multiply(cosine(angle), wheel.radius)),
+                       static_cast<double>(multiply(sine(angle), wheel.radius))};
         return {context.pivotAt(timeOfCall(context.timing(), lag ? call - 1 : call)) + arm / fracUnit,
                 rotationOfAngle(angle)};
     }

@@ -64,11 +64,13 @@ public:
 
     void finishDrag() override { document().commitPreview(m_handle.name); }
 
-    // A pivot's handle lies on the very node that one would click to select.
+    // A handle may lie on the very node that one would click to select, and a pivot's always does.
     void click(const Pointer& pointer) override
     {
         if (const InstanceIndex under = view().instanceAt(view().toCanvas(pointer.origin));
-            under != noIndex && m_handle.style == Handle::Style::Cross)
+            under != noIndex
+            && (m_handle.style == Handle::Style::Cross
+                || !document().isSelected(view().scene().instances()[under].node)))
             document().select({{view().scene().nodeOf(under).id}});
     }
 

@@ -18,16 +18,8 @@ Tint tintOf(Color color, double opacity)
 bool isPlain(const DrawList::value_type& item)
 {
     const auto* sprite = std::get_if<Sprite>(&item);
-    if (!sprite)
-        return true;
-    const Look& look = sprite->figure->look();
-    const auto& [xAxis, yAxis, origin] = sprite->transform;
-    const double squaredScale = dot(xAxis, xAxis);
     constexpr double widest = 2000; // Floats would blur a larger one's edge.
-    const auto* circle = look.as<shape::Circle>();
-    return circle && look.fillStyle == Look::FillStyle::Solid && look.strokeWidth == 0
-           && std::abs(dot(yAxis, yAxis) - squaredScale) + std::abs(dot(xAxis, yAxis)) <= 1e-6 * squaredScale
-           && circle->radius * circle->radius * squaredScale < widest * widest;
+    return !sprite || sprite->discRadius().value_or(widest) < widest;
 }
 
 /// A piece of a figure, and where the atlas has it.
@@ -196,8 +188,7 @@ private:
     void addDisc(const Sprite& sprite)
     {
         const Look& look = sprite.figure->look();
-        const double radius = look.as<shape::Circle>()->radius * m_pixelRatio
-                              * std::sqrt(dot(sprite.transform.xAxis, sprite.transform.xAxis));
+        const double radius = sprite.discRadius().value_or(0) * m_pixelRatio;
         // One that is smaller than a pixel grows fainter instead.
         const double reach = std::max(radius, 0.5) + 0.5;
         const double side = 2 * reach / m_pixelRatio;
