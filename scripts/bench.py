@@ -40,6 +40,7 @@ LABELS = {
     "engine.render": "Export frame",
     "rlottie.render": "Export frame, rlottie",
     "editor.memory": "Peak memory, MB",
+    "editor.memoryAfterEdits": "Peak memory, MB, after all the edits above",
     "timeline.memory": "Peak memory, MB, Qt Quick Timeline",
 }
 

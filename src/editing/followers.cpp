@@ -24,6 +24,14 @@ Vec2 armOf(const Scene& scene, NodeIndex node, const Step& step)
 
 } // namespace
 
+void withFollowers(Draft& draft, const std::function<void()>& edit)
+{
+    const SharedScene before = draft.settle();
+    const std::vector<NodeId> leaders = draft.selection().nodes;
+    edit();
+    carryFollowers(draft, before, leaders);
+}
+
 void carryFollowers(Draft& draft, const SharedScene& before, std::span<const NodeId> moved)
 {
     const std::vector<NodeIndex> leaders = indicesOf(*before, moved);

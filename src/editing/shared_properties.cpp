@@ -1,5 +1,6 @@
 #include "editing/shared_properties.h"
 
+#include "editing/followers.h"
 #include "editing/placing.h"
 #include "model/retime.h"
 #include "render/qt_conversions.h"
@@ -188,6 +189,7 @@ void changeShared(Draft& draft, const SharedProperty& property,
         return draft.edit(draft.scene().node(index).id);
     };
     Settings settings = draft.settings();
+    const SharedScene before = draft.settle();
     forEachOwner(draft.scene(), draft.selection(), indicesOf(draft.scene(), draft.selection().nodes),
                  property.part, settings, nodeAt, [&](auto& owner) {
                      const auto* own = lookUp(owner, property.info.key);
@@ -199,6 +201,8 @@ void changeShared(Draft& draft, const SharedProperty& property,
                                        + toQt(*why) + '.');
                      own->set(owner, value);
                  });
+    if (property.info.unit != Unit::Seconds && (property.part == Part::Node || property.part == Part::Action))
+        carryFollowers(draft, before, draft.selection().nodes);
     if (settings.duration != draft.settings().duration) {
         Project project = draft.scene().project();
         setDuration(project, settings.duration);

@@ -158,7 +158,8 @@ private:
         return position;
     }
 
-    [[gnu::noinline]] Placement placeAlone(InstanceIndex instance, double time, const LookUp& lookUp) const
+    [[gnu::noinline]] EPICYCLE_VECTORISED Placement placeAlone(InstanceIndex instance, double time,
+                                                               const LookUp& lookUp) const
     {
         const Route& route = m_routes[instance];
         std::optional<Placement> local;

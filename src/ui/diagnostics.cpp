@@ -19,12 +19,12 @@ Diagnostics::Diagnostics(Workspace& workspace)
 {
     // After a moment's rest, so that a run of undos in a large project does not wait for each check.
     m_refreshSoon.setSingleShot(true);
-    m_refreshSoon.setInterval(50);
+
     connect(&m_refreshSoon, &QTimer::timeout, this, &Diagnostics::refresh);
     connect(&workspace.artwork, &Artwork::imagesChanged, this, [this] { m_refreshSoon.start(); });
     connect(&workspace.document, &Document::settled, this, [this] {
         m_fixes.clear();
-        m_refreshSoon.start();
+        m_refreshSoon.start(std::clamp(objectCount() / 20, 50, 1000));
     });
 }
 

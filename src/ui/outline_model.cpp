@@ -8,10 +8,35 @@
 
 namespace epicycle {
 
+namespace {
+
+/// Marks the nodes in which more than the rest pose differs, unless the rows or lanes themselves may differ.
+std::optional<std::vector<bool>> restyledNodes(const Scene& before, const Scene& after)
+{
+    if (!after.sharesStructureWith(before) || after.settings() != before.settings())
+        return std::nullopt;
+    std::vector<bool> restyled(after.project().nodes.size());
+    for (NodeIndex index = 0; index < std::ssize(restyled); ++index) {
+        const Node& now = after.node(index);
+        if (&now == &before.node(index))
+            continue;
+        Node old = before.node(index);
+        if (old.name != now.name
+            || !std::ranges::equal(old.actions, now.actions, {}, &Action::timing, &Action::timing))
+            return std::nullopt;
+        old.rest = now.rest;
+        restyled[index] = old != now;
+    }
+    return restyled;
+}
+
+} // namespace
+
 OutlineModel::OutlineModel(Workspace& workspace)
     : m_workspace(workspace)
+    , m_followedScene(workspace.document.scene())
 {
-    connect(&workspace.document, &Document::sceneChanged, this, &OutlineModel::rebuild);
+    connect(&workspace.document, &Document::sceneChanged, this, &OutlineModel::followScene);
     connect(&workspace.document, &Document::selectionChanged, this, &OutlineModel::revealSelection);
     connect(&workspace.document, &Document::wasReset, this, [this] {
         // A large group that does not move, such as a backdrop, would push all else out of sight.
@@ -101,6 +126,16 @@ std::vector<bool> OutlineModel::passingFilter() const
             passes[node] = true;
     }
     return passes;
+}
+
+void OutlineModel::followScene()
+{
+    const SharedScene before = std::exchange(m_followedScene, m_workspace.document.scene());
+    const auto restyled = restyledNodes(*before, *m_followedScene);
+    if (!restyled)
+        return rebuild();
+    announceChangeWhere([&](int row) { return (*restyled)[m_rows[row].node]; });
+    emit nodesRestyled(*restyled);
 }
 
 void OutlineModel::rebuild()

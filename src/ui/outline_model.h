@@ -54,6 +54,10 @@ signals:
     void currentRowChanged();
     void rowsRebuilt();
 
+    /// The rows stand, and so do all names and timings, but these nodes have other new values that rows may
+    /// show.
+    void nodesRestyled(const std::vector<bool>& nodes);
+
 private:
     enum Role { Name = Qt::UserRole, Detail, Swatch, Depth, HasChildren, Expanded, Selected, Hidden, Locked };
 
@@ -61,10 +65,12 @@ private:
     const Node& nodeAt(int row) const { return m_workspace.scene().node(m_rows[row].node); }
     QString detailOf(const Node& node) const;
     std::vector<bool> passingFilter() const;
+    void followScene();
     void rebuild();
     void revealSelection();
 
     Workspace& m_workspace;
+    SharedScene m_followedScene;
     std::vector<Row> m_rows;
     std::unordered_set<NodeId> m_folded;
     QString m_filter;

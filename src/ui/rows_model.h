@@ -36,6 +36,19 @@ protected:
             emit dataChanged(index(0), index(m_count - 1), roles);
     }
 
+    /// Tells of just the stretch of rows in which any has changed.
+    void announceChangeWhere(const auto& hasChanged)
+    {
+        int first = 0;
+        int last = m_count - 1;
+        while (first <= last && !hasChanged(first))
+            ++first;
+        while (first <= last && !hasChanged(last))
+            --last;
+        if (first <= last)
+            emit dataChanged(index(first), index(last));
+    }
+
 private:
     int m_count = 0;
 };

@@ -29,9 +29,10 @@ public:
         require(m_document.file() == file, "the swarm does not open");
         QTest::qWait(300);
         scrub("scrub");
+        reportPeakMemory("memory");
         dragAndUndo();
         selectAllAndDelete();
-        reportPeakMemory();
+        reportPeakMemory("memoryAfterEdits");
 
         // Once more, with as many pixels in the canvas as it has alone.
         m_document.select({});

@@ -17,11 +17,11 @@ void report(const std::string& name, double value)
     std::cout << name << ' ' << value << std::endl;
 }
 
-void reportPeakMemory()
+void reportPeakMemory(const std::string& name)
 {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    report("memory", static_cast<double>(usage.ru_maxrss) / 1024);
+    report(name, static_cast<double>(usage.ru_maxrss) / 1024);
 }
 
 double millisecondsOf(const std::function<void()>& work)
@@ -66,9 +66,11 @@ void reportSteps(const std::string& name, QQuickWindow& window, const std::funct
     QObject::connect(&window, &QQuickWindow::afterSynchronizing, &listener,
                      [&] { beforeDrawing.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6); });
     report(name, medianMilliseconds([&](double time) {
+               const std::size_t frames = beforeDrawing.size();
                timer.start();
                step(time);
-               awaitFrame(window);
+               if (beforeDrawing.size() == frames) // QTest's mouse functions may have let it draw already.
+                   awaitFrame(window);
            }));
     report(name + "BeforeDrawing", medianOf(beforeDrawing));
 }

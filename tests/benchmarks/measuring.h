@@ -21,7 +21,7 @@ void measureRlottie(const Swarm& swarm);
 void report(const std::string& name, double value);
 
 /// The most that the process has held so far.
-void reportPeakMemory();
+void reportPeakMemory(const std::string& name);
 
 double millisecondsOf(const std::function<void()>& work);
 

@@ -96,7 +96,7 @@ void measureTimeline(const Swarm& swarm)
                    image->mapToScene({});
            }));
     reportSteps("frame", window, seek);
-    reportPeakMemory();
+    reportPeakMemory("memory");
     std::_Exit(0); // Taking the items apart would take longer than all the rest.
 }
 

@@ -5,6 +5,7 @@
 #include "editing/new_actions.h"
 #include "editing/node_edits.h"
 #include "editing/placing.h"
+#include "editing/shared_properties.h"
 #include "support/projects.h"
 #include "support/random_project.h"
 #include "support/suite.h"
@@ -85,6 +86,20 @@ private slots:
             edited(before, {{"sun"}}, [](Draft& draft) { moveSelection(draft, {25, -15}, {0.7}); });
         for (const char* id : {"planet", "moon", "ball"})
             COMPARE_NEAR(positionOf(after, id, 2.2), (positionOf(before, id, 2.2) + Vec2{25, -15}), 1e-3);
+    }
+
+    void aMoonKeepsItsRadiusWhenItsPlanetsPositionIsTyped()
+    {
+        const auto radius = [](const SharedScene& scene) {
+            return length(positionOf(scene, "moon", 0.7) - positionOf(scene, "planet", 0.7));
+        };
+        const SharedScene before = sceneOf(solarSystem);
+        const SharedScene after = edited(before, {{"planet"}}, [](Draft& draft) {
+            changeShared(draft, {Part::Node, {.key = "position"}, Kind::Vector},
+                         [](const Value&) { return Vec2{10, 90}; });
+        });
+        QVERIFY(nodeOf(*after, "planet").rest.position == (Vec2{10, 90}));
+        COMPARE_NEAR(radius(after), radius(before), 1e-3);
     }
 
     void aSpikeBallStaysPutWhenAddedOrReversed()

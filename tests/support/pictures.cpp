@@ -53,12 +53,6 @@ QString differenceAt(const QImage& expected, const QImage& actual, int x, int y,
     return {};
 }
 
-[[noreturn]] void giveUp(const QString& message)
-{
-    qWarning("%s", qPrintable(message));
-    throw std::runtime_error(message.toStdString());
-}
-
 } // namespace
 
 QString differenceBetween(const QImage& expected, const QImage& actual, bool hasCoarseColor)

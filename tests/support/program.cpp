@@ -17,19 +17,22 @@ Outcome runProgram(const QStringList& arguments, const std::function<void(QProce
             process.readAllStandardError()};
 }
 
+void giveUp(const QString& message)
+{
+    qWarning("%s", qPrintable(message));
+    throw std::runtime_error(message.toStdString());
+}
+
 QByteArray outputOf(const QString& program, const QStringList& arguments, const QString& folder)
 {
     QProcess process;
     process.setWorkingDirectory(folder);
     process.start(program, arguments);
     if (!process.waitForFinished(500'000))
-        throw std::runtime_error(
-            (program + ": " + process.errorString() + ". scripts/test installs what the tests need.")
-                .toStdString());
+        giveUp(program + ": " + process.errorString() + ". scripts/test installs what the tests need.");
     if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        throw std::runtime_error((program + " failed: " + process.readAllStandardError()
-                                  + process.readAllStandardOutput().right(4000))
-                                     .toStdString());
+        giveUp(program + " failed: " + process.readAllStandardError()
+               + process.readAllStandardOutput().right(4000));
     return process.readAllStandardOutput();
 }
 

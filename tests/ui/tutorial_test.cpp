@@ -45,8 +45,8 @@ private slots:
         ui.click("New project");
         const NodeId sun = place(ui, "Sun", {0, 0});
         ui.enter("Radius", "60");
-        const NodeId planet = place(ui, "Planet", {320, 0});
-        const NodeId moon = place(ui, "Moon", {390, 0});
+        const NodeId planet = place(ui, "Planet", {260, 0});
+        const NodeId moon = place(ui, "Moon", {330, 0});
         ui.enter("Radius", "10");
 
         for (const auto& [body, pivot] : {std::pair(planet, sun), std::pair(moon, planet)}) {

@@ -53,11 +53,9 @@ public:
         document().preview([&](Draft& draft) {
             if (pointer.offset() == Vec2{})
                 return;
-            const SharedScene before = draft.settle();
-            feedback.label = m_handle.drag(draft, pointer);
-            // Not for the pivot, which may itself be a node that the drag has moved.
-            if (m_handle.style != Handle::Style::Cross)
-                carryFollowers(draft, before, draft.selection().nodes);
+            const auto drag = [&] { feedback.label = m_handle.drag(draft, pointer); };
+            // The pivot may itself be a node that the drag has moved.
+            m_handle.style == Handle::Style::Cross ? drag() : withFollowers(draft, drag);
         });
         return feedback;
     }

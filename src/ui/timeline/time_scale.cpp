@@ -40,12 +40,13 @@ void TimeScale::fit()
 
 void TimeScale::measure()
 {
-    m_extent = m_workspace.playback.duration();
+    const double before = std::exchange(m_extent, m_workspace.playback.duration());
     for (const SharedNode& node : m_workspace.scene().project().nodes) {
         for (const Action& action : node->actions)
             m_extent = std::max(m_extent, action.timing.start + action.timing.duration);
     }
-    setWidth(m_width);
+    if (m_extent != before)
+        setWidth(m_width);
 }
 
 void TimeScale::show(double firstTime, double pixelsPerSecond)

@@ -20,6 +20,9 @@ TimelineModel::TimelineModel(Workspace& workspace, const OutlineModel& outline, 
     , m_scale(scale)
 {
     connect(&outline, &OutlineModel::rowsRebuilt, this, &TimelineModel::rebuild);
+    connect(&outline, &OutlineModel::nodesRestyled, this, [this](const std::vector<bool>& nodes) {
+        announceChangeWhere([&](int row) { return nodes[m_lanes[row].node]; });
+    });
     connect(&scale, &TimeScale::changed, this, [this] { announceChange({Clips}); });
     connect(&workspace.document, &Document::selectionChanged, this, [this] {
         announceChange({Selected, Clips});
