@@ -62,7 +62,8 @@ AppDialog {
     ]
 
     onAboutToShow: task.prepare()
-    onIsRunningChanged: backButton.forceActiveFocus()
+    // Not on Cancel while it runs, or a spare Enter would end the export.
+    onIsRunningChanged: (isRunning ? progressBar : backButton).forceActiveFocus()
     onOpened: (exportButton.enabled ? exportButton : backButton).forceActiveFocus()
 
     RowLayout {
@@ -93,6 +94,8 @@ AppDialog {
         wrapMode: Text.Wrap
     }
     Rectangle {
+        id: progressBar
+
         objectName: "exportProgress"
         Layout.fillWidth: true
         Layout.preferredHeight: 6
@@ -101,6 +104,7 @@ AppDialog {
         visible: dialog.isRunning
         Accessible.name: qsTr("%1% exported").arg(Math.round(100 * dialog.task.progress))
         Accessible.role: Accessible.ProgressBar
+        Keys.onEscapePressed: dialog.backOut()
 
         Rectangle {
             width: parent.width * dialog.task.progress

@@ -10,7 +10,7 @@ Rectangle {
     required property Editor editor
     required property FileActions actions
     readonly property int padding: 32
-    property real seconds: 0
+    property real seconds
 
     signal finished
 

@@ -5,6 +5,7 @@
 #include "ui/entry.h"
 #include "ui/wording.h"
 
+#include <QCryptographicHash>
 #include <QSettings>
 
 namespace epicycle {
@@ -22,6 +23,34 @@ std::optional<double> savedNumber(const QString& key, const Range& range)
     return isNumber && !objectionTo(number, range) ? std::optional(number) : std::nullopt;
 }
 
+// Maps and scripts depend on an add-on's names and number, so each project file has its own.
+QString srb2KeyOf(const QString& file)
+{
+    return "srb2/" + QCryptographicHash::hash(file.toUtf8(), QCryptographicHash::Sha1).toHex();
+}
+
+QStringList textsOf(const Srb2Options& options)
+{
+    return {options.prefix, QString::number(options.thingNumber), options.ballsHurt ? "hurt" : "harmless"};
+}
+
+Srb2Options savedSrb2Options(const QString& file)
+{
+    const QStringList saved = QSettings().value(srb2KeyOf(file)).toStringList();
+    Srb2Options options{.ballsHurt = saved.value(2) != "harmless"};
+    if (!Srb2Options::objectionToPrefix(saved.value(0)))
+        options.prefix = saved[0];
+    if (!Srb2Options::objectionToThingNumber(saved.value(1).toInt()))
+        options.thingNumber = saved[1].toInt();
+    return options;
+}
+
+void saveSrb2Options(const QString& file, const Srb2Options& options)
+{
+    if (!file.isEmpty() && textsOf(savedSrb2Options(file)) != textsOf(options))
+        QSettings().setValue(srb2KeyOf(file), textsOf(options));
+}
+
 } // namespace
 
 ExportSettings::ExportSettings(Workspace& workspace)
@@ -33,13 +62,15 @@ ExportSettings::ExportSettings(Workspace& workspace)
     m_options.scale = savedNumber("export/scale", range::positive).value_or(m_options.scale);
     m_options.tolerance = savedNumber("export/tolerance", toleranceRange).value_or(m_options.tolerance);
     m_options.transparent = QSettings().value("export/transparent").toBool();
-    if (const QString prefix = QSettings().value("export/prefix").toString();
-        !Srb2Options::objectionToPrefix(prefix))
-        m_options.srb2.prefix = prefix;
-    if (const int thing = QSettings().value("export/thing").toInt();
-        !Srb2Options::objectionToThingNumber(thing))
-        m_options.srb2.thingNumber = thing;
-    m_options.srb2.ballsHurt = QSettings().value("export/ballsHurt", true).toBool();
+
+    const Document& document = workspace.document;
+    connect(&document, &Document::wasReset, this,
+            [this, &document] { m_options.srb2 = savedSrb2Options(document.file()); });
+    // They follow the project to the file that it is saved as.
+    connect(&document, &Document::statusChanged, this, [this, &document] {
+        if (!document.isModified())
+            saveSrb2Options(document.file(), m_options.srb2);
+    });
 }
 
 void ExportSettings::remember()
@@ -50,9 +81,7 @@ void ExportSettings::remember()
     settings.setValue("export/scale", m_options.scale);
     settings.setValue("export/tolerance", m_options.tolerance);
     settings.setValue("export/transparent", m_options.transparent);
-    settings.setValue("export/prefix", m_options.srb2.prefix);
-    settings.setValue("export/thing", m_options.srb2.thingNumber);
-    settings.setValue("export/ballsHurt", m_options.srb2.ballsHurt);
+    saveSrb2Options(m_workspace.document.file(), m_options.srb2);
     emit changed();
 }
 
@@ -89,6 +118,8 @@ void ExportSettings::chooseFormat(const QString& name)
 {
     if (const ExportFormat* format = exportFormatNamed(name))
         m_format = format;
+    if (name == "sheet") // With a background there is nothing to trim, and the sheet is huge.
+        m_options.transparent = true;
     remember();
 }
 
@@ -202,7 +233,13 @@ QStringList ExportSettings::picturesSummary() const
         lines << tr("A GIF's pixel is clear or solid, so whatever is less than half opaque will vanish. "
                     "Animated WebP and PNG keep it.");
     if (!m_format->otherEndings.empty())
-        lines << tr("Frames are trimmed and packed, with a JSON and a plist atlas that say where each is.");
+        lines << (framing.isOpaque()
+                      ? tr("With a background, frames cannot be trimmed, so the sheet will be about %1 px "
+                           "square.")
+                            .arg(std::llround(std::sqrt(static_cast<double>(framing.frameCount)
+                                                        * framing.size.width() * framing.size.height())))
+                      : tr("Frames are trimmed and packed, with a JSON and a plist atlas that say where each "
+                           "is."));
     return lines;
 }
 
@@ -212,7 +249,8 @@ QStringList ExportSettings::codeSummary() const
     const QString seconds = Wording::number(trial.exactDuration());
     if (isSrb2())
         return {tr("%1 tics · %2 s").arg(trial.framing().frameCount).arg(seconds),
-                tr("An add-on with sprites and Lua. Place its hub in a map, as thing %1.")
+                tr("An add-on with sprites and Lua. Place thing %1 in a map, where the stage's centre should "
+                   "be. Numbers from 3052 are free in the game.")
                     .arg(m_options.srb2.thingNumber)};
     return {tr("One action · %1 s").arg(seconds),
             tr("It moves your game's own nodes, matched by name. The top of the file says how to run it.")};

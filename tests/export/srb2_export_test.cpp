@@ -171,6 +171,22 @@ private slots:
         compareWith(scene, false, 0.6);
     }
 
+    // 247 frames are 144.08 tics, which is what Close the loop offers for this ball.
+    void aLoopThatClosesInTheEditorClosesInTheGame()
+    {
+        const SharedScene scene =
+            sceneOf(R"({"id": "boss"}, {"id": "ball", "look": {"type": "circle"}, "actions": [)"
+                    R"({"type": "spikeBall", "speed": "10*FRACUNIT", "target": "boss", "duration": 5}]})",
+                    R"("duration": 4.116666666666666, "loop": true,)");
+        QCOMPARE(exportAddOn(scene), QStringList());
+        const QList<Tic> tics = played(300);
+        for (int tic = 1; tic < tics.size(); ++tic) {
+            const double turn =
+                tics[tic]["MT_OUT_BALL"][0].rotation - tics[tic - 1]["MT_OUT_BALL"][0].rotation;
+            COMPARE_NEAR(std::remainder(turn, 360), -10.0, 0.01);
+        }
+    }
+
     void withoutALoopBallsCarryOnAndTheRestStays()
     {
         const SharedScene scene = sceneOf(balls, R"("duration": 2,)");

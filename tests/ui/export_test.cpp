@@ -141,11 +141,20 @@ private slots:
             exportTo(ui, folder.filePath("comet"));
             QVERIFY(reports(ui, "comet.pk3"));
             QVERIFY(ui.textOf("exportWarnings").startsWith("<b>Comet: "));
+            ui.keys("Esc");
+            QTRY_VERIFY(ui.findAll("exportProceed").isEmpty());
+            ui.keys("Ctrl+S");
+            ui.chooseFile(folder.filePath("comet.epicycle"));
         }
         QVERIFY(outputOf("unzip", {"-p", folder.filePath("comet.pk3"), "Lua/CMET.lua"})
                     .contains("doomednum = 3600"));
 
         Driver ui(Driver::Memory::Keep);
+        ui.keys("Ctrl+E");
+        QCOMPARE(ui.textOf("export.prefix"), "");
+        ui.keys("Esc");
+        QTRY_VERIFY(ui.findAll("exportProceed").isEmpty());
+        ui.menu({"File", "Open Recent", "comet.epicycle"});
         ui.keys("Ctrl+E");
         QCOMPARE(ui.textOf("export.prefix"), "CMET");
         QCOMPARE(ui.textOf("export.thing"), "3600");
@@ -197,6 +206,7 @@ private slots:
         ui.enter("export.to", "20000");
         exportTo(ui, folder.filePath("long.apng"));
         QTRY_VERIFY_WITH_TIMEOUT(ui.editor().exportTask()->progress() > 0, 120'000);
+        ui.keys("Return");
         QCOMPARE(ui.findAll("exportProgress").size(), 1);
         ui.click("Cancel");
         QVERIFY(reports(ui, "Cancelled"));

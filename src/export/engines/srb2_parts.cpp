@@ -98,12 +98,16 @@ private:
         const double duration = m_job.request().exactDuration();
         const bool loops = m_scene.settings().loop;
         m_tics = static_cast<int>(m_job.framing().frameCount);
-        if (const int laps = loops ? lapsToWholeTics(duration * ticsPerSecond) : 1; laps > 0)
+        if (const int laps = loops ? lapsToWholeTics(duration * ticsPerSecond) : 1; laps > 0) {
             m_tics = static_cast<int>(framesBefore(laps * duration, ticsPerSecond));
-        else
-            m_job.warn(ExportJob::tr("the loop is %1 tics long, so in the game it takes %2")
-                           .arg(toQt(roundedText(duration * ticsPerSecond)))
-                           .arg(m_tics));
+        } else {
+            // In a loop without a seam, the tic in which it ends is the first one again.
+            m_tics = std::max(1, static_cast<int>(duration * ticsPerSecond));
+            if (std::abs(duration - m_tics / ticsPerSecond) > 0.5 / m_scene.settings().fps)
+                m_job.warn(ExportJob::tr("the loop is %1 tics long, so in the game it takes %2")
+                               .arg(toQt(roundedText(duration * ticsPerSecond)))
+                               .arg(m_tics));
+        }
         for (int tic = 0; tic < m_tics; ++tic) {
             const double elapsed = tic / ticsPerSecond;
             const double laps = std::floor((elapsed + timeTolerance) / duration);

@@ -37,7 +37,8 @@ QString filledInFor(const SnippetSource& source, const QString& path)
 
 Snippet luaSnippet(const SnippetSource& source)
 {
-    return {filledInFor(source, "srb2/spike_ball.lua.in")};
+    return {filledInFor(source, "srb2/spike_ball.lua.in"),
+            ExportJob::tr("It has the sprite and the size of the game's own spike ball.")};
 }
 
 Snippet socSnippet(const SnippetSource& source)
