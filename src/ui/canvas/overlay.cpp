@@ -20,6 +20,8 @@ DrawList Overlay::compose(const StageView& view, const Handles& handles, const Q
 {
     const Preferences& preferences = view.workspace().preferences;
     m_canvas = canvas;
+    constexpr std::size_t roomForOverlay = 8192; // Growing would copy a large scene's whole list.
+    m_list.reserve(view.drawing().size() + roomForOverlay);
     if (preferences.showsGrid)
         addGrid(view);
     if (preferences.showsPaths)

@@ -159,6 +159,7 @@ void StageCanvas::updatePolish()
             return handle.key != m_activeHandle && handle.style != Handle::Style::Cross;
         });
     std::ranges::copy(m_feedback.guides, std::back_inserter(shown.guides));
+    m_drawList = DrawList(); // First, so that there are never two.
     m_drawnView = view();
     m_drawList = m_overlay.compose(*m_drawnView, shown, m_activeHandle, size());
 }
