@@ -3,6 +3,8 @@
 #include "motion/batches.h"
 #include "motion/scratch_needs.h"
 
+#include <utility>
+
 namespace epicycle {
 
 /// Applies one instance's steps at one time.
@@ -130,6 +132,14 @@ private:
     {
         if (step.pivot == noIndex)
             return step.pivotAtStart;
+        // Overlapping steps mostly share their pivot.
+        if (const Request wanted{step.pivot, clock}; std::exchange(m_lastPivotWanted, wanted) != wanted)
+            m_lastPivot = pivotNodeAt(step, clock);
+        return m_lastPivot;
+    }
+
+    Vec2 pivotNodeAt(const Step& step, double clock)
+    {
         const double time =
             clock == m_clock ? m_time : m_evaluator.m_scene->settings().lookBack(clock + m_lateBy);
         const Vec2 onStage = m_evaluator.lookUp(step.pivot, time).position();
@@ -145,6 +155,8 @@ private:
     double m_clock;
     double m_lateBy;
     std::size_t m_missingBefore;
+    Request m_lastPivotWanted;
+    Vec2 m_lastPivot;
 };
 
 Evaluator::Evaluator(SharedScene scene)

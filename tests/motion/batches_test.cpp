@@ -11,7 +11,7 @@ Project crowd(unsigned seed)
 {
     QRandomGenerator random(seed);
     const auto within = [&](double reach) { return random.bounded(2 * reach) - reach; };
-    const auto sometimes = [&](auto value, auto otherwise) {
+    const auto sometimes = [&](const auto& value, const auto& otherwise) {
         return random.bounded(3) == 0 ? value : otherwise;
     };
     Project project{{.loop = seed % 2 == 0}};

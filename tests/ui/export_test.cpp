@@ -15,6 +15,11 @@ constexpr auto comet =
     R"({"id": "comet", "name": "<b>Comet", "position": [-60, 0], "look": {"type": "circle", "fill": "#ff0000"},)"
     R"("trail": {"style": "fading"}, "actions": [{"type": "moveBy", "offset": [120, 0], "duration": 2}]})";
 
+// Enough in a row to be drawn without a texture, and shrinking one after another to less than a pixel.
+constexpr auto crowd =
+    R"({"id": "disc", "copies": 90, "delay": 0.02, "position": [200, 0], "look": {"type": "circle", "radius": 9, "fill": "#ffc845c0"},)"
+    R"("actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 20, "duration": 2}, {"type": "scaleTo", "scale": [0.03, 0.03], "duration": 1.5}]})";
+
 void chooseFormat(Driver& ui, const QString& label)
 {
     ui.click("export.format");
@@ -216,7 +221,7 @@ private slots:
     void theCanvasShowsTheExportedFrame_data()
     {
         QTest::addColumn<QString>("example");
-        for (const char* name : {"atom", "boss-with-a-mace", "to-beside-by"})
+        for (const char* name : {"atom", "boss-with-a-mace", "to-beside-by", "a crowd of discs"})
             QTest::newRow(name) << name;
     }
 
@@ -228,8 +233,11 @@ private slots:
         if (qEnvironmentVariable("QT_QUICK_BACKEND") != "software")
             QVERIFY(ui.window().rendererInterface()->graphicsApi() != QSGRendererInterface::Software);
         // Small enough to fit the canvas at 100%, and even or odd as it is, so that their pixels line up.
-        Project project =
-            sceneInFile(SOURCE_FOLDER "/resources/examples/" + example + ".epicycle")->project();
+        const SharedScene scene =
+            example == "a crowd of discs"
+                ? sceneOf(crowd)
+                : sceneInFile(SOURCE_FOLDER "/resources/examples/" + example + ".epicycle");
+        Project project = scene->project();
         const QSize canvasSize = ui.canvas().size().toSize();
         project.settings.stage.width = canvasSize.width() - 2;
         project.settings.stage.height = canvasSize.height() - 2;
