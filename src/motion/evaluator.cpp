@@ -97,8 +97,8 @@ private:
         for (; next < count; ++next) {
             const Action& action = *m_steps[next].action;
             const Context context(*this, next, clock);
-            if (isLacking()
-                && !action.as<SpikeBall>()) { // All that is left to learn is what else is missing.
+            // After a stand-in, all that is left to learn is what else is missing.
+            if (isLacking() && !action.as<SpikeBall>()) {
                 if (hasReached(clock, action.timing.start))
                     context.pivot();
                 continue;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "motion/lanes.h"
-
 #include "motion/sole_action.h"
 
 #include <map>
