@@ -259,9 +259,12 @@ private slots:
     void memoryDoesNotGrowWithLength()
     {
         QFETCH(const QString, output);
+        // ASan would hold on to freed memory.
+        const QString noQuarantine =
+            "ASAN_OPTIONS=" + qEnvironmentVariable("ASAN_OPTIONS") + ":quarantine_size_mb=0";
         const auto peakMegabytes = [&](const QString& seconds) {
-            outputOf("time", {"--format=%M", "--output=peak", EPICYCLE_PROGRAM, "export", "a.epicycle", "-o",
-                              output, "--scale", "8", "--to", seconds});
+            outputOf("env", {noQuarantine, "time", "--format=%M", "--output=peak", EPICYCLE_PROGRAM, "export",
+                             "a.epicycle", "-o", output, "--scale", "8", "--to", seconds});
             return readFile("peak").trimmed().toDouble() / 1024;
         };
         const double brief = peakMegabytes("6");

@@ -117,7 +117,7 @@ private slots:
         ui.keys("Ctrl+E");
         chooseFormat(ui, "Lottie");
         exportTo(ui, folder.filePath("comet"));
-        QVERIFY(reports(ui, "comet.json"));
+        QVERIFY(reports(ui, "Exported to " + folder.filePath("comet.json")));
         QVERIFY(ui.textOf("exportWarnings").startsWith("<b>Comet: "));
     }
 
@@ -144,7 +144,7 @@ private slots:
             ui.click("export.ballsHurt");
             QVERIFY(ui.textOf("exportSummary").startsWith("70 tics"));
             exportTo(ui, folder.filePath("comet"));
-            QVERIFY(reports(ui, "comet.pk3"));
+            QVERIFY(reports(ui, "Exported to " + folder.filePath("comet.pk3")));
             QVERIFY(ui.textOf("exportWarnings").startsWith("<b>Comet: "));
             ui.keys("Esc");
             QTRY_VERIFY(ui.findAll("exportProceed").isEmpty());
