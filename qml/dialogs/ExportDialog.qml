@@ -63,7 +63,12 @@ AppDialog {
 
     onAboutToShow: task.prepare()
     // Not on Cancel while it runs, or a spare Enter would end the export.
-    onIsRunningChanged: (isRunning ? progressBar : backButton).forceActiveFocus()
+    onIsRunningChanged: {
+        if (isRunning)
+            progressBar.forceActiveFocus();
+        else
+            backButton.forceActiveFocus();
+    }
     onOpened: (exportButton.enabled ? exportButton : backButton).forceActiveFocus()
 
     RowLayout {
