@@ -21,7 +21,7 @@ ApplicationWindow {
     minimumWidth: 1240
     minimumHeight: 620
     color: Theme.panel // Shows through the panels, which spares a software renderer from filling each.
-    title: isStarting ? qsTr("Epicycle") : qsTr("%1 – Epicycle").arg(editor.files.name + (editor.files.modified ? " •" : ""))
+    title: isStarting ? qsTr("Epicycle") : qsTr("%1 – Epicycle").arg(editor.files.title)
 
     footer: StatusBar {
         editor: window.editor

@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import QtQuick.Layouts
 import Epicycle
@@ -8,6 +10,15 @@ Item {
     required property Editor editor
     required property AllActions actions
     required property StageCanvas canvas
+
+    component ToolIcon: IconButton {
+        property string tool
+
+        width: 30
+        height: 30
+        highlighted: bar.editor.workspace.tool === tool
+        iconSize: 20
+    }
 
     implicitHeight: 42
 
@@ -20,21 +31,15 @@ Item {
         Row {
             spacing: 2
 
-            IconButton {
-                width: 30
-                height: 30
+            ToolIcon {
                 action: bar.actions.add.select
-                highlighted: bar.editor.workspace.tool === "select"
                 iconName: "select"
-                iconSize: 20
+                tool: "select"
             }
-            IconButton {
-                width: 30
-                height: 30
+            ToolIcon {
                 action: bar.actions.add.circle
-                highlighted: bar.editor.workspace.tool === "shape:circle"
                 iconName: "circle"
-                iconSize: 20
+                tool: "shape:circle"
 
                 Callout {
                     hint: FirstSteps.AddPlanet
@@ -47,60 +52,39 @@ Item {
                     text: qsTr("Place another beside it, as its moon")
                 }
             }
-            IconButton {
-                width: 30
-                height: 30
+            ToolIcon {
                 action: bar.actions.add.rectangle
-                highlighted: bar.editor.workspace.tool === "shape:rectangle"
                 iconName: "rectangle"
-                iconSize: 20
+                tool: "shape:rectangle"
             }
-            IconButton {
-                width: 30
-                height: 30
+            ToolIcon {
                 action: bar.actions.add.star
-                highlighted: bar.editor.workspace.tool === "shape:star"
                 iconName: "star"
-                iconSize: 20
+                tool: "shape:star"
             }
-            IconButton {
-                width: 30
-                height: 30
+            ToolIcon {
                 action: bar.actions.add.spikedBall
-                highlighted: bar.editor.workspace.tool === "shape:spikeBall"
                 iconName: "spikeBall"
-                iconSize: 20
+                tool: "shape:spikeBall"
             }
-            IconButton {
-                width: 30
-                height: 30
+            ToolIcon {
                 action: bar.actions.add.arc
-                highlighted: bar.editor.workspace.tool === "shape:arc"
                 iconName: "arc"
-                iconSize: 20
+                tool: "shape:arc"
             }
-            IconButton {
-                width: 30
-                height: 30
+            ToolIcon {
                 action: bar.actions.add.text
-                highlighted: bar.editor.workspace.tool === "shape:text"
                 iconName: "text"
-                iconSize: 20
+                tool: "shape:text"
             }
-            IconButton {
-                width: 30
-                height: 30
+            ToolIcon {
                 action: bar.actions.add.image
                 iconName: "image"
-                iconSize: 20
             }
-            IconButton {
-                width: 30
-                height: 30
+            ToolIcon {
                 action: bar.actions.add.pivot
-                highlighted: bar.editor.workspace.tool === "shape:none"
                 iconName: "none"
-                iconSize: 20
+                tool: "shape:none"
             }
         }
         Divider {

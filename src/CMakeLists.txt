@@ -7,6 +7,12 @@ function(epicycle_add_layer name)
 endfunction()
 
 epicycle_add_layer(model)
+# So that a new action type is named in one place only: the list in model/action.h.
+file(GLOB action_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS model/actions/*.h)
+list(TRANSFORM action_headers REPLACE ".+" "#include \"\\0\"\n")
+string(CONCAT action_includes ${action_headers})
+file(CONFIGURE OUTPUT generated/model/every_action.h CONTENT "#pragma once\n\n${action_includes}")
+target_include_directories(epicycle_model PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/generated>)
 epicycle_add_layer(motion PUBLIC epicycle_model)
 target_precompile_headers(epicycle_motion PRIVATE model/node_graph.h)
 epicycle_add_layer(format PUBLIC epicycle_motion PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
@@ -70,6 +76,9 @@ foreach(file IN LISTS qml_files)
     file(RELATIVE_PATH alias ${PROJECT_SOURCE_DIR}/qml ${file})
     set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${alias})
 endforeach()
+if(QT_KNOWN_POLICY_QTP0004)
+    qt_policy(SET QTP0004 NEW)
+endif()
 # Compiling QML ahead of time would take longer than all the C++, and the QML holds no heavy logic.
 qt_add_qml_module(epicycle_ui URI Epicycle VERSION 1.0 RESOURCE_PREFIX /qt/qml NO_CACHEGEN NO_LINT DEPENDENCIES QtQuick
                   OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/qml/Epicycle QML_FILES ${qml_files})

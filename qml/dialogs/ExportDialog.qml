@@ -9,7 +9,6 @@ AppDialog {
     required property ExportTask task
     readonly property bool isRunning: task.stage === ExportTask.Running
     readonly property bool isConfirming: task.stage === ExportTask.Confirming
-    readonly property string obstacle: task.settings.obstacle
 
     function proceed(): void {
         const reportBefore = task.report;
@@ -30,11 +29,7 @@ AppDialog {
     }
 
     objectName: "exportDialog"
-    // Not centred, so that the fields hold still when notes appear below them.
-    anchors.centerIn: undefined
-    x: Math.round((parent.width - width) / 2)
-    y: Math.max(0, Math.round((parent.height - 620) / 2))
-    width: 820
+    width: 840
     closePolicy: Popup.NoAutoClose
     title: qsTr("Export")
 
@@ -53,7 +48,7 @@ AppDialog {
 
             objectName: "exportProceed"
             Layout.minimumWidth: 88
-            enabled: !dialog.isRunning && dialog.obstacle === ""
+            enabled: !dialog.isRunning && dialog.task.settings.obstacle === ""
             primary: true
             text: dialog.isConfirming ? qsTr("Replace") : qsTr("Export…")
             Keys.onEscapePressed: dialog.backOut()
@@ -65,81 +60,38 @@ AppDialog {
     // Not on Cancel while it runs, or a spare Enter would end the export.
     onIsRunningChanged: {
         if (isRunning)
-            progressBar.forceActiveFocus();
+            outcome.forceActiveFocus();
         else
             backButton.forceActiveFocus();
     }
     onOpened: (exportButton.enabled ? exportButton : backButton).forceActiveFocus()
 
+    // Of one height whatever it says, so that the buttons hold still.
     RowLayout {
+        Layout.preferredHeight: 370
         spacing: 20
         Keys.onEscapePressed: dialog.backOut()
 
-        ExportPreviewPane {
+        ColumnLayout {
             Layout.fillWidth: false
-            settings: dialog.task.settings
+            spacing: Theme.gap
+
+            ExportPreviewPane {
+                Layout.fillHeight: false
+                settings: dialog.task.settings
+            }
+            ExportOutcome {
+                id: outcome
+
+                Layout.fillHeight: true
+                Layout.fillWidth: true
+                task: dialog.task
+            }
         }
         ExportForm {
             Layout.alignment: Qt.AlignTop
             enabled: !dialog.isRunning
             settings: dialog.task.settings
-        }
-    }
-    Caption {
-        objectName: "exportReport"
-        Layout.fillWidth: true
-        Layout.minimumHeight: Theme.controlHeight
-        color: {
-            if (dialog.obstacle !== "" || dialog.task.stage === ExportTask.Failed)
-                return Theme.danger;
-            return dialog.isConfirming ? Theme.warning : Theme.text;
-        }
-        maximumLineCount: 5
-        text: dialog.task.report || dialog.obstacle
-        wrapMode: Text.Wrap
-    }
-    Rectangle {
-        id: progressBar
-
-        objectName: "exportProgress"
-        Layout.fillWidth: true
-        Layout.preferredHeight: 6
-        color: Theme.line
-        radius: 3
-        visible: dialog.isRunning
-        Accessible.name: qsTr("%1% exported").arg(Math.round(100 * dialog.task.progress))
-        Accessible.role: Accessible.ProgressBar
-        Keys.onEscapePressed: dialog.backOut()
-
-        Rectangle {
-            width: parent.width * dialog.task.progress
-            height: parent.height
-            color: Theme.accent
-            radius: parent.radius
-        }
-    }
-    Flickable {
-        id: warningView
-
-        Layout.fillWidth: true
-        Layout.preferredHeight: Math.min(contentHeight, 100)
-        boundsBehavior: Flickable.StopAtBounds
-        clip: true
-        contentHeight: warnings.height
-        visible: warnings.text !== ""
-
-        ScrollBar.vertical: ThinScrollBar {}
-
-        Caption {
-            id: warnings
-
-            objectName: "exportWarnings"
-            width: warningView.width - Theme.margin
-            color: Theme.warning
-            elide: Text.ElideNone
-            lineHeight: 1.25
-            text: dialog.task.warnings
-            wrapMode: Text.Wrap
         }
     }
 }

@@ -9,10 +9,6 @@ ColumnLayout {
 
     required property ExportSettings settings
 
-    component RowLabel: Caption {
-        Layout.preferredWidth: Theme.labelWidth
-        color: Theme.dimText
-    }
     component SettingInput: InputField {
         required property string key
 
@@ -25,8 +21,9 @@ ColumnLayout {
 
     spacing: Theme.gap
 
-    RowLayout {
-        RowLabel { text: qsTr("Format") }
+    LabelledRow {
+        label: qsTr("Format")
+
         DropDown {
             objectName: "export.format"
             Layout.fillWidth: true
@@ -35,10 +32,10 @@ ColumnLayout {
             onChosen: key => form.settings.chooseFormat(key)
         }
     }
-    RowLayout {
+    LabelledRow {
+        label: qsTr("Size")
         visible: form.settings.hasPictures
 
-        RowLabel { text: qsTr("Size") }
         SettingInput {
             key: "width"
             unit: qsTr("w")
@@ -50,18 +47,19 @@ ColumnLayout {
             Accessible.name: qsTr("Height")
         }
     }
-    RowLayout {
+    LabelledRow {
+        label: qsTr("Scale")
         visible: form.settings.hasPictures
 
-        RowLabel { text: qsTr("Scale") }
         SettingInput {
             key: "scale"
             unit: qsTr("%")
             Accessible.name: qsTr("Scale")
         }
     }
-    RowLayout {
-        RowLabel { text: qsTr("From, to") }
+    LabelledRow {
+        label: qsTr("From, to")
+
         SettingInput {
             key: "from"
             unit: qsTr("s")
@@ -73,20 +71,20 @@ ColumnLayout {
             Accessible.name: qsTr("To")
         }
     }
-    RowLayout {
+    LabelledRow {
+        label: qsTr("Frame rate")
         visible: form.settings.hasPictures
 
-        RowLabel { text: qsTr("Frame rate") }
         SettingInput {
             key: "fps"
             unit: qsTr("fps")
             Accessible.name: qsTr("Frame rate")
         }
     }
-    RowLayout {
+    LabelledRow {
+        label: qsTr("Transparent")
         visible: form.settings.hasPictures
 
-        RowLabel { text: qsTr("Transparent") }
         Toggle {
             objectName: "export.transparent"
             enabled: form.settings.hasTransparency
@@ -100,39 +98,39 @@ ColumnLayout {
             text: form.settings.hasTransparency ? "" : qsTr("not in this format")
         }
     }
-    RowLayout {
+    LabelledRow {
+        label: qsTr("Tolerance")
         visible: form.settings.hasKeyframes
 
-        RowLabel { text: qsTr("Tolerance") }
         SettingInput {
             key: "tolerance"
             unit: form.settings.isSrb2 ? qsTr("units") : qsTr("px")
             Accessible.name: qsTr("Keyframe tolerance")
         }
     }
-    RowLayout {
+    LabelledRow {
+        label: qsTr("Prefix")
         visible: form.settings.isSrb2
 
-        RowLabel { text: qsTr("Prefix") }
         SettingInput {
             key: "prefix"
             placeholderText: qsTr("From the file's name")
             Accessible.name: qsTr("Name prefix")
         }
     }
-    RowLayout {
+    LabelledRow {
+        label: qsTr("Thing number")
         visible: form.settings.isSrb2
 
-        RowLabel { text: qsTr("Thing number") }
         SettingInput {
             key: "thing"
             Accessible.name: qsTr("Thing number")
         }
     }
-    RowLayout {
+    LabelledRow {
+        label: qsTr("Balls hurt")
         visible: form.settings.isSrb2
 
-        RowLabel { text: qsTr("Balls hurt") }
         Toggle {
             objectName: "export.ballsHurt"
             on: form.settings.ballsHurt

@@ -18,10 +18,6 @@ AppDialog {
         commands.rotateAroundPoint(pivotX.number, pivotY.number, angle.number, mode);
     }
 
-    component RowLabel: Caption {
-        Layout.preferredWidth: Theme.labelWidth
-        color: Theme.dimText
-    }
     component NumberInput: InputField {
         readonly property real number: InputHelper.evaluate(text)
         readonly property bool isValid: !isNaN(number)
@@ -53,8 +49,9 @@ AppDialog {
         color: Theme.dimText
         text: qsTr("Turns the selection once, now. It adds no action.")
     }
-    RowLayout {
-        RowLabel { text: qsTr("Point") }
+    LabelledRow {
+        label: qsTr("Point")
+
         NumberInput {
             id: pivotX
 
@@ -72,8 +69,9 @@ AppDialog {
             onAccepted: dialog.apply()
         }
     }
-    RowLayout {
-        RowLabel { text: qsTr("Angle") }
+    LabelledRow {
+        label: qsTr("Angle")
+
         NumberInput {
             id: angle
 
@@ -83,8 +81,9 @@ AppDialog {
             onAccepted: dialog.apply()
         }
     }
-    RowLayout {
-        RowLabel { text: qsTr("Own rotation") }
+    LabelledRow {
+        label: qsTr("Own rotation")
+
         Repeater {
             model: [qsTr("Add to it"), qsTr("Set it"), qsTr("Keep it")]
 

@@ -11,30 +11,39 @@ AppDialog {
 
     required property MenuBar menuBar
 
-    function listShortcuts(): var {
-        const lines = [
-            [qsTr("Nudge (Shift: by ten)"), qsTr("Arrows")],
-            [qsTr("Cancel a drag or a tool"), qsTr("Esc")],
-            [qsTr("Zoom the canvas"), qsTr("Wheel")],
-            [qsTr("Pan"), qsTr("Middle drag")],
-            [qsTr("Zoom the timeline"), qsTr("Ctrl+wheel")],
-            [qsTr("Scroll the timeline"), qsTr("Shift+wheel")],
-            [qsTr("Keep to an axis or 15°"), qsTr("Shift+drag")],
-            [qsTr("Invert snapping"), qsTr("Ctrl+drag")],
-            [qsTr("Scrub a number"), qsTr("Drag its label")]
-        ];
-        for (let m = 0; m < menuBar.count; ++m) {
-            const menu = menuBar.menuAt(m);
-            for (let i = 0; i < menu.count; ++i) {
-                const item = menu.itemAt(i) as CommandItem;
-                if (item && item.detail !== "")
-                    lines.push([item.text, item.detail]);
-            }
+    function keysIn(menu: Menu): var {
+        const lines = [];
+        for (let i = 0; i < menu.count; ++i) {
+            const item = menu.itemAt(i) as CommandItem;
+            if (item && item.detail !== "")
+                lines.push([item.name, item.detail]);
         }
-        return lines;
+        return { title: menu.title.replace("&", ""), lines: lines };
     }
 
-    width: 940
+    function listGroups(): var {
+        const groups = [];
+        for (let i = 0; i < menuBar.count; ++i)
+            groups.push(keysIn(menuBar.menuAt(i)));
+        // Under the short File menu, where there is room.
+        groups.splice(1, 0, {
+            title: qsTr("Canvas and timeline"),
+            lines: [
+                [qsTr("Nudge (Shift: by ten)"), qsTr("Arrows")],
+                [qsTr("Cancel a drag or a tool"), qsTr("Esc")],
+                [qsTr("Zoom the canvas"), qsTr("Wheel")],
+                [qsTr("Pan"), qsTr("Middle drag")],
+                [qsTr("Zoom the timeline"), qsTr("Ctrl+wheel")],
+                [qsTr("Scroll the timeline"), qsTr("Shift+wheel")],
+                [qsTr("Keep to an axis or 15°"), qsTr("Shift+drag")],
+                [qsTr("Invert snapping"), qsTr("Ctrl+drag")],
+                [qsTr("Scrub a number"), qsTr("Drag its label")]
+            ]
+        });
+        return groups;
+    }
+
+    width: 1212
     title: qsTr("Shortcuts")
 
     buttons: FlatButton {
@@ -45,32 +54,23 @@ AppDialog {
         onClicked: dialog.close()
     }
 
-    onAboutToShow: lines.model = listShortcuts()
+    onAboutToShow: groups.model = listGroups()
 
-    GridLayout {
-        columnSpacing: 36
-        flow: GridLayout.TopToBottom
-        rowSpacing: 6
-        rows: Math.max(1, Math.ceil(lines.count / 3))
+    Flow {
+        Layout.fillWidth: true
+        Layout.preferredHeight: 430
+        flow: Flow.TopToBottom
+        spacing: 18
 
         Repeater {
-            id: lines
+            id: groups
 
-            RowLayout {
-                id: line
-
+            ShortcutGroup {
                 required property var modelData
 
-                Layout.preferredWidth: 300
-
-                Caption {
-                    Layout.fillWidth: true
-                    text: line.modelData[0]
-                }
-                Caption {
-                    color: Theme.accent
-                    text: line.modelData[1]
-                }
+                width: 220
+                lines: modelData.lines
+                title: modelData.title
             }
         }
     }

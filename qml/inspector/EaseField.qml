@@ -38,6 +38,7 @@ ColumnLayout {
         border.color: Theme.line
         color: Theme.window
         radius: Theme.radius
+        visible: column.field.isCurved
 
         EaseCurve {
             id: curve

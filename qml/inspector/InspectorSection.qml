@@ -14,37 +14,17 @@ Column {
     topPadding: Theme.gap
     visible: section.fields.length > 0
 
-    Item {
+    SectionHeader {
         x: Theme.margin
         width: column.innerWidth
-        height: Theme.controlHeight
-
-        Dot {
-            anchors.verticalCenter: parent.verticalCenter
-            color: column.section.color
-            visible: column.isAction
-        }
-        Caption {
-            anchors.fill: parent
-            anchors.leftMargin: column.isAction ? 15 : 0
-            anchors.rightMargin: column.isAction ? buttons.width : 0
-            font.pixelSize: column.section.key === "node" || column.section.key === "project" ? Theme.titleFontSize : Theme.fontSize
-            font.weight: Font.DemiBold
-            text: column.section.title
-        }
-        ActionButtons {
-            id: buttons
-
-            anchors.right: parent.right
-            actions: column.actions
-            form: column.section.form
-            visible: column.isAction
-        }
+        actions: column.actions
+        section: column.section
     }
     Column {
         x: Theme.margin
         width: column.innerWidth
         spacing: Theme.gap
+        visible: !column.section.folded
 
         Repeater {
             model: column.section.fields
@@ -66,13 +46,13 @@ Column {
         font.pixelSize: Theme.fontSize - 1
         lineHeight: 1.15
         text: column.section.note
-        visible: text !== ""
+        visible: text !== "" && !column.section.folded
         wrapMode: Text.Wrap
     }
     FlatButton {
         x: Theme.margin
         action: column.isAction ? column.actions.convertToOrbit : column.actions.expandRing
-        visible: enabled && (column.isAction || column.section.key === "extras")
+        visible: enabled && !column.section.folded && (column.isAction || column.section.key === "extras")
     }
     Item {
         width: column.width

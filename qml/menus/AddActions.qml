@@ -30,7 +30,7 @@ Item {
     }
     readonly property Action spikedBall: Action {
         shortcut: "K"
-        text: qsTr("Spike ball shape")
+        text: qsTr("Spiked ball")
         onTriggered: root.commands.useShapeTool("spikeBall")
     }
     readonly property Action arc: Action {

@@ -6,6 +6,7 @@ import Epicycle
 MenuItem {
     id: item
 
+    property string name: text // For lists of commands, where the text would say too much.
     property string detail: action ? InputHelper.shortcutText(action.shortcut) : ""
     property bool ticked: checked
 

@@ -74,6 +74,12 @@ Item {
         text: qsTr("Group")
         onTriggered: root.commands.group()
     }
+    readonly property Action ungroup: Action {
+        enabled: root.commands.hasSelection
+        shortcut: "Ctrl+Shift+G"
+        text: qsTr("Ungroup")
+        onTriggered: root.commands.ungroup()
+    }
     readonly property Action expandRing: Action {
         enabled: root.commands.canExpandRing
         text: qsTr("Expand ring into nodes")

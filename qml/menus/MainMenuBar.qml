@@ -20,7 +20,7 @@ MenuBar {
             anchors.centerIn: parent
             width: Math.min(implicitWidth, parent.width - 700)
             color: Theme.dimText
-            text: bar.editor.files.name + (bar.editor.files.modified ? " •" : "")
+            text: bar.editor.files.title
             visible: bar.showsName
         }
     }
@@ -68,8 +68,8 @@ MenuBar {
     AppMenu {
         title: qsTr("&Edit")
 
-        CommandItem { action: bar.actions.edit.undo }
-        CommandItem { action: bar.actions.edit.redo }
+        CommandItem { action: bar.actions.edit.undo; name: qsTr("Undo") }
+        CommandItem { action: bar.actions.edit.redo; name: qsTr("Redo") }
         MenuLine {}
         CommandItem { action: bar.actions.edit.cut }
         CommandItem { action: bar.actions.edit.copy }
@@ -83,6 +83,7 @@ MenuBar {
         MenuLine {}
         CommandItem { action: bar.actions.edit.rename }
         CommandItem { action: bar.actions.edit.group }
+        CommandItem { action: bar.actions.edit.ungroup }
         CommandItem { action: bar.actions.edit.expandRing }
         CommandItem { action: bar.actions.edit.rotateAroundPoint }
         MenuLine {}
@@ -135,7 +136,7 @@ MenuBar {
     AppMenu {
         title: qsTr("&Play")
 
-        CommandItem { action: bar.actions.play.play }
+        CommandItem { action: bar.actions.play.play; name: qsTr("Play or pause") }
         CommandItem { action: bar.actions.play.toStart }
         CommandItem { action: bar.actions.play.toEnd }
         CommandItem { action: bar.actions.play.previous }

@@ -15,6 +15,7 @@ AppMenu {
     MenuLine {}
     CommandItem { action: menu.actions.edit.rename }
     CommandItem { action: menu.actions.edit.group }
+    CommandItem { action: menu.actions.edit.ungroup }
     CommandItem { action: menu.actions.edit.expandRing }
     CommandItem { action: menu.actions.edit.rotateAroundPoint }
     MenuLine {}

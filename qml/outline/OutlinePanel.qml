@@ -11,6 +11,7 @@ Item {
     required property Editor editor
     readonly property OutlineModel outline: editor.outline
     readonly property int currentRow: outline.currentRow
+    readonly property bool isUnderHint: editor.firstSteps.hint === FirstSteps.AddPlanet || editor.firstSteps.hint === FirstSteps.AddMoon
     property int renamedRow: -1
 
     signal contextMenuRequested
@@ -35,6 +36,7 @@ Item {
             Layout.leftMargin: Theme.gap
             color: Theme.dimText
             font.weight: Font.DemiBold
+            opacity: panel.isUnderHint ? 0 : 1
             text: qsTr("Scene")
         }
         InputField {

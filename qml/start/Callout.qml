@@ -1,41 +1,43 @@
 import QtQuick
+import QtQuick.Controls.Basic
 import Epicycle
 
 // A hint that points at its parent, while it is the one that a newcomer needs.
-Rectangle {
+Popup {
     id: callout
 
     required property FirstSteps steps
     required property int hint
     required property string text
     property bool isAbove: false
+    readonly property int pointerX: 21
 
-    x: parent.width / 2 - pointer.x - pointer.width / 2
+    x: parent.width / 2 - pointerX
     y: isAbove ? -height - 10 : parent.height + 10
-    width: row.width + Theme.margin + Theme.gap
-    height: row.height + Theme.gap
-    color: Theme.warning
-    radius: Theme.radius
-    visible: steps.hint === hint
-    Accessible.name: text
-    Accessible.role: Accessible.ToolTip
+    closePolicy: Popup.NoAutoClose
+    leftPadding: Theme.margin
+    rightPadding: Theme.gap
+    verticalPadding: Theme.gap / 2
+    visible: steps.hint === hint && parent.visible
 
-    Rectangle {
-        id: pointer
+    background: Rectangle {
+        color: Theme.warning
+        radius: Theme.radius
 
-        x: 16
-        y: (callout.isAbove ? callout.height : 0) - height / 2
-        width: 10
-        height: 10
-        color: callout.color
-        rotation: 45
+        Rectangle {
+            x: callout.pointerX - width / 2
+            y: (callout.isAbove ? parent.height : 0) - height / 2
+            width: 10
+            height: 10
+            color: Theme.warning
+            rotation: 45
+        }
     }
-    Row {
-        id: row
 
-        anchors.verticalCenter: parent.verticalCenter
-        x: Theme.margin
+    Row {
         spacing: Theme.gap
+        Accessible.name: callout.text
+        Accessible.role: Accessible.ToolTip
 
         Caption {
             objectName: "callout"

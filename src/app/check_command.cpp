@@ -33,14 +33,14 @@ bool checkLoop(const SharedScene& scene, const std::string& file)
 
 bool checkFile(const QString& file, bool loop)
 {
-    auto [scene, problems] = openProjectFile(file);
+    auto [scene, problems] = LoadResult(openProjectFile(file));
     if (scene) {
         FigureLibrary library(QFileInfo(file).dir());
         std::ranges::move(findImageProblems(scene->project(), library), std::back_inserter(problems));
     }
     for (const Problem& problem : problems)
         std::cout << problem.text(file.toStdString()) << '\n';
-    return !hasErrors(problems) && (!loop || checkLoop(scene, file.toStdString()));
+    return !firstError(problems) && (!loop || checkLoop(scene, file.toStdString()));
 }
 
 ExitStatus run(const QCommandLineParser& parser)

@@ -1,5 +1,6 @@
 #include "app/subcommand.h"
 #include "export/export.h"
+#include "render/qt_conversions.h"
 
 #include <QFileInfo>
 
@@ -70,7 +71,7 @@ void declareArguments(QCommandLineParser& parser)
     parser.addOption({"transparent", "Leave out the stage's background."});
     parser.addOption({"tolerance", "How far keyframes may stray, in pixels (0.25 by default).", "PX"});
     parser.addOption({"prefix", "For srb2: what the names of its objects begin with.", "NAME"});
-    parser.addOption({"thing", "For srb2: the hub's thing number in a map (4000 by default).", "N"});
+    parser.addOption({"thing", "For srb2: the hub's thing number in a map.", "N"});
     parser.addOption({"harmless", "For srb2: spike balls do not hurt."});
 }
 
@@ -85,29 +86,32 @@ const ExportFormat* chosenFormat(const QCommandLineParser& parser)
                          .arg(text, formatNames()));
 }
 
-Srb2Options chosenSrb2Options(const QCommandLineParser& parser)
+/// The project's own settings, with those on the command line in their place.
+Srb2AddOn chosenAddOn(const QCommandLineParser& parser, Srb2AddOn addOn)
 {
-    for (const char* name : {"prefix", "thing", "harmless"}) {
-        if (parser.isSet(name) && chosenFormat(parser) != exportFormatNamed("srb2"))
+    for (const Property<Srb2AddOn>& property : Srb2AddOn::properties()) {
+        const QString name = toQt(property.info.key);
+        if (!parser.isSet(name))
+            continue;
+        if (chosenFormat(parser) != exportFormatNamed("srb2"))
             throw UsageError(QStringLiteral("--%1 is only for the format srb2").arg(name));
+        Value value = true;
+        if (property.kind == Kind::Text)
+            value = parser.value(name).toStdString();
+        else if (property.kind != Kind::Flag)
+            value = numberIn(parser.value(name), name, {});
+        if (const auto why = objection(property.info, property.kind, value))
+            throw UsageError(QStringLiteral("--%1 %2").arg(name, toQt(*why)));
+        property.set(addOn, value);
     }
-    Srb2Options options{.prefix = parser.value("prefix"), .ballsHurt = !parser.isSet("harmless")};
-    if (const auto why = Srb2Options::objectionToPrefix(options.prefix); why && parser.isSet("prefix"))
-        throw UsageError("--prefix " + *why);
-    if (const auto number = numberOption(parser, "thing", {})) {
-        if (const auto why = Srb2Options::objectionToThingNumber(*number))
-            throw UsageError("--thing " + *why);
-        options.thingNumber = static_cast<int>(*number);
-    }
-    return options;
+    return addOn;
 }
 
 ExportOptions chosenOptions(const QCommandLineParser& parser)
 {
     ExportOptions options{.fps = numberOption(parser, "fps", range::positive),
                           .to = numberOption(parser, "to", range::time),
-                          .transparent = parser.isSet("transparent"),
-                          .srb2 = chosenSrb2Options(parser)};
+                          .transparent = parser.isSet("transparent")};
     options.from = numberOption(parser, "from", range::time).value_or(options.from);
     options.scale = numberOption(parser, "scale", range::positive).value_or(options.scale);
     options.tolerance = numberOption(parser, "tolerance", toleranceRange).value_or(options.tolerance);
@@ -128,6 +132,7 @@ ExitStatus run(const QCommandLineParser& parser)
     request.scene = loadReporting(file);
     if (!request.scene)
         return Failure;
+    request.options.srb2 = chosenAddOn(parser, request.scene->settings().srb2);
     if (const auto objection = request.objection())
         throw UsageError(*objection);
 

@@ -1,6 +1,5 @@
 #include "editing/action_edits.h"
 
-#include "editing/placing.h"
 #include "model/shortest_turn.h"
 #include "render/qt_conversions.h"
 
@@ -34,13 +33,6 @@ double tidyTime(double seconds, double fps)
 {
     const double onFrame = std::round(seconds * fps) / fps;
     return isSameTime(onFrame, seconds) ? onFrame + 0.0 : seconds;
-}
-
-RotateAround* asRotateAround(Action& action)
-{
-    if (auto* by = action.as<RotateAroundBy>())
-        return by;
-    return action.as<RotateAroundTo>();
 }
 
 } // namespace
@@ -154,10 +146,7 @@ void switchForm(Draft& draft, const ActionRef& action)
     auto twin = Action::ofType(edited.type().twin);
     if (!twin)
         return;
-    for (const Property<Action>& property : twin->properties()) {
-        if (const auto* same = findProperty(edited.properties(), property.info.key))
-            property.set(*twin, same->get(edited));
-    }
+    copySharedProperties(edited, *twin);
     if (const auto* by = edited.as<MoveBy>())
         twin->effect = MoveTo{tidy(from + by->offset)};
     else if (const auto* to = edited.as<MoveTo>())
@@ -165,9 +154,24 @@ void switchForm(Draft& draft, const ActionRef& action)
     edited.effect = twin->effect;
 }
 
+void roundChangedRadii(Draft& draft, const Scene& before)
+{
+    for (const NodeId& id : draft.selection().nodes) {
+        const Node& old = before.node(before.graph().find(id));
+        for (std::size_t i = 0; i < draft.node(id).actions.size(); ++i) {
+            const auto* ball = draft.action({id, i}).as<SpikeBall>();
+            const auto* oldBall = i < old.actions.size() ? old.actions[i].as<SpikeBall>() : nullptr;
+            if (!ball || (oldBall && oldBall->speed == ball->speed))
+                continue;
+            if (const double radius = std::round(ball->speed.radius()); radius != 0)
+                draft.edit(ActionRef{id, i}).as<SpikeBall>()->speed = Speed::ofRadius(radius);
+        }
+    }
+}
+
 bool canConvertToOrbit(const Action& action)
 {
-    return action.type().circles() && !action.as<Orbit>() && action.pivot();
+    return (action.as<RotateAround>() || action.as<SpikeBall>()) && action.pivot();
 }
 
 void convertToOrbit(Draft& draft, const ActionRef& action)
@@ -191,41 +195,12 @@ void convertToOrbit(Draft& draft, const ActionRef& action)
         orbit.radius = tidy(length(arm));
         orbit.phase = tidy(bearing(arm));
         orbit.angle = sweepOf(outset.step);
-        if (asRotateAround(edited)->upright)
+        if (edited.as<RotateAround>()->upright)
             orbit.facing = Orbit::Facing::Unchanged;
     }
     if (orbit.facing == Orbit::Facing::Outward) // Facing adds the bearing to the node's own rotation.
         node.rest.rotation = tidy(node.rest.rotation - outset.pose.rotation + rotation - orbit.phase);
     edited.effect = std::move(orbit);
-}
-
-void transformAction(Action& action, const Affine& map)
-{
-    const Pose change = Pose::of(map);
-    const double sense = change.scale.y < 0 ? -1 : 1;
-    if (const auto pivot = action.pivot(); pivot && std::holds_alternative<Vec2>(*pivot))
-        action.setPivot(tidy(map.map(std::get<Vec2>(*pivot))));
-
-    if (RotateAround* around = asRotateAround(action)) {
-        around->angle = tidy(sense * around->angle + (action.type().replays ? change.rotation : 0));
-    } else if (auto* spin = action.as<RotateBy>()) {
-        spin->angle *= sense;
-    } else if (auto* rotation = action.as<RotateTo>()) {
-        rotation->angle = tidy(sense * rotation->angle + change.rotation);
-    } else if (auto* by = action.as<MoveBy>()) {
-        by->offset = tidy(map.mapVector(by->offset));
-    } else if (auto* to = action.as<MoveTo>()) {
-        to->position = tidy(map.map(to->position));
-    } else if (auto* scale = action.as<ScaleTo>()) {
-        scale->scale = tidy({scale->scale.x * change.scale.x, scale->scale.y * change.scale.y});
-    } else if (auto* orbit = action.as<Orbit>()) {
-        orbit->radius = tidy(orbit->radius * change.scale.x);
-        if (orbit->endRadius)
-            orbit->endRadius = tidy(*orbit->endRadius * change.scale.x);
-        orbit->axis = tidy(sense * orbit->axis + change.rotation);
-        orbit->phase *= sense;
-        orbit->angle *= sense;
-    }
 }
 
 } // namespace epicycle

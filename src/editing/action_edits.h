@@ -26,13 +26,14 @@ void reverseAction(Draft& draft, const ActionRef& action);
 /// Switches between By and To. An angle keeps its number, and a move its destination.
 void switchForm(Draft& draft, const ActionRef& action);
 
+/// Rounds to a whole radius each speed that the selected nodes' spike balls have been given since `before`,
+/// so that it reads as "167*FRACUNIT/12" and not as 912133.
+void roundChangedRadii(Draft& draft, const Scene& before);
+
 bool canConvertToOrbit(const Action& action);
 
 /// Replaces a rotate-around or a spike ball by an orbit on the same circle at the same pace.
 void convertToOrbit(Draft& draft, const ActionRef& action);
-
-/// Restates an action's points and angles in another space, for a map that turns, scales, mirrors or shifts.
-void transformAction(Action& action, const Affine& map);
 
 /// The angle that one pass of a rotate-around sweeps.
 double sweepOf(const Step& step);

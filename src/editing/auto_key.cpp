@@ -1,7 +1,5 @@
 #include "editing/auto_key.h"
 
-#include "editing/placing.h"
-
 namespace epicycle {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "editing/clipboard.h"
 
-#include "editing/node_edits.h"
+#include "editing/deleting.h"
+#include "editing/new_nodes.h"
 #include "editing/project_file.h"
 #include "format/project_writer.h"
 

@@ -1,20 +1,13 @@
 #include "editing/followers.h"
 
-#include "editing/placing.h"
-
 namespace epicycle {
 namespace {
 
-/// The node's first step that moves it, if that is a rotate-around about a node.
+/// The node's leading rotate-around, if that is about a node.
 const Step* followingStep(const Scene& scene, NodeIndex node)
 {
-    const auto steps = scene.steps(scene.firstInstance(node));
-    const auto first =
-        std::ranges::find_if(steps, [](const Step& step) { return step.action->type().circles(); });
-    return first != steps.end() && first->action->type().family == Family::RotateAround
-                   && first->pivot != noIndex
-               ? &*first
-               : nullptr;
+    const Step* step = leadingRotateAround(scene, scene.firstInstance(node));
+    return step && step->pivot != noIndex ? step : nullptr;
 }
 
 Vec2 armOf(const Scene& scene, NodeIndex node, const Step& step)
@@ -23,6 +16,14 @@ Vec2 armOf(const Scene& scene, NodeIndex node, const Step& step)
 }
 
 } // namespace
+
+const Step* leadingRotateAround(const Scene& scene, InstanceIndex instance)
+{
+    const auto steps = scene.steps(instance);
+    const auto first =
+        std::ranges::find_if(steps, [](const Step& step) { return step.action->type().circles(); });
+    return first != steps.end() && first->action->as<RotateAround>() ? &*first : nullptr;
+}
 
 void withFollowers(Draft& draft, const std::function<void()>& edit)
 {

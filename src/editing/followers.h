@@ -6,6 +6,9 @@
 
 namespace epicycle {
 
+/// The instance's first circling step, if that is a rotate-around.
+const Step* leadingRotateAround(const Scene& scene, InstanceIndex instance);
+
 /// A rotate-around's radius is just the gap between the node and its pivot at the start, so moving a planet
 /// would leave its moon behind. This moves whatever circles these nodes, so that each keeps the arm that it
 /// had in `before`.

@@ -1,5 +1,6 @@
 #include "editing/new_actions.h"
 
+#include "editing/new_nodes.h"
 #include "editing/placing.h"
 #include "render/qt_conversions.h"
 
@@ -55,8 +56,7 @@ Pivot asNode(Draft& draft, const Pivot& pivot)
 {
     if (std::holds_alternative<NodeId>(pivot))
         return pivot;
-    Pivot added = draft.add({.name = draft.claimName(Messages::tr("Pivot").toStdString()),
-                             .rest = {.position = tidy(std::get<Vec2>(pivot))}});
+    Pivot added = addBarePivot(draft, std::get<Vec2>(pivot));
     draft.settle();
     return added;
 }
@@ -121,15 +121,8 @@ void addPlainAction(Draft& draft, const Action& prototype, double time)
         const Pose pose = draft.evaluator().pose(draft.firstInstance(id), start);
         Action action = prototype;
         action.timing = {.start = start, .duration = std::min(1.0, duration - start)};
-        if (auto* move = action.as<MoveTo>())
-            move->position = tidy(pose.position + MoveBy{}.offset);
-        else if (auto* rotation = action.as<RotateTo>())
-            rotation->angle = tidy(std::fmod(pose.rotation + rotation->angle, 360));
-        else if (auto* scale = action.as<ScaleTo>())
-            scale->scale = tidy(pose.scale * scale->scale.x);
-        else if (auto* fade = action.as<FadeTo>())
-            fade->opacity = pose.opacity < 0.5 ? 1 : 0;
-        else if (action.as<RotateBy>())
+        action.suit(pose);
+        if (action.as<RotateBy>())
             action.timing.duration = duration - start; // A spin, like an orbit, is mostly wanted throughout.
         added.push_back(draft.add(id, std::move(action)));
     }
@@ -157,17 +150,17 @@ void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot
         Action action = prototype;
         action.timing = outset.timing;
         action.setPivot(outset.pivot);
+        action.suit(outset.pose);
         if (auto* by = action.as<RotateAroundBy>()) {
             by->angle = angle;
-        } else if (auto* to = action.as<RotateAroundTo>()) {
-            to->angle = tidy(std::fmod(outset.pose.rotation + 90, 360));
+
         } else if (auto* orbit = action.as<Orbit>()) {
             orbit->radius = tidy(length(outset.arm));
             orbit->phase = tidy(bearing(outset.arm));
             orbit->angle = angle;
         } else if (auto* ball = action.as<SpikeBall>()) {
             const double scale = outset.pose.scale.x == 0 ? 1 : outset.pose.scale.x;
-            ball->speed = Speed::ofDegreesPerTic(length(outset.arm) / srb2::radiusPerSpeed / scale);
+            ball->speed = Speed::ofRadius(length(outset.arm) / scale);
             ball->lag = !lagWouldJump;
             // The first call has already turned it by one step.
             const double rotation = bearing(outset.arm) + ball->speed.degreesPerTic();

@@ -83,7 +83,7 @@ public:
                 return;
             if (step.action->as<MoveTo>())
                 offset = offset / (1 - progress(step));
-            else if (step.action->type().family == Family::RotateAround)
+            else if (step.action->as<RotateAround>())
                 offset = epicycle::turn(offset, -(progress(step) * sweepOf(step) + step.lead));
         }
         node().rest.position = tidy(node().rest.position + offset);
@@ -183,15 +183,6 @@ std::vector<int> dependencyLevels(const Scene& scene, const std::vector<Placing>
 }
 
 } // namespace
-
-double tidy(double number)
-{
-    return std::round(number * 1e4) / 1e4 + 0.0;
-}
-Vec2 tidy(Vec2 vector)
-{
-    return {tidy(vector.x), tidy(vector.y)};
-}
 
 void placeInstances(Draft& draft, std::vector<Placing> placings, Moment moment)
 {

@@ -34,8 +34,4 @@ void rotateSelectionAround(Draft& draft, Vec2 pivot, double angle, RotationMode 
 /// Makes an orbit pass through `arm`, from its pivot, at a progress, by its size and phase.
 void fitOrbit(Orbit& orbit, Vec2 arm, double progress, double lead);
 
-/// Rounds away the last digits of a drag's arithmetic, which nobody meant and which would clutter the file.
-double tidy(double number);
-Vec2 tidy(Vec2 vector);
-
 } // namespace epicycle

@@ -13,20 +13,15 @@
 namespace epicycle {
 namespace {
 
-Problem unreadable(const QString& cause)
-{
-    return {Severity::Error, "the file cannot be read: " + cause.toStdString(), {}};
-}
-
 /// In UTF-8. It is read in pieces, since a pipe does not know its size.
 std::variant<std::string, Problem> readText(const QString& file)
 {
     constexpr qint64 pieceSize = 1 << 16;
     QFile input(file);
     if (QFileInfo(file).isDir())
-        return unreadable("this is a folder, not a project file");
+        return fileUnreadable("this is a folder, not a project file");
     if (!input.open(QIODevice::ReadOnly))
-        return unreadable(input.errorString());
+        return fileUnreadable(input.errorString().toStdString());
     if (std::cmp_greater(input.size(), limits::fileBytes))
         return fileTooLarge();
 
@@ -45,20 +40,26 @@ std::variant<std::string, Problem> readText(const QString& file)
         text.append(piece.constData(), static_cast<std::size_t>(piece.size()));
     }
     if (input.error() != QFile::NoError)
-        return unreadable(input.errorString());
+        return fileUnreadable(input.errorString().toStdString());
     if (decoder.hasError() || encoder.hasError())
-        return unreadable(QStringLiteral("it is not valid %1; save it as UTF-8").arg(decoder.name()));
+        return fileUnreadable(std::string("it is not valid ") + decoder.name() + "; save it as UTF-8");
     return text;
+}
+
+Fingerprint fingerprintOfText(const std::variant<std::string, Problem>& text)
+{
+    const auto* problem = std::get_if<Problem>(&text);
+    return std::hash<std::string>{}(problem ? problem->message : std::get<std::string>(text));
 }
 
 } // namespace
 
-LoadResult openProjectFile(const QString& file)
+OpenedFile openProjectFile(const QString& file)
 {
     const auto text = readText(file);
-    if (const auto* problem = std::get_if<Problem>(&text))
-        return {nullptr, {*problem}};
-    return readProject(std::get<std::string>(text));
+    const auto* problem = std::get_if<Problem>(&text);
+    return {problem ? LoadResult{nullptr, {*problem}} : readProject(std::get<std::string>(text)),
+            fingerprintOfText(text)};
 }
 
 std::optional<QString> saveProjectFile(const Project& project, const QString& file)
@@ -72,8 +73,7 @@ std::optional<QString> saveProjectFile(const Project& project, const QString& fi
     forEachUnknownKey(project, [&](const UnknownKey&, const Place&) { hasUnknownKeys = true; });
     if (hasUnknownKeys) {
         const Problems problems = readProject(text).problems;
-        if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
-            error != problems.end())
+        if (const Problem* error = firstError(problems))
             return QCoreApplication::translate("ProjectFile", "It would not open again, since %1")
                 .arg(toQt(error->message));
     }
@@ -108,11 +108,7 @@ std::optional<QString> replaceFile(const QString& file, QByteArrayView contents)
 
 Fingerprint fingerprintOf(const QString& file)
 {
-    if (!QFileInfo(file).isFile())
-        return std::nullopt;
-    const auto text = readText(file);
-    const auto* problem = std::get_if<Problem>(&text);
-    return std::hash<std::string>{}(problem ? problem->message : std::get<std::string>(text));
+    return QFileInfo(file).isFile() ? fingerprintOfText(readText(file)) : std::nullopt;
 }
 
 Project withImagesRelocated(Project project, const QDir& from, const QDir& to)

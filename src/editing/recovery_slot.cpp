@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QStandardPaths>
 #include <QUuid>
 
 namespace epicycle {
@@ -19,12 +20,15 @@ RecoverySlot::RecoverySlot(const QString& name)
     m_lock.setStaleLockTime(0); // An editor may be open for weeks.
 }
 
-// Qt knows the state folder only from 6.7 on, and the place must not depend on Qt's version.
 QString RecoverySlot::folder()
 {
+#if QT_VERSION >= QT_VERSION_CHECK(6, 7, 0)
+    const QString state = QStandardPaths::writableLocation(QStandardPaths::GenericStateLocation);
+#else // What later versions give on Linux.
     const QString chosen = qEnvironmentVariable("XDG_STATE_HOME");
-    return QDir(QDir::isAbsolutePath(chosen) ? chosen : QDir::home().filePath(".local/state"))
-        .filePath("epicycle/recovery");
+    const QString state = QDir::isAbsolutePath(chosen) ? chosen : QDir::home().filePath(".local/state");
+#endif
+    return QDir(state).filePath("epicycle/recovery");
 }
 
 std::vector<std::unique_ptr<RecoverySlot>> RecoverySlot::claimAbandoned()

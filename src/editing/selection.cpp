@@ -23,6 +23,11 @@ Selection Selection::within(const Scene& scene) const
     return kept;
 }
 
+std::vector<bool> Selection::withDescendants(const Scene& scene) const
+{
+    return scene.graph().descendantsOf(indicesOf(scene, nodes));
+}
+
 std::vector<ActionRef> Selection::actionsInFocus(const Scene& scene) const
 {
     if (!actions.empty() || nodes.size() != 1)

@@ -23,6 +23,9 @@ struct Selection {
     /// Without whatever the scene lacks.
     Selection within(const Scene& scene) const;
 
+    /// For each node, whether it is selected or lies under one that is.
+    std::vector<bool> withDescendants(const Scene& scene) const;
+
     /// The selected actions; if there are none, a lone node's first circling action, or else its first.
     std::vector<ActionRef> actionsInFocus(const Scene& scene) const;
 };

@@ -1,7 +1,6 @@
 #include "editing/shared_properties.h"
 
 #include "editing/followers.h"
-#include "editing/placing.h"
 #include "model/retime.h"
 #include "render/qt_conversions.h"
 
@@ -14,10 +13,7 @@ namespace {
 void setLookType(Look& look, const Value& key)
 {
     Look changed = Look::ofType(std::get<std::string>(key)).value_or(Look{});
-    for (const Property<Look>& property : changed.properties()) {
-        if (const auto* same = findProperty(look.properties(), property.info.key))
-            property.set(changed, same->get(look));
-    }
+    copySharedProperties(look, changed);
     changed.unknown = look.unknown;
     look = std::move(changed);
 }
@@ -50,8 +46,7 @@ const Property<Action>& spikeBallRadius()
         .get = [](const Action& action) { return Value(action.as<SpikeBall>()->speed.radius()); },
         .set =
             [](Action& action, const Value& radius) {
-                action.as<SpikeBall>()->speed =
-                    Speed::ofDegreesPerTic(std::get<double>(radius) / srb2::radiusPerSpeed);
+                action.as<SpikeBall>()->speed = Speed::ofRadius(std::get<double>(radius));
             }};
     return property;
 }
@@ -100,6 +95,7 @@ void forEachOwner(const Scene& scene, const Selection& selection, std::span<cons
         return visit(settings);
     if (part == Part::Stage)
         return visit(settings.stage);
+
     if (part == Part::Action) {
         for (const ActionRef& action : selection.actionsInFocus(scene))
             visit(nodeAt(scene.graph().find(action.node)).actions[action.index]);
@@ -160,14 +156,10 @@ std::vector<SharedProperty> sharedProperties(const Document& document, Part part
 SharedValue readShared(const Document& document, const SharedProperty& property)
 {
     std::optional<SharedValue> result;
-    const void* lastSeen = nullptr;
-    const void* found = nullptr;
-    readEach(document, property.part, [&]<class Owner>(const Owner& owner) {
+    readEach(document, property.part, [&](const auto& owner) {
         if (result && result->isMixed[0] && result->isMixed[1] && result->matters)
             return;
-        if (std::exchange(lastSeen, &owner.properties()) != &owner.properties())
-            found = lookUp(owner, property.info.key);
-        const auto* own = static_cast<const Property<Owner>*>(found);
+        const auto* own = lookUp(owner, property.info.key);
         if (!own)
             return;
         const Value value = own->get(owner);
@@ -189,20 +181,23 @@ void changeShared(Draft& draft, const SharedProperty& property,
         return draft.edit(draft.scene().node(index).id);
     };
     Settings settings = draft.settings();
-    const SharedScene before = draft.settle();
-    forEachOwner(draft.scene(), draft.selection(), indicesOf(draft.scene(), draft.selection().nodes),
-                 property.part, settings, nodeAt, [&](auto& owner) {
-                     const auto* own = lookUp(owner, property.info.key);
-                     if (!own)
-                         return;
-                     const Value value = change(own->get(owner));
-                     if (const auto why = objection(own->info, own->kind, value))
-                         throw Refusal(QCoreApplication::translate("Model", own->info.label.data()) + ' '
-                                       + toQt(*why) + '.');
-                     own->set(owner, value);
-                 });
+    const auto changeEach = [&] {
+        forEachOwner(draft.scene(), draft.selection(), indicesOf(draft.scene(), draft.selection().nodes),
+                     property.part, settings, nodeAt, [&](auto& owner) {
+                         const auto* own = lookUp(owner, property.info.key);
+                         if (!own)
+                             return;
+                         const Value value = change(own->get(owner));
+                         if (const auto why = objection(own->info, own->kind, value))
+                             throw Refusal(QCoreApplication::translate("Model", own->info.label.data()) + ' '
+                                           + toQt(*why) + '.');
+                         own->set(owner, value);
+                     });
+    };
     if (property.info.unit != Unit::Seconds && (property.part == Part::Node || property.part == Part::Action))
-        carryFollowers(draft, before, draft.selection().nodes);
+        withFollowers(draft, changeEach);
+    else
+        changeEach();
     if (settings.duration != draft.settings().duration) {
         Project project = draft.scene().project();
         setDuration(project, settings.duration);

@@ -32,7 +32,13 @@ ExportJob::ExportJob(const ExportRequest& request, const ExportProgress& progres
     , m_output(destinationOf(request))
     , m_staging(request.format->writesFolder() ? m_output.filePath() : m_output.path(),
                 request.format->writesFolder())
+    , m_library(request.imageFolder)
 {
+}
+
+Illustrator& ExportJob::illustrator()
+{
+    return m_illustrator ? *m_illustrator : m_illustrator.emplace(m_request.scene, m_library);
 }
 
 void ExportJob::beginPhase(double until)

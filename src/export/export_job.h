@@ -3,7 +3,7 @@
 #include "export/export.h"
 #include "export/export_error.h"
 #include "export/staging.h"
-#include "motion/placement.h"
+#include "render/illustrator.h"
 
 #include <set>
 
@@ -22,6 +22,10 @@ public:
     const Scene& scene() const { return *m_request.scene; }
     const Framing& framing() const { return m_framing; }
     Staging& staging() { return m_staging; }
+
+    /// These two are for the thread that runs the export.
+    FigureLibrary& library() { return m_library; }
+    Illustrator& illustrator();
 
     /// The output's file name, with and without its ending.
     QString fileName() const { return m_output.fileName(); }
@@ -51,6 +55,8 @@ private:
     Framing m_framing;
     QFileInfo m_output;
     Staging m_staging;
+    FigureLibrary m_library;
+    std::optional<Illustrator> m_illustrator;
     double m_phaseStart = 0;
     double m_phaseEnd = 0;
     std::set<std::pair<NodeIndex, QString>> m_warned;

@@ -78,6 +78,8 @@ Settings readSettings(ObjectReader& object)
     object.take("nodes", Json::Type::Array);
     if (const Json* stage = object.take("stage", Json::Type::Object))
         settings.stage = object.part(*stage).read(Stage{});
+    if (const Json* srb2 = object.take("srb2", Json::Type::Object))
+        settings.srb2 = object.part(*srb2).read(Srb2AddOn{});
     if (const Json* markers = object.take("markers", Json::Type::Array)) {
         for (const Json& marker : markers->items)
             settings.markers.push_back(object.part(marker, "markers").read(Marker{}));
@@ -186,6 +188,11 @@ LoadResult readProject(std::string_view text)
         locateInText(text, std::move(problems), findings);
     }
     return {scene, std::move(findings).withLines(text)};
+}
+
+Problem fileUnreadable(const std::string& cause)
+{
+    return {Severity::Error, "the file cannot be read: " + cause, {}};
 }
 
 Problem fileTooLarge()

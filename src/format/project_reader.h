@@ -16,5 +16,6 @@ LoadResult readProject(std::string_view text);
 
 /// The error for a file that passes limits::fileBytes, for whoever can tell before reading it.
 Problem fileTooLarge();
+Problem fileUnreadable(const std::string& cause);
 
 } // namespace epicycle

@@ -154,6 +154,7 @@ std::string projectSchema()
                                   {{"format", {{"const", "epicycle"}}},
                                    {"version", {{"const", formatVersion}}},
                                    {"stage", describedObject(Stage{})},
+                                   {"srb2", describedObject(Srb2AddOn{})},
                                    {"markers", listOf(describedObject(Marker{}))},
                                    {"nodes", listOf(reference("node"), limits::nodes)}},
                                   {"format", "version"}));

@@ -91,6 +91,7 @@ std::string writeProject(const Project& project)
     members.add("version", std::to_string(formatVersion));
     addPart(members, "stage", project.settings.stage);
     members.addProperties(project.settings);
+    addPart(members, "srb2", project.settings.srb2);
     if (!project.settings.markers.empty())
         members.add("markers", listText(project.settings.markers, "  ", objectText<Marker>));
     members.add("nodes", listText(project.nodes, "  ", nodeText));

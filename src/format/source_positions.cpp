@@ -74,7 +74,7 @@ Problems Findings::withLines(std::string_view text) &&
             if (text[at] == '\n') {
                 ++line;
                 column = 1;
-            } else if ((static_cast<unsigned char>(text[at]) & 0xc0U) != 0x80U) { // Columns count characters.
+            } else if (!continuesCharacter(text[at])) {
                 ++column;
             }
         }

@@ -89,24 +89,32 @@ void Action::setPivot(const Pivot& pivot)
         ball->centre() = std::get<NodeId>(pivot);
 }
 
-const std::vector<Action>& Action::prototypes()
+void Action::restate(const SpaceChange& change)
 {
-    static const std::vector<Action> actions = [] {
-        std::vector<Action> list;
-        for (const Effect& blank : eachAlternative(std::type_identity<Effect>{}))
-            list.push_back({.effect = blank});
-        return list;
-    }();
-    return actions;
+    if (auto* point = std::get_if<Vec2>(pivotMember(effect)))
+        *point = change.point(*point);
+    std::visit(
+        [&change](auto& typed) {
+            if constexpr (requires { typed.restate(change); })
+                typed.restate(change);
+        },
+        effect);
 }
 
-std::optional<Action> Action::ofType(std::string_view key)
+void Action::suit(const Pose& pose)
 {
-    for (const Action& action : prototypes()) {
-        if (action.type().key == key)
-            return action;
-    }
-    return std::nullopt;
+    std::visit(
+        [&pose](auto& typed) {
+            if constexpr (requires { typed.suit(pose); })
+                typed.suit(pose);
+        },
+        effect);
+}
+
+const std::vector<Action>& Action::prototypes()
+{
+    static const auto actions = oneOfEachType<Action>(std::type_identity<Effect>{});
+    return actions;
 }
 
 std::vector<std::size_t> appliedOrder(std::span<const Action> actions)

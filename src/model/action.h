@@ -1,14 +1,7 @@
 #pragma once
 
-#include "model/actions/fade_to.h"
-#include "model/actions/move_by.h"
-#include "model/actions/move_to.h"
-#include "model/actions/orbit.h"
-#include "model/actions/rotate_around.h"
-#include "model/actions/rotate_by.h"
-#include "model/actions/rotate_to.h"
-#include "model/actions/scale_to.h"
-#include "model/actions/spike_ball.h"
+#include "model/every_action.h" // The build lists the files of model/actions.
+#include <utility>
 
 namespace epicycle {
 
@@ -26,15 +19,20 @@ struct Action {
     const ActionType& type() const;
     const Properties<Action>& properties() const;
 
+    /// Null unless it is of this type. RotateAround stands for both of its forms.
     template <class Type>
     const Type* as() const
     {
-        return std::get_if<Type>(&effect);
+        if constexpr (std::is_same_v<Type, RotateAround>)
+            return as<RotateAroundBy>() ? static_cast<const Type*>(as<RotateAroundBy>())
+                                        : as<RotateAroundTo>();
+        else
+            return std::get_if<Type>(&effect);
     }
     template <class Type>
     Type* as()
     {
-        return std::get_if<Type>(&effect);
+        return const_cast<Type*>(std::as_const(*this).as<Type>());
     }
 
     /// The node that it circles, if it circles one.
@@ -44,9 +42,15 @@ struct Action {
     /// Does nothing where the action cannot take such a pivot.
     void setPivot(const Pivot& pivot);
 
+    /// Puts its points and angles in another space.
+    void restate(const SpaceChange& change);
+
+    /// Gives a new action values that visibly change a node in this pose.
+    void suit(const Pose& pose);
+
     /// A new action of each type.
     static const std::vector<Action>& prototypes();
-    static std::optional<Action> ofType(std::string_view key);
+    static std::optional<Action> ofType(std::string_view key) { return findByType(prototypes(), key); }
 };
 
 /// The indices of a node's actions in the order in which they apply.

@@ -2,6 +2,7 @@
 
 #include "model/pose.h"
 #include "model/property.h"
+#include "model/space_change.h"
 #include "model/timing.h"
 
 #include <concepts>
@@ -11,6 +12,11 @@ namespace epicycle {
 /// What an action chiefly changes. The last three circle a pivot.
 enum class Family : std::uint8_t { Move, Rotate, Scale, Fade, RotateAround, SpikeBall, Orbit };
 
+/// Every type of action has one of these as its `type`, and `describe` and `apply`. It may also have:
+/// - `pivot`, a member that the editor then picks, follows and mends;
+/// - `reverse(progress)`, to make it run the other way;
+/// - `restate(SpaceChange)`, to keep its motion when its node gets another parent;
+/// - `suit(Pose)`, to choose its first values when it is added to a node.
 struct ActionType {
     std::string_view key;
     std::string_view label;

@@ -118,11 +118,11 @@ Properties<Owner> describe(const auto& addFields, Owner blank = {})
     return properties;
 }
 
-/// A default value of each of a variant's types, in order.
-template <class... Types>
-std::vector<std::variant<Types...>> eachAlternative(std::type_identity<std::variant<Types...>> /*variant*/)
+/// For an Owner whose first member is this variant: one with each of its types, in order.
+template <class Owner, class... Types>
+std::vector<Owner> oneOfEachType(std::type_identity<std::variant<Types...>> /*variant*/)
 {
-    return {Types{}...};
+    return {Owner{Types{}}...};
 }
 
 } // namespace epicycle

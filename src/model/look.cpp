@@ -43,22 +43,8 @@ const Properties<Look>& Look::properties() const
 
 const std::vector<Look>& Look::prototypes()
 {
-    static const std::vector<Look> looks = [] {
-        std::vector<Look> list;
-        for (const Shape& blank : eachAlternative(std::type_identity<Shape>{}))
-            list.push_back({.shape = blank});
-        return list;
-    }();
+    static const auto looks = oneOfEachType<Look>(std::type_identity<Shape>{});
     return looks;
-}
-
-std::optional<Look> Look::ofType(std::string_view key)
-{
-    for (const Look& look : prototypes()) {
-        if (look.type().key == key)
-            return look;
-    }
-    return std::nullopt;
 }
 
 } // namespace epicycle

@@ -39,7 +39,7 @@ struct Look {
 
     /// A new look of each type.
     static const std::vector<Look>& prototypes();
-    static std::optional<Look> ofType(std::string_view key);
+    static std::optional<Look> ofType(std::string_view key) { return findByType(prototypes(), key); }
 };
 
 } // namespace epicycle

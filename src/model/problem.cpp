@@ -29,9 +29,10 @@ std::string Problem::text(std::string_view file) const
     return result + (severity == Severity::Error ? ": error: " : ": warning: ") + summary();
 }
 
-bool hasErrors(const Problems& problems)
+const Problem* firstError(const Problems& problems)
 {
-    return std::ranges::find(problems, Severity::Error, &Problem::severity) != problems.end();
+    const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
+    return error == problems.end() ? nullptr : &*error;
 }
 
 } // namespace epicycle

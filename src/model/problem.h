@@ -35,6 +35,7 @@ struct Problem {
 
 using Problems = std::vector<Problem>;
 
-bool hasErrors(const Problems& problems);
+/// Null if there are only warnings.
+const Problem* firstError(const Problems& problems);
 
 } // namespace epicycle

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/node.h"
+#include "model/srb2_add_on.h"
 
 #include <memory>
 
@@ -32,6 +33,7 @@ struct Settings {
     double duration = 4;
     bool loop = false;
     std::vector<Marker> markers;
+    Srb2AddOn srb2;
     UnknownKeys unknown;
 
     bool operator==(const Settings&) const = default;

@@ -68,6 +68,8 @@ Objection objection(const PropertyInfo& info, Kind kind, const Value& value)
     if (const auto* ease = std::get_if<Ease>(&value))
         return checkEase(*ease);
     if (const auto* text = std::get_if<std::string>(&value)) {
+        if (info.objectionToText)
+            return info.objectionToText(*text);
         if (kind == Kind::Choice)
             return checkChoice(*text, info.choices);
         if (kind == Kind::Pivot && text->empty())

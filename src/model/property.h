@@ -75,6 +75,7 @@ struct PropertyInfo {
     std::optional<Kind> kind; ///< Only where the member's type does not tell.
     std::span<const Choice> choices; ///< In the order of the member's enum.
     std::string_view help;
+    std::optional<std::string> (*objectionToText)(std::string_view text) = nullptr;
 };
 
 /// A description bound to its place in an Owner.
@@ -99,6 +100,26 @@ const Property<Owner>* findProperty(const Properties<Owner>& properties, std::st
             return &property;
     }
     return nullptr;
+}
+
+/// Copies the values of the properties that two owners of different types both have.
+template <class Owner>
+void copySharedProperties(const Owner& from, Owner& to)
+{
+    for (const Property<Owner>& property : to.properties()) {
+        if (const auto* same = findProperty(from.properties(), property.info.key))
+            property.set(to, same->get(from));
+    }
+}
+
+template <class Owner>
+std::optional<Owner> findByType(const std::vector<Owner>& owners, std::string_view key)
+{
+    for (const Owner& owner : owners) {
+        if (owner.type().key == key)
+            return owner;
+    }
+    return std::nullopt;
 }
 
 /// Why a property cannot have this value, if it cannot.

@@ -72,7 +72,7 @@ struct Star {
 };
 
 struct SpikedBall {
-    static constexpr Type type{"spikeBall", "Spike ball"};
+    static constexpr Type type{"spikeBall", "Spiked ball"};
 
     double radius = 20; ///< To the tips.
     int spikes = 8;

@@ -14,6 +14,13 @@ namespace {
 constexpr std::int64_t lowest = std::numeric_limits<srb2::Fixed>::min();
 constexpr std::int64_t highest = std::numeric_limits<srb2::Fixed>::max();
 
+std::string fracUnitsText(std::int64_t count)
+{
+    if (std::abs(count) == 1)
+        return count > 0 ? "FRACUNIT" : "-FRACUNIT";
+    return std::to_string(count) + "*FRACUNIT";
+}
+
 /// Integer arithmetic with C's precedence. Throws std::invalid_argument with the cause.
 class SpeedParser {
 public:
@@ -135,12 +142,17 @@ Speed Speed::ofDegreesPerTic(double degrees)
 {
     const double rounded = std::round(degrees * srb2::fracUnit);
     const auto fixed = static_cast<srb2::Fixed>(std::clamp<double>(rounded, lowest, highest));
-    const int whole = fixed / srb2::fracUnit;
-    if (fixed == 0 || fixed % srb2::fracUnit != 0)
+    if (fixed != 0 && fixed % srb2::fracUnit == 0)
+        return {fixed, fracUnitsText(fixed / srb2::fracUnit)};
+
+    // The game's division truncates, so the expression may come to one less than the nearest speed.
+    const std::int64_t radius = std::llround(Speed{fixed}.radius());
+    const std::int64_t dividend = radius * srb2::fracUnit;
+    if (radius == 0 || radius % srb2::radiusPerSpeed == 0 || std::abs(dividend) > highest
+        || std::abs(dividend / srb2::radiusPerSpeed - fixed) > 1)
         return {fixed, {}};
-    if (std::abs(whole) == 1)
-        return {fixed, whole > 0 ? "FRACUNIT" : "-FRACUNIT"};
-    return {fixed, std::to_string(whole) + "*FRACUNIT"};
+    return {srb2::wrap(dividend / srb2::radiusPerSpeed),
+            fracUnitsText(radius) + '/' + std::to_string(srb2::radiusPerSpeed)};
 }
 
 std::variant<Speed, std::string> Speed::parse(std::string_view text)

@@ -19,8 +19,9 @@ struct Speed {
     double radius() const { return srb2::radiusPerSpeed * degreesPerTic(); }
     std::string text() const { return expression.empty() ? std::to_string(fixed) : expression; }
 
-    /// The nearest speed, written with FRACUNIT where it is a whole multiple.
+    /// The nearest speed, written with FRACUNIT where its radius is whole.
     static Speed ofDegreesPerTic(double degrees);
+    static Speed ofRadius(double radius) { return ofDegreesPerTic(radius / srb2::radiusPerSpeed); }
 
     /// Reads integer arithmetic such as "10*FRACUNIT", "FU/12" or "10<<16", or says what is wrong with it.
     static std::variant<Speed, std::string> parse(std::string_view text);

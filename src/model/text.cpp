@@ -4,17 +4,13 @@
 #include <charconv>
 #include <cmath>
 #include <numeric>
+#include <sstream>
 #include <vector>
 
 namespace epicycle {
 namespace {
 
 constexpr std::size_t longestQuote = 80;
-
-bool continuesCharacter(char byte)
-{
-    return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
-}
 
 std::size_t editDistance(std::string_view a, std::string_view b)
 {
@@ -61,12 +57,13 @@ std::string countText(std::size_t count)
 
 std::optional<double> parseNumber(std::string_view text)
 {
-    double number = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    if (error != std::errc{} || stop != end || !std::isfinite(number))
+    // Not std::from_chars, which libc++ before 20 has only for integers.
+    if (text.find_first_not_of("0123456789.eE+-") != std::string_view::npos)
         return std::nullopt;
-    return number;
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    double number = 0;
+    return stream >> number && stream.eof() && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 std::string inQuotes(std::string_view text)

@@ -28,6 +28,12 @@ std::string inQuotes(std::string_view text);
 /// No more of a user's text than a problem needs, since a thousand problems may each hold a copy.
 std::string clipped(std::string_view text);
 
+/// Whether a byte of UTF-8 is part of the character before it.
+constexpr bool continuesCharacter(char byte)
+{
+    return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
+}
+
 constexpr char lowerCase(char c)
 {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

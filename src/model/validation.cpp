@@ -129,6 +129,7 @@ void checkValues(const Settings& settings, Problems& problems)
 {
     checkProperties(settings, {}, {}, problems);
     checkProperties(settings.stage, {}, "stage.", problems);
+    checkProperties(settings.srb2, {}, "srb2.", problems);
     for (const Marker& marker : settings.markers)
         checkProperties(marker, {}, "markers.", problems);
 }
@@ -165,6 +166,7 @@ void forEachUnknownKey(const Project& project,
     };
     add(project.settings.unknown, {});
     add(project.settings.stage.unknown, {});
+    add(project.settings.srb2.unknown, {});
     for (const Marker& marker : project.settings.markers)
         add(marker.unknown, {});
     for (std::size_t i = 0; i < project.nodes.size(); ++i) {

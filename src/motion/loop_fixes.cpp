@@ -209,12 +209,15 @@ std::optional<LoopFix> durationOfSpikeBalls(const Project& source)
     for (std::int64_t step = 1; step < mostFramesTried; ++step) {
         for (const std::int64_t frames : {now + step, now - step}) {
             const double duration = static_cast<double>(frames) / fps;
-            if (frames < 1 || duration > longestLoop || !spikeBallsFit(source, duration))
+            // A tic can span frames, and the game's own loop ends at the first of them.
+            if (frames < 1 || duration > longestLoop || !spikeBallsFit(source, duration)
+                || (frames > 1 && spikeBallsFit(source, duration - 1 / fps)))
                 continue;
             Project project = source;
             setDuration(project, duration);
             return wholeTurns(compiled(std::move(project)),
-                              "stretch it to " + lengthText(frames, fps) + " to fit the spike balls");
+                              (frames > now ? "stretch it to " : "shorten it to ") + lengthText(frames, fps)
+                                  + " to fit the spike balls");
         }
     }
     return std::nullopt;

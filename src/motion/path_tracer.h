@@ -22,8 +22,9 @@ public:
     /// The path between two times, with both ends exact. Before 0 it is a look back.
     std::vector<PathPoint> trace(InstanceIndex instance, double from, double to);
 
-private:
     PathPoint pointAt(InstanceIndex instance, double time);
+
+private:
     const std::vector<PathPoint>& stretch(InstanceIndex instance, std::int64_t index);
     void refine(InstanceIndex instance, const PathPoint& from, const PathPoint& to, int levels,
                 std::vector<PathPoint>& points);

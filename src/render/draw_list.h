@@ -22,7 +22,6 @@ struct Sprite {
 
 /// A line whose width and opacity may change along it.
 struct Strip {
-    enum class Role : std::uint8_t { Trail, Link };
 
     struct Point {
         Vec2 position;
@@ -32,8 +31,6 @@ struct Strip {
 
     std::vector<Point> points;
     Color color;
-    InstanceIndex instance = noIndex;
-    Role role = Role::Trail;
 
     /// Adds a point, unless it is on top of the last, where it would have no direction.
     void add(const Point& point);

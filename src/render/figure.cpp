@@ -90,6 +90,21 @@ void Figure::paint(QPainter& painter, int frame) const
     painter.drawPath(m_outline);
 }
 
+QImage Figure::toImage(int frame, const QRectF& box, QSize size) const
+{
+    QImage image(size, QImage::Format_ARGB32_Premultiplied);
+    if (image.isNull())
+        throw std::bad_alloc();
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(size.width() / box.width(), size.height() / box.height());
+    painter.translate(-box.topLeft());
+    paint(painter, frame);
+    painter.end();
+    return image;
+}
+
 bool Figure::touches(QPointF point, double reach) const
 {
     if (!m_bounds.adjusted(-reach, -reach, reach, reach).contains(point))

@@ -34,6 +34,9 @@ public:
 
     void paint(QPainter& painter, int frame = 0) const;
 
+    /// The part `box` of its space, stretched to a size. Throws std::bad_alloc if there is no room for it.
+    QImage toImage(int frame, const QRectF& box, QSize size) const;
+
     /// Whether the point is on it, or within `reach` of it.
     bool touches(QPointF point, double reach) const;
 

@@ -53,7 +53,7 @@ private:
         const double span = fades ? trail.length : wholeLength;
         const auto placeFor = [&](double depth) { return m_places.ofTrail(instance, pivot, depth); };
 
-        Strip strip{.color = trail.color, .instance = instance};
+        Strip strip{.color = trail.color};
         std::size_t place = 0;
         const auto finishPiece = [&] {
             if (strip.points.size() < 2)
@@ -85,7 +85,7 @@ private:
         const Vec2 start = m_view.map(*startOnStage);
         const std::size_t place = m_places.ofLink(instance, pivot, placement.depth);
         if (link.style == Link::Style::Line) {
-            Strip strip{.color = link.color, .instance = instance, .role = Strip::Role::Link};
+            Strip strip{.color = link.color};
             for (const Vec2 point : {start, end})
                 strip.add({point, link.width * m_zoom, placement.opacity});
             if (strip.points.size() == 2)

@@ -34,7 +34,7 @@ epicycle::LoadResult readFile(const std::filesystem::path& file)
     if (!error && !std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text)))
         error = {errno == 0 ? EIO : errno, std::generic_category()};
     if (error)
-        return {nullptr, {{Severity::Error, "the file cannot be read: " + error.message(), {}}}};
+        return {nullptr, {fileUnreadable(error.message())}};
     return readProject(text);
 }
 

@@ -30,8 +30,7 @@ void DiskChanges::follow(FileWatch::State state)
 void DiskChanges::reload()
 {
     const QString file = m_document.file();
-    const Fingerprint fingerprint = fingerprintOf(file);
-    const LoadResult result = openProjectFile(file);
+    const OpenedFile result = openProjectFile(file);
     if (!result.scene) {
         emit failed(tr("%1 has changed on disk, and cannot be reloaded").arg(m_files.name()),
                     ProjectFiles::listErrors(result.problems) + '\n'
@@ -39,7 +38,7 @@ void DiskChanges::reload()
         return;
     }
     emit m_workspace.dragCancelled();
-    m_files.watch().watch(file, fingerprint);
+    m_files.watch().watch(file, result.fingerprint);
     m_document.reload(result.scene->project());
     emit m_workspace.noticed(
         tr("%1 changed on disk and was reloaded. Undo brings back what you had.").arg(m_files.name()));

@@ -1,8 +1,11 @@
 #include "ui/edit_commands.h"
 
 #include "editing/action_edits.h"
+#include "editing/deleting.h"
 #include "editing/new_actions.h"
-#include "editing/node_edits.h"
+#include "editing/new_nodes.h"
+#include "editing/reparenting.h"
+#include "editing/ring_expansion.h"
 #include "export/engines/snippets.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
@@ -120,6 +123,11 @@ void EditCommands::selectAll()
 void EditCommands::group()
 {
     m_document.apply(tr("Group"), [this](Draft& draft) { groupNodes(draft, time()); });
+}
+
+void EditCommands::ungroup()
+{
+    m_document.apply(tr("Ungroup"), [this](Draft& draft) { ungroupNodes(draft, time()); });
 }
 
 void EditCommands::expandRings()

@@ -46,6 +46,7 @@ public:
     Q_INVOKABLE void selectAll();
     Q_INVOKABLE void selectNone() { m_document.select({}); }
     Q_INVOKABLE void group();
+    Q_INVOKABLE void ungroup();
     Q_INVOKABLE void expandRings();
     Q_INVOKABLE void nudge(double x, double y);
 
@@ -60,7 +61,7 @@ public:
     Q_INVOKABLE void chooseImage();
 
     /// At a point on the stage.
-    Q_INVOKABLE void addImages(const QList<QUrl>& files, QPointF position);
+    void addImages(const QList<QUrl>& files, QPointF position);
 
     /// A circling action then waits for a click on its pivot.
     Q_INVOKABLE void addAction(const QString& type);

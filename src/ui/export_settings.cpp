@@ -5,7 +5,6 @@
 #include "ui/entry.h"
 #include "ui/wording.h"
 
-#include <QCryptographicHash>
 #include <QSettings>
 
 namespace epicycle {
@@ -23,34 +22,6 @@ std::optional<double> savedNumber(const QString& key, const Range& range)
     return isNumber && !objectionTo(number, range) ? std::optional(number) : std::nullopt;
 }
 
-// Maps and scripts depend on an add-on's names and number, so each project file has its own.
-QString srb2KeyOf(const QString& file)
-{
-    return "srb2/" + QCryptographicHash::hash(file.toUtf8(), QCryptographicHash::Sha1).toHex();
-}
-
-QStringList textsOf(const Srb2Options& options)
-{
-    return {options.prefix, QString::number(options.thingNumber), options.ballsHurt ? "hurt" : "harmless"};
-}
-
-Srb2Options savedSrb2Options(const QString& file)
-{
-    const QStringList saved = QSettings().value(srb2KeyOf(file)).toStringList();
-    Srb2Options options{.ballsHurt = saved.value(2) != "harmless"};
-    if (!Srb2Options::objectionToPrefix(saved.value(0)))
-        options.prefix = saved[0];
-    if (!Srb2Options::objectionToThingNumber(saved.value(1).toInt()))
-        options.thingNumber = saved[1].toInt();
-    return options;
-}
-
-void saveSrb2Options(const QString& file, const Srb2Options& options)
-{
-    if (!file.isEmpty() && textsOf(savedSrb2Options(file)) != textsOf(options))
-        QSettings().setValue(srb2KeyOf(file), textsOf(options));
-}
-
 } // namespace
 
 ExportSettings::ExportSettings(Workspace& workspace)
@@ -62,15 +33,6 @@ ExportSettings::ExportSettings(Workspace& workspace)
     m_options.scale = savedNumber("export/scale", range::positive).value_or(m_options.scale);
     m_options.tolerance = savedNumber("export/tolerance", toleranceRange).value_or(m_options.tolerance);
     m_options.transparent = QSettings().value("export/transparent").toBool();
-
-    const Document& document = workspace.document;
-    connect(&document, &Document::wasReset, this,
-            [this, &document] { m_options.srb2 = savedSrb2Options(document.file()); });
-    // They follow the project to the file that it is saved as.
-    connect(&document, &Document::statusChanged, this, [this, &document] {
-        if (!document.isModified())
-            saveSrb2Options(document.file(), m_options.srb2);
-    });
 }
 
 void ExportSettings::remember()
@@ -81,7 +43,7 @@ void ExportSettings::remember()
     settings.setValue("export/scale", m_options.scale);
     settings.setValue("export/tolerance", m_options.tolerance);
     settings.setValue("export/transparent", m_options.transparent);
-    saveSrb2Options(m_workspace.document.file(), m_options.srb2);
+
     emit changed();
 }
 
@@ -118,7 +80,7 @@ void ExportSettings::chooseFormat(const QString& name)
 {
     if (const ExportFormat* format = exportFormatNamed(name))
         m_format = format;
-    if (name == "sheet") // With a background there is nothing to trim, and the sheet is huge.
+    if (m_format->suggestsTransparency)
         m_options.transparent = true;
     remember();
 }
@@ -134,12 +96,6 @@ void ExportSettings::setTransparent(bool transparent)
     remember();
 }
 
-void ExportSettings::setBallsHurt(bool hurt)
-{
-    m_options.srb2.ballsHurt = hurt;
-    remember();
-}
-
 QVariantMap ExportSettings::texts() const
 {
     const Settings& project = m_workspace.document.settings();
@@ -150,34 +106,26 @@ QVariantMap ExportSettings::texts() const
             {"to", Wording::number(m_options.to.value_or(project.duration), 3)},
             {"fps", Wording::number(m_options.fps.value_or(project.fps), 3)},
             {"tolerance", Wording::number(m_options.tolerance)},
-            {"prefix", m_options.srb2.prefix},
-            {"thing", QString::number(m_options.srb2.thingNumber)}};
+            {"prefix", toQt(project.srb2.prefix)},
+            {"thing", QString::number(project.srb2.thing)}};
 }
 
-void ExportSettings::enterPrefix(const QString& prefix)
+void ExportSettings::changeAddOn(std::string_view key, const Value& value)
 {
-    if (const auto why = Srb2Options::objectionToPrefix(prefix); why && !prefix.isEmpty()) {
-        emit refused(tr("The prefix %1.").arg(*why));
+    const Property<Srb2AddOn>& property = *findProperty(Srb2AddOn::properties(), key);
+    if (const auto why = objection(property.info, property.kind, value)) {
+        emit refused(tr("%1 %2.").arg(Wording::ofModel(property.info.label), toQt(*why)));
         return;
     }
-    m_options.srb2.prefix = prefix.toUpper();
-    remember();
-}
-
-void ExportSettings::enterThingNumber(double number)
-{
-    if (const auto why = Srb2Options::objectionToThingNumber(number)) {
-        emit refused(tr("The thing number %1.").arg(*why));
-        return;
-    }
-    m_options.srb2.thingNumber = static_cast<int>(number);
-    remember();
+    m_workspace.document.apply(tr("Change the SRB2 add-on"),
+                               [&](Draft& draft) { property.set(draft.settings().srb2, value); });
+    emit changed();
 }
 
 void ExportSettings::enter(const QString& field, const QString& typed)
 {
     if (field == "prefix")
-        return enterPrefix(typed.trimmed());
+        return changeAddOn("prefix", typed.trimmed().toUpper().toStdString());
     const QHash<QString, QString> labels{{"width", tr("Width")},
                                          {"height", tr("Height")},
                                          {"scale", tr("Scale")},
@@ -192,7 +140,7 @@ void ExportSettings::enter(const QString& field, const QString& typed)
         return;
     }
     if (field == "thing")
-        return enterThingNumber(*number);
+        return changeAddOn("thing", *number);
     const bool isTime = field == "from" || field == "to";
     const Range range = isTime ? range::time : field == "tolerance" ? toleranceRange : range::positive;
     if (const auto why = objectionTo(*number, range)) {
@@ -216,54 +164,27 @@ void ExportSettings::enter(const QString& field, const QString& typed)
     remember();
 }
 
-QStringList ExportSettings::picturesSummary() const
-{
-    const Framing framing = request({}).framing();
-    QStringList lines{(framing.frameCount == 1 ? tr("%1 frame at %2 fps · %3 s · %4 × %5 px")
-                                               : tr("%1 frames at %2 fps · %3 s · %4 × %5 px"))
-                          .arg(framing.frameCount)
-                          .arg(Wording::number(framing.fps, 3), Wording::number(framing.duration()))
-                          .arg(framing.size.width())
-                          .arg(framing.size.height())};
-
-    const Settings& project = m_workspace.document.settings();
-    if (m_options.fps.value_or(project.fps) > m_format->highestFps)
-        lines << tr("%1 plays at most %2 frames a second.").arg(formatLabel()).arg(m_format->highestFps);
-    if (m_format == exportFormatNamed("gif") && isTransparent())
-        lines << tr("A GIF's pixel is clear or solid, so whatever is less than half opaque will vanish. "
-                    "Animated WebP and PNG keep it.");
-    if (!m_format->otherEndings.empty())
-        lines << (framing.isOpaque()
-                      ? tr("With a background, frames cannot be trimmed, so the sheet will be about %1 px "
-                           "square.")
-                            .arg(std::llround(std::sqrt(static_cast<double>(framing.frameCount)
-                                                        * framing.size.width() * framing.size.height())))
-                      : tr("Frames are trimmed and packed, with a JSON and a plist atlas that say where each "
-                           "is."));
-    return lines;
-}
-
-QStringList ExportSettings::codeSummary() const
-{
-    const ExportRequest trial = request({});
-    const QString seconds = Wording::number(trial.exactDuration());
-    if (isSrb2())
-        return {tr("%1 tics · %2 s").arg(trial.framing().frameCount).arg(seconds),
-                tr("An add-on with sprites and Lua. Place thing %1 in a map, where the stage's centre should "
-                   "be. Numbers from 3052 are free in the game.")
-                    .arg(m_options.srb2.thingNumber)};
-    return {tr("One action · %1 s").arg(seconds),
-            tr("It moves your game's own nodes, matched by name. The top of the file says how to run it.")};
-}
-
 QString ExportSettings::summary() const
 {
-    if (request({}).framing().frameCount <= 0)
+    const ExportRequest trial = request({});
+    if (trial.objection())
         return {};
-    QStringList lines = hasPictures() ? picturesSummary() : codeSummary();
-    const Settings& project = m_workspace.document.settings();
+
+    QStringList lines;
+    if (const Framing framing = trial.framing(); hasPictures())
+        lines << (framing.frameCount == 1 ? tr("%1 frame at %2 fps · %3 s · %4 × %5 px")
+                                          : tr("%1 frames at %2 fps · %3 s · %4 × %5 px"))
+                     .arg(framing.frameCount)
+                     .arg(Wording::number(framing.fps, 3), Wording::number(framing.duration()))
+                     .arg(framing.size.width())
+                     .arg(framing.size.height());
+    if (m_format->describe)
+        lines << m_format->describe(trial);
+    for (const QString& warning : trial.foreseenWarnings())
+        lines << Wording::sentence(warning);
     if (m_format->hasKeyframes)
-        lines << tr("Tolerance is how far the keyframes may stray. More gives a smaller file.");
+        lines << tr("More tolerance gives fewer keyframes.");
+    const Settings& project = m_workspace.document.settings();
     if (project.loop
         && (m_options.from > 0 || !isSameTime(m_options.to.value_or(project.duration), project.duration)))
         lines << tr("This is not the whole loop, so it may jump as it repeats.");

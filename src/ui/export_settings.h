@@ -5,7 +5,8 @@
 
 namespace epicycle {
 
-/// The choices in the Export dialog. All but the range are remembered from one run to the next.
+/// The choices in the Export dialog. Those of the SRB2 add-on are part of the project, and the others, but
+/// for the range, are remembered from one run to the next.
 class ExportSettings : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -41,8 +42,8 @@ public:
     bool isTransparent() const { return m_options.transparent && hasTransparency(); }
     void setTransparent(bool transparent);
 
-    bool ballsHurt() const { return m_options.srb2.ballsHurt; }
-    void setBallsHurt(bool hurt);
+    bool ballsHurt() const { return !m_workspace.document.settings().srb2.harmless; }
+    void setBallsHurt(bool hurt) { changeAddOn("harmless", !hurt); }
 
     /// What each field shows: width, height, scale, from, to, fps, tolerance, prefix and thing.
     QVariantMap texts() const;
@@ -61,10 +62,7 @@ signals:
 
 private:
     void remember();
-    void enterPrefix(const QString& prefix);
-    void enterThingNumber(double number);
-    QStringList picturesSummary() const;
-    QStringList codeSummary() const;
+    void changeAddOn(std::string_view key, const Value& value);
 
     Workspace& m_workspace;
     const ExportFormat* m_format = exportFormats().front();

@@ -2,6 +2,7 @@
 
 #include "render/qt_conversions.h"
 #include "ui/file_dialogs.h"
+#include "ui/wording.h"
 
 #include <QSettings>
 
@@ -106,7 +107,7 @@ void ExportTask::cancel()
         enterStage(Ready);
 }
 
-void ExportTask::finish(const ExportResult& result)
+void ExportTask::finish(ExportResult result)
 {
     if (result.outcome == ExportResult::Outcome::Cancelled) {
         enterStage(Ready, tr("Cancelled. Nothing was written."));
@@ -116,7 +117,7 @@ void ExportTask::finish(const ExportResult& result)
         const auto node = problem.place.nodeIndex;
         const QString message = toQt(problem.message);
         return node ? tr("%1: %2.").arg(toQt(m_request.scene->project().nodes[*node]->displayName()), message)
-                    : tr("Note: %1.").arg(message);
+                    : Wording::sentence(message);
     };
     const QString output = QDir::toNativeSeparators(m_request.output);
     if (result.outcome == ExportResult::Outcome::Failed) {
@@ -124,6 +125,10 @@ void ExportTask::finish(const ExportResult& result)
         enterStage(Failed, tr("%1 was not written: %2").arg(output, toQt(error.summary())));
         return;
     }
+    // The summary has said these already.
+    std::erase_if(result.problems, [foreseen = m_request.foreseenWarnings()](const Problem& problem) {
+        return foreseen.contains(toQt(problem.message));
+    });
     QStringList warnings;
     for (std::size_t i = 0; i < result.problems.size() && i < mostWarningsListed; ++i)
         warnings << inWords(result.problems[i]);

@@ -53,7 +53,7 @@ signals:
 
 private:
     void exportTo(const QString& output);
-    void finish(const ExportResult& result);
+    void finish(ExportResult result);
     void enterStage(Stage stage, const QString& report = {}, const QString& warnings = {});
     void setProgress(double progress);
 

@@ -1,6 +1,6 @@
 #include "ui/outline_model.h"
 
-#include "editing/node_edits.h"
+#include "editing/reparenting.h"
 #include "render/qt_conversions.h"
 #include "ui/pivot_picking.h"
 #include "ui/theme.h"

@@ -1,5 +1,6 @@
 #include "ui/pivot_picking.h"
 
+#include "editing/action_edits.h"
 #include "editing/followers.h"
 #include "editing/new_actions.h"
 #include "ui/wording.h"
@@ -19,7 +20,11 @@ void pickPivot(Workspace& workspace, const Pivot& pivot)
     bool isDone = false;
     if (const auto prototype = Action::ofType(workspace.tool().type.toStdString())) {
         isDone = document.apply(Wording::ofModel(prototype->type().label), [&](Draft& draft) {
-            withFollowers(draft, [&] { addCirclingAction(draft, *prototype, pivot, time); });
+            const SharedScene before = draft.settle();
+            withFollowers(draft, [&] {
+                addCirclingAction(draft, *prototype, pivot, time);
+                roundChangedRadii(draft, *before);
+            });
         });
     } else if (workspace.tool().mode == Workspace::Tool::AddSwing) {
         isDone = document.apply(Workspace::tr("Swing"), [&](Draft& draft) { addSwing(draft, pivot, time); });

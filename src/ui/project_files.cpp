@@ -94,12 +94,12 @@ QString ProjectFiles::listErrors(const Problems& problems)
     return errors.join('\n');
 }
 
-SharedScene ProjectFiles::load(const QString& file, const QString& titleOfErrors)
+OpenedFile ProjectFiles::load(const QString& file, const QString& titleOfErrors)
 {
-    const LoadResult result = openProjectFile(file);
+    OpenedFile result = openProjectFile(file);
     if (!result.scene)
         emit failed(titleOfErrors, listErrors(result.problems));
-    return result.scene;
+    return result;
 }
 
 void ProjectFiles::open(const QString& file)
@@ -107,18 +107,16 @@ void ProjectFiles::open(const QString& file)
     // A file that will not open is no reason to ask about the open one. The answer may save over it, so it is
     // read again.
     const QString title = tr("%1 cannot be opened").arg(QFileInfo(file).fileName());
-    if (isModified() && !load(file, title))
+    if (isModified() && !load(file, title).scene)
         return;
     unlessWorkIsLost([this, file, title] {
         const bool isExample = file.startsWith(":/");
-        // First, so that a change while it is being read is not taken for known.
-        const Fingerprint fingerprint = isExample ? Fingerprint() : fingerprintOf(file);
-        const SharedScene scene = load(file, title);
-        if (!scene)
+        const OpenedFile opened = load(file, title);
+        if (!opened.scene)
             return;
         m_exampleName = isExample ? titleOfExample(QFileInfo(file)) : QString();
-        m_document.reset(scene, isExample ? QString() : QFileInfo(file).absoluteFilePath());
-        m_watch.watch(m_document.file(), fingerprint);
+        m_document.reset(opened.scene, isExample ? QString() : QFileInfo(file).absoluteFilePath());
+        m_watch.watch(m_document.file(), isExample ? Fingerprint() : opened.fingerprint);
         if (!isExample)
             remember(m_document.file());
     });

@@ -13,7 +13,7 @@ class ProjectFiles : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The editor has one")
     Q_PROPERTY(QString name READ name NOTIFY statusChanged)
-    Q_PROPERTY(bool modified READ isModified NOTIFY statusChanged)
+    Q_PROPERTY(QString title READ title NOTIFY statusChanged)
     Q_PROPERTY(QVariantList recent READ recent NOTIFY recentChanged)
     Q_PROPERTY(QVariantList examples READ examples CONSTANT)
 
@@ -23,6 +23,9 @@ public:
     explicit ProjectFiles(Workspace& workspace);
 
     QString name() const;
+
+    /// The name, marked while there are unsaved changes.
+    QString title() const { return isModified() ? name() + " •" : name(); }
 
     /// For naming a file that is made from the project.
     QString stem() const;
@@ -35,8 +38,8 @@ public:
 
     FileWatch& watch() { return m_watch; }
 
-    /// Null if the file has errors, which are then shown under the title.
-    SharedScene load(const QString& file, const QString& titleOfErrors);
+    /// The scene is null if the file has errors, which are then shown under the title.
+    OpenedFile load(const QString& file, const QString& titleOfErrors);
     static QString listErrors(const Problems& problems);
 
     /// Opens recovered work.

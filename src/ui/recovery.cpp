@@ -71,9 +71,11 @@ void Recovery::recover()
 {
     std::unique_ptr<RecoverySlot> slot = std::move(std::exchange(m_abandoned, {}).front());
     const Origin origin = slot->origin();
-    const SharedScene scene = m_files.load(
-        slot->projectFile(),
-        tr("%1 cannot be recovered from %2").arg(origin.name, QDir::toNativeSeparators(slot->projectFile())));
+    const SharedScene scene =
+        m_files
+            .load(slot->projectFile(), tr("%1 cannot be recovered from %2")
+                                           .arg(origin.name, QDir::toNativeSeparators(slot->projectFile())))
+            .scene;
     if (!scene)
         return;
     m_files.resume(scene->project(), origin);

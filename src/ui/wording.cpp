@@ -121,7 +121,7 @@ QString Wording::facts(const SharedScene& scene, const ActionRef& action)
     const Timing& timing = step.action->timing;
     if (const auto* ball = step.action->as<SpikeBall>())
         return spikeBallFacts(*ball);
-    if (!step.action->type().circles() || timing.duration == 0)
+    if (timing.duration == 0)
         return {};
     if (const auto* orbit = step.action->as<Orbit>())
         return orbit->angle == 0
@@ -129,6 +129,8 @@ QString Wording::facts(const SharedScene& scene, const ActionRef& action)
                    : tr("One turn takes %1")
                          .arg(quantity(timing.duration * 360 / std::abs(orbit->angle), Unit::Seconds));
 
+    if (!step.action->as<RotateAround>())
+        return {};
     const double sweep = sweepOf(step);
     const double radius =
         length(Evaluator(scene).poseBeforeStep(instance, index, timing.start).position - step.pivotAtStart);

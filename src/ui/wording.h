@@ -14,6 +14,12 @@ public:
     /// A label or help text from the model, translated.
     static QString ofModel(std::string_view text);
 
+    /// A message in the style of the command line, with a capital and a full stop.
+    static QString sentence(const QString& message)
+    {
+        return message.left(1).toUpper() + message.mid(1) + '.';
+    }
+
     static QString unit(Unit unit);
 
     /// What a stored number is multiplied by for showing: ratios are percentages.

@@ -1,10 +1,13 @@
 #include "editing/action_edits.h"
 #include "editing/arithmetic.h"
 #include "editing/change.h"
+#include "editing/deleting.h"
 #include "editing/document.h"
 #include "editing/new_actions.h"
-#include "editing/node_edits.h"
+#include "editing/new_nodes.h"
 #include "editing/placing.h"
+#include "editing/reparenting.h"
+#include "editing/ring_expansion.h"
 #include "editing/shared_properties.h"
 #include "support/projects.h"
 #include "support/random_project.h"
@@ -184,6 +187,38 @@ private slots:
         }
         QVERIFY_THROWS_EXCEPTION(
             Refusal, edited(before, {{"planet"}}, [](Draft& draft) { reparent(draft, "moon", 0); }));
+    }
+
+    void ungroupingKeepsTheMotionAndTheOrder()
+    {
+        const SharedScene scene = sceneOf(
+            R"({"id": "back"}, {"id": "g", "position": [30, 5], "rotation": 40, "scale": [2, 2]}, {"id": "front"},
+            {"id": "a", "parent": "g", "position": [9, 0], "actions": [{"type": "rotateAroundBy", "pivot": "g", "angle": 300, "duration": 4}]},
+            {"id": "b", "parent": "g", "actions": [{"type": "moveTo", "position": [5, 6], "duration": 4}]})");
+        const Edit ungroup = [](Draft& draft) { ungroupNodes(draft, 1); };
+        const SharedScene after = edited(scene, {{"g"}}, ungroup);
+        std::string order;
+        for (const SharedNode& node : after->project().nodes)
+            order += node->parent + node->id + ' ';
+        QVERIFY2(order == "back a b front ", order.c_str());
+        for (const double time : {0.0, 1.0, 3.3}) {
+            for (const char* id : {"a", "b"})
+                COMPARE_NEAR(positionOf(after, id, time), positionOf(scene, id, time), 0.01);
+        }
+
+        QVERIFY_THROWS_EXCEPTION(Refusal, edited(scene, {{"a"}}, ungroup));
+        QVERIFY_THROWS_EXCEPTION(
+            Refusal,
+            edited(sceneOf(R"({"id": "g", "opacity": 0.5}, {"id": "a", "parent": "g"})"), {{"g"}}, ungroup));
+    }
+
+    void aNewShapeSuitsASmallStage()
+    {
+        const auto radiusOn = [](std::string_view stage) {
+            return newLook(*sceneOf("", stage), {.shape = shape::Circle{}}).as<shape::Circle>()->radius;
+        };
+        QCOMPARE(radiusOn(""), 24.0);
+        QCOMPARE(radiusOn(R"("stage": {"width": 160, "height": 400}, )"), 8.0);
     }
 
     void anExpandedRingMovesAsTheRingDid()

@@ -1,9 +1,12 @@
 #include "editing/action_edits.h"
 #include "editing/clipboard.h"
+#include "editing/deleting.h"
 #include "editing/new_actions.h"
-#include "editing/node_edits.h"
+#include "editing/new_nodes.h"
 #include "editing/placing.h"
 #include "editing/project_file.h"
+#include "editing/reparenting.h"
+#include "editing/ring_expansion.h"
 #include "editing/shared_properties.h"
 #include "format/project_writer.h"
 #include "motion/loop_fixes.h"
@@ -107,6 +110,7 @@ private:
             addNode(draft, chance() ? "Moon #1" : "<月>", look, point());
         });
         add("Delete", deleteNodes);
+        add("Ungroup", [this](Draft& draft) { ungroupNodes(draft, m_time); });
         add("Group", [this](Draft& draft) { groupNodes(draft, m_time); });
         add("Reparent", [this](Draft& draft) { reparent(draft, chance() ? anyNode() : NodeId(), m_time); });
         add("Reorder", [this](Draft& draft) {
@@ -175,9 +179,12 @@ private:
             markers.size() > 2 ? markers.pop_back() : markers.push_back({m_time, "\"Hit\"\n"});
         });
         add("Close the loop", [this](Draft& draft) {
-            if (draft.scene().instances().size() > 6)
-                return; // The search would take most of the test's time.
-            if (const auto fixes = findLoopFixes(m_document.scene()); !fixes.empty())
+            // Of the selected nodes alone: a whole random project seldom has a fix, and the search is long.
+            Draft part(m_document.scene(), draft.selection());
+            deleteOtherNodes(part, m_time);
+            if (part.settle()->instances().size() > 6)
+                return;
+            if (const auto fixes = findLoopFixes(part.settle()); !fixes.empty())
                 draft.replace(anyOf(fixes).project);
         });
         m_moves.emplace_back("Paste", [this] {

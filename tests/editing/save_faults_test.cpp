@@ -1,5 +1,5 @@
 #include "editing/document.h"
-#include "editing/node_edits.h"
+#include "editing/new_nodes.h"
 #include "support/program.h"
 #include "support/projects.h"
 #include "support/suite.h"

@@ -146,6 +146,24 @@ private slots:
         QCOMPARE(cells.size(), 13); // The star rests from frame 15 on.
     }
 
+    void aGridIsCutIntoEveryFrameWithoutAnAtlas()
+    {
+        ExportRequest request = requestFor("grid.png", {.to = 0.6, .transparent = true});
+        request.format = exportFormatNamed("grid");
+        exportOrThrow(request);
+        QVERIFY(request.format->describe(request).first().contains("5 across and 4 down"));
+        const QImage sheet(request.output);
+        const QSize cell(sheet.width() / 5, sheet.height() / 4);
+        QVERIFY(cell.width() < stageSize.width() && cell.height() < stageSize.height());
+        const QSize margin = (stageSize - cell) / 2;
+        for (int i = 0; i < 18; ++i) {
+            const QRect place({i % 5 * cell.width(), i / 5 * cell.height()}, cell);
+            QCOMPARE(differenceBetween(renderedFrame(request, i),
+                                       untrimmed(sheet, place, {margin.width(), margin.height()})),
+                     "");
+        }
+    }
+
     void aSheetThatCannotFitIsRefused()
     {
         const ExportResult result = runExport(requestFor("sheet.png", {.to = 0.15, .scale = 85}), {}, false);
@@ -259,6 +277,7 @@ private slots:
     {
         QFETCH(const QString, name);
         ExportRequest request = requestFor(name);
+        request.format = exportFormatNamed(QTest::currentDataTag());
         if (request.format->hasPictures)
             request.options.fps = 8;
         const auto contents = [this] {

@@ -210,8 +210,9 @@ private slots:
              {"^pulsing: .*keyframes", "^far: .*trails", "^far: .*turned", "^glow: .*hard edge"})
             QCOMPARE(warnings.filter(QRegularExpression(pattern)).size(), 1);
         compareWith(scene, true);
-        QVERIFY(
-            exportAddOn(sceneOf(balls, R"("duration": 1.5, "loop": true,)")).join(' ').contains("52.5 tics"));
+        QVERIFY(exportAddOn(sceneOf(balls, R"("duration": 1.51, "loop": true,)"))
+                    .join(' ')
+                    .contains("52.85 tics"));
     }
 
     void theHubPlacesTurnsAndScalesIt()
@@ -246,7 +247,7 @@ private slots:
             R"({"id": "a", "look": {"type": "circle", "radius": 10, "fill": "\u0023ff000080"}},)"
             R"({"id": "b", "look": {"type": "circle", "radius": 10, "fill": "\u0023ff000080"}, "actions": [{"type": "fadeTo", "opacity": 0, "duration": 1}]},)"
             R"({"id": "book", "look": {"type": "image", "source": "book.png", "frames": 40, "frameRate": 35, "anchor": [0, 1]}})");
-        exportAddOn(scene, {.srb2 = {.prefix = "orbt"}});
+        exportAddOn(scene, {.srb2 = Srb2AddOn{.prefix = "orbt"}});
         outputOf("unzip", {"-t", m_addOn});
         const QStringList paths = entries();
         QCOMPARE(paths.size(), 1 + 1 + 40);
@@ -268,7 +269,7 @@ private slots:
         QCOMPARE(tics[39]["MT_ORBT_BOOK"][0].frame, paths.last().mid(8, 4) + ":4:0");
 
         const QByteArray before = readFile(m_addOn);
-        exportAddOn(scene, {.srb2 = {.prefix = "orbt"}});
+        exportAddOn(scene, {.srb2 = Srb2AddOn{.prefix = "orbt"}});
         QCOMPARE(readFile(m_addOn), before);
     }
 
@@ -286,6 +287,32 @@ private slots:
             0);
         QVERIFY(!played(1, "place(3500, 0, 0)").last()["MT_MYBOSS_MACE"].at(0).hurts);
         QVERIFY(runProgram(command + QStringList{"--thing", "521"}).errors.contains("thing 521 of its own"));
+    }
+
+    void theProjectHoldsTheOptionsUnlessTheCommandGivesOthers()
+    {
+        const QString project = m_folder.filePath("a.epicycle");
+        const std::string ball = R"({"id": "ball", "look": {"type": "spikeBall"}})";
+        writeFile(
+            project,
+            projectText(ball, R"("srb2": {"prefix": "my_mod", "thing": 3100, "harmless": true},)").c_str());
+        QCOMPARE(runProgram({"export", project, "-o", m_addOn}).status, 0);
+        QVERIFY(!played(1, "place(3100, 0, 0)").last()["MT_MY_MOD_BALL"].at(0).hurts);
+        QCOMPARE(runProgram({"export", project, "-o", m_addOn, "--thing", "3200"}).status, 0);
+        QCOMPARE(played(1, "place(3200, 0, 0)").last()["MT_MY_MOD_BALL"].size(), 1);
+
+        writeFile(project, projectText(ball, R"("srb2": {"prefix": "a b"},)").c_str());
+        QVERIFY(runProgram({"export", project, "-o", m_addOn}).errors.contains("srb2.prefix"));
+    }
+
+    void theSummaryCountsTheTicsThatTheGamePlays()
+    {
+        const SharedScene scene = sceneOf(
+            R"({"id": "a"}, {"id": "b", "look": {"type": "circle"}, "actions": [{"type": "spikeBall", "speed": "10*FU", "target": "a", "duration": 5}]})",
+            R"("loop": true, "duration": 4.14,)");
+        const ExportRequest request{scene, {}, exportFormatNamed("srb2")};
+        QVERIFY(request.format->describe(request).first().startsWith("144 tics"));
+        QCOMPARE(exportAddOn(scene).filter("so in the game it takes 144").size(), 1);
     }
 
     void namesStayText()

@@ -54,7 +54,8 @@ using namespace epicycle::testing;
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
     const auto [scene, problems] = readProject(asText(data, size));
-    require((scene == nullptr) == hasErrors(problems), "a project is refused exactly when there is an error");
+    require((scene == nullptr) == (firstError(problems) != nullptr),
+            "a project is refused exactly when there is an error");
     for (const Problem& problem : problems)
         require(problem.place.line > 0 && !problem.message.empty(), "a problem has a place and a cause");
     if (!scene)

@@ -51,6 +51,19 @@ private slots:
             QCOMPARE(std::get<Speed>(Speed::parse(text)).fixed, fixed);
     }
 
+    void aWholeRadiusIsWrittenWithFracunit()
+    {
+        QVERIFY(Speed::ofRadius(120).text() == "10*FRACUNIT");
+        QVERIFY(Speed::ofRadius(167).text() == "167*FRACUNIT/12");
+        QVERIFY(Speed::ofRadius(-1).text() == "-FRACUNIT/12");
+        QVERIFY(Speed::ofRadius(1.5).text() == "8192");
+        for (int radius = -40'000; radius <= 40'000; radius += 37) {
+            const Speed speed = Speed::ofRadius(radius);
+            QVERIFY(std::get<Speed>(Speed::parse(speed.text())) == speed);
+            COMPARE_NEAR(speed.radius(), 1.0 * radius, 2e-4);
+        }
+    }
+
     void aBadSpeedSaysWhy()
     {
         const std::vector<std::pair<const char*, const char*>> cases{
@@ -81,6 +94,8 @@ private slots:
     {
         for (const double number : {0.1, 1.0 / 3, 1e-300, 123456789.125, -1e300})
             QVERIFY(parseNumber(exactText(number)) == number);
+        for (const char* text : {"", "1e", " 1", "1 ", "1,5", "1-2", "0x10", "inf", "1e999"})
+            QVERIFY2(!parseNumber(text), text);
         QVERIFY(exactText(100000) == "100000");
         QVERIFY(exactText(-0.0) == "0");
     }

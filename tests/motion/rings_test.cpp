@@ -134,6 +134,15 @@ private slots:
         }
     }
 
+    void aFixForSpikeBallsEndsAsNearATicAsItCan()
+    {
+        // Frames 232 and 233 both lie in tic 135, in which the ring is back.
+        const auto fixes = findLoopFixes(sceneOf(
+            R"({"id": "a"}, {"id": "b", "copies": 4, "actions": [{"type": "spikeBall", "speed": "14*FU", "target": "a", "duration": 4}]})",
+            R"("loop": true, )"));
+        QVERIFY(fixes.at(0).description == "Shorten it to 3.867 s (232 frames) to fit the spike balls");
+    }
+
     void theExamplesThatLoopHaveNoSeam()
     {
         int looping = 0;

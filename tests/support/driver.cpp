@@ -136,7 +136,7 @@ QPoint Driver::at(QQuickItem& item, QPointF share)
         giveUp(item.property("text").toString() + " is disabled");
     // Scrolls the inspector, as the wheel would.
     for (QQuickItem* ancestor = item.parentItem(); ancestor; ancestor = ancestor->parentItem()) {
-        const double top = ancestor->mapFromItem(&item, {}).y();
+        const double top = ancestor->mapFromItem(&item, QPointF()).y();
         if (ancestor->objectName() != "inspector" || (top >= 0 && top + item.height() <= ancestor->height()))
             continue;
         const double centred = ancestor->property("contentY").toDouble() + top - ancestor->height() / 2;

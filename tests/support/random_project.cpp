@@ -22,6 +22,8 @@ public:
         for (int i = m_random.bounded(2, 9); i > 0; --i)
             project.add(node());
         std::shuffle(project.nodes.begin(), project.nodes.end(), m_random);
+        if (chance())
+            project.settings.srb2 = {"Boss_1", m_random.bounded(1, 4096), chance()};
         return project;
     }
 

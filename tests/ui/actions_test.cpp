@@ -87,11 +87,17 @@ private slots:
         ui.click(ui.onStage({200, -120}));
         COMPARE_NEAR(ui.node(ball().target).rest.position, (Vec2{200, -120}), aim);
         COMPARE_NEAR(ball().speed.radius(), 120.0, aim);
-        COMPARE_NEAR(ui.pose("a").position, (Vec2{200, 0}), 0.2);
+        COMPARE_NEAR(ui.pose("a").position, (Vec2{200, 0}), 0.7);
+        QVERIFY(ui.textOf("Speed").contains("FRACUNIT"));
+        ui.drag({ui.onNode("a"), ui.onStage({251, 33})});
+        COMPARE_NEAR(ui.pose("a").position, (Vec2{251, 33}), aim);
+        QVERIFY(ui.textOf("Speed").contains("FRACUNIT"));
 
         ui.enter("Speed", "10*FRACUNIT");
         QCOMPARE(ui.textOf("Radius"), "120");
         QVERIFY(ui.textOf("note").startsWith("10° a tic · 36 tics a turn · 20.9 units a tic"));
+        ui.enter("Radius", "100");
+        QCOMPARE(ui.textOf("Speed"), "100*FRACUNIT/12");
         ui.enter("Radius", "-24");
         QCOMPARE(ui.textOf("Speed"), "-2*FRACUNIT");
         ui.enter("Speed", "10*FU");
@@ -106,6 +112,16 @@ private slots:
         QCOMPARE(ui.textOf("Speed"), "15*FRACUNIT");
         ui.click("Convert to orbit");
         QCOMPARE(ui.action("a").as<Orbit>()->radius, 180.0);
+    }
+
+    void handlesStayInViewAtTheStagesEdge()
+    {
+        Driver ui(
+            R"({"id": "a", "position": [0, 340], "look": {"type": "circle", "radius": 40},)"
+            R"("actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 360, "duration": 4}]})");
+        ui.click(ui.onNode("a"));
+        const QRectF canvas = ui.canvas().mapRectToScene(ui.canvas().boundingRect());
+        QVERIFY(canvas.contains(ui.onHandle("start")) && canvas.contains(ui.onHandle("end")));
     }
 
     void aPivotThatWouldMakeACycleIsRefusedWithTheReason()

@@ -183,8 +183,7 @@ private slots:
     {
         Driver ui;
         double x = -500;
-        for (const char* tool :
-             {"Circle", "Rectangle", "Star", "Spike ball shape", "Arc", "Text", "Bare pivot"}) {
+        for (const char* tool : {"Circle", "Rectangle", "Star", "Spiked ball", "Arc", "Text", "Bare pivot"}) {
             ui.click(tool);
             ui.drag({ui.onStage({x, 0}), ui.onStage({x + 30, 40})});
             x += 150;
@@ -193,7 +192,7 @@ private slots:
         COMPARE_NEAR(ui.node("star").look.as<shape::Star>()->radius, 50.0, aim);
         COMPARE_NEAR(ui.node("rectangle").look.as<shape::Rectangle>()->height, 80.0, 2 * aim);
         QVERIFY(ui.node("pivot").look.as<shape::None>() && ui.node("text").look.as<shape::Text>());
-        QCOMPARE(ui.pixel(ui.onNode("spike-ball")), QColor(0xb8, 0xc0, 0xd4));
+        QCOMPARE(ui.pixel(ui.onNode("spiked-ball")), QColor(0xb8, 0xc0, 0xd4));
     }
 
     void aPausedEditorDrawsNothing()

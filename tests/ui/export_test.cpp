@@ -121,6 +121,23 @@ private slots:
         QVERIFY(ui.textOf("exportWarnings").startsWith("<b>Comet: "));
     }
 
+    void whatIsKnownBeforehandIsSaidOnceAndTheButtonsHoldStill()
+    {
+        const QTemporaryDir folder;
+        Driver ui(comet, smallStage);
+        ui.keys("Ctrl+E");
+        const QPoint button = ui.at("exportProceed");
+        ui.enter("export.fps", "60");
+        QVERIFY(ui.textOf("exportSummary").contains("GIF cannot play 60 frames a second"));
+        exportTo(ui, folder.filePath("comet"));
+        QVERIFY(reports(ui, "Exported to"));
+        QCOMPARE(ui.textOf("exportWarnings"), "");
+        chooseFormat(ui, "Lottie");
+        exportTo(ui, folder.filePath("comet"));
+        QVERIFY(reports(ui, "Exported to"));
+        QCOMPARE(ui.at("exportProceed"), button);
+    }
+
     void aGameExportHasItsOwnSettings()
     {
         const QTemporaryDir folder;
@@ -136,9 +153,9 @@ private slots:
             QCOMPARE(ui.textOf("export.format"), "Sonic Robo Blast 2");
             QVERIFY(ui.findAll("export.scale").isEmpty() && ui.findAll("export.fps").isEmpty());
             ui.enter("export.prefix", "my mod");
-            QVERIFY(reports(ui, "The prefix must be"));
+            QVERIFY(reports(ui, "Prefix must be"));
             ui.enter("export.thing", "5000");
-            QVERIFY(reports(ui, "from 1 to 4095"));
+            QVERIFY(reports(ui, "within the limit of 4095"));
             ui.enter("export.prefix", "cmet");
             ui.enter("export.thing", "3600");
             ui.click("export.ballsHurt");
@@ -164,6 +181,7 @@ private slots:
         QCOMPARE(ui.textOf("export.prefix"), "CMET");
         QCOMPARE(ui.textOf("export.thing"), "3600");
         QVERIFY(!ui.find("export.ballsHurt").property("on").toBool());
+        QVERIFY(readFile(folder.filePath("comet.epicycle")).contains("CMET"));
     }
 
     void anActionIsCopiedAsCode()

@@ -28,7 +28,10 @@ void dropFile(Driver& ui, const QString& file, QPoint point)
 {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(file)});
+    QT_WARNING_PUSH
+    QT_WARNING_DISABLE_DEPRECATED // Qt 6.4 has no other constructor.
     QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QT_WARNING_POP
     QDropEvent drop(point, Qt::CopyAction, &data, Qt::LeftButton, {});
     QCoreApplication::sendEvent(&ui.window(), &enter);
     QCoreApplication::sendEvent(&ui.window(), &drop);

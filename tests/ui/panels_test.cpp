@@ -70,6 +70,11 @@ private slots:
         QCOMPARE(ui.editor().outline()->rowCount(), 1);
         ui.enter("Filter", "MOO");
         QCOMPARE(ui.editor().outline()->rowCount(), 3);
+
+        ui.click(onRow(ui, "Group"));
+        ui.keys("Ctrl+Shift+G");
+        QCOMPARE(ui.selectedIds(), (QStringList{"planet", "sun"}));
+        COMPARE_NEAR(ui.pose("moon").position, moon, 0.01);
     }
 
     void hiddenAndLockedNodesCannotBePicked()
@@ -155,6 +160,34 @@ private slots:
             ui.click(point);
             for (const char* field : {"Name", "Angle", "Pivot", "Radius"})
                 QTRY_VERIFY2(ui.find(field).width() > 150, field);
+        }
+    }
+
+    void aFoldedSectionStaysFoldedForTheNextNode()
+    {
+        Driver ui(solarSystem);
+        ui.click(onRow(ui, "Moon"));
+        const int below = ui.at("fold:look").y();
+        ui.click("fold:node");
+        QVERIFY(ui.findAll("field:position").isEmpty() && ui.at("fold:look").y() < below - 100);
+        ui.click(onRow(ui, "Sun"));
+        QVERIFY(ui.findAll("field:position").isEmpty());
+        ui.click("fold:node");
+        QCOMPARE(ui.findAll("field:position").size(), 1);
+    }
+
+    void theManualListsEveryShortcut()
+    {
+        const QString manual = readFile(SOURCE_FOLDER "/docs/shortcuts.md");
+        Driver ui;
+        ui.keys("F1");
+        ui.find("shortcut");
+        const QList<QQuickItem*> lines = ui.findAll("shortcut");
+        QCOMPARE(lines.size(), manual.count("` |"));
+        for (const QQuickItem* line : lines) {
+            const QStringList words = line->property("modelData").toStringList();
+            QVERIFY2(manual.contains("| " + words.at(0) + " | `" + words.at(1) + "` |"),
+                     qPrintable(words[0]));
         }
     }
 

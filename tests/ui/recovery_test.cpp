@@ -1,4 +1,4 @@
-#include "editing/node_edits.h"
+#include "editing/new_nodes.h"
 #include "support/driver.h"
 #include "support/projects.h"
 #include "support/suite.h"
@@ -61,15 +61,20 @@ public:
     /// Waits for its window to have the title, and then presses the keys.
     bool press(const QString& title, const QStringList& keys)
     {
-        const QStringList search{"search",        "--sync", "--all",
-                                 "--onlyvisible", "--pid",  QString::number(m_process.processId()),
-                                 "--name",        title};
-        QProcess xdotool;
-        xdotool.start("xdotool", search
-                                     + QStringList{"windowfocus", "--sync", "sleep", "1", "key", "--window",
-                                                   "0", "--delay", "200"}
-                                     + keys);
-        return xdotool.waitForFinished(patience) && xdotool.exitCode() == 0;
+        const auto xdotool = [](const QStringList& arguments) {
+            QProcess process;
+            process.start("xdotool", arguments);
+            return process.waitForFinished(patience) && process.exitCode() == 0;
+        };
+        const QStringList search{
+            "search", "--all", "--onlyvisible", "--pid", QString::number(m_process.processId()),
+            "--name", title};
+        // Its own --sync gives up if a window goes during a search, as some do while Qt starts.
+        return QTest::qWaitFor([&] { return xdotool(search); }, patience)
+               && xdotool(search
+                          + QStringList{"windowfocus", "--sync", "sleep", "1", "key", "--window", "0",
+                                        "--delay", "200"}
+                          + keys);
     }
 
     bool endsWell()

@@ -17,9 +17,8 @@ public:
     explicit PartMaker(ExportJob& job)
         : m_job(job)
         , m_scene(job.scene())
-        , m_library(job.request().imageFolder)
-        , m_illustrator(job.request().scene, m_library)
-        , m_rig(job, m_illustrator, assumedReach)
+        , m_illustrator(job.illustrator())
+        , m_rig(job, assumedReach)
         , m_partOf(m_scene.instances().size(), noIndex)
     {
     }
@@ -188,8 +187,7 @@ private:
 
     ExportJob& m_job;
     const Scene& m_scene;
-    FigureLibrary m_library;
-    Illustrator m_illustrator;
+    Illustrator& m_illustrator;
     Rig m_rig;
     std::vector<CocosPart> m_parts;
     std::vector<InstanceIndex> m_instanceOf;

@@ -109,12 +109,13 @@ public:
     Snippet write()
     {
         const QString action =
-            std::visit([this](const auto& effect) { return codeOf(effect); }, m_action.effect);
+            std::visit([this](const auto& effect) { return codeIfAny(effect); }, m_action.effect);
         if (action.isEmpty())
-            return {
-                {},
-                ExportJob::tr(
-                    "cocos2d has an action only for a flat, circular orbit. File > Export… can play any.")};
+            return {{},
+                    m_action.as<Orbit>()
+                        ? ExportJob::tr("cocos2d has an action only for a flat, circular orbit. File > "
+                                        "Export… can play any.")
+                        : ExportJob::tr("cocos2d has no such action. File > Export… can play any.")};
         const QString timed = m_dialect.repeated(m_dialect.eased(action, m_action.timing.ease),
                                                  m_action.timing, m_action.type().replays);
         QStringList remarks;
@@ -164,6 +165,14 @@ private:
         return m_dialect.ownAction(name, arguments);
     }
 
+    QString codeIfAny(const auto& effect)
+    {
+        if constexpr (requires { this->codeOf(effect); })
+            return codeOf(effect);
+        else
+            return {};
+    }
+
     QString codeOf(const RotateAround& swing)
     {
         return rotateAround(toQt(m_action.type().key), swing.angle, swing.pivot, swing.upright);
@@ -177,7 +186,6 @@ private:
     {
         return engineAction({m_dialect.number(resize.scale.x), m_dialect.number(resize.scale.y)});
     }
-    static QString codeOf(const SpikeBall& /*ball*/) { return {}; }
 
     /// A plain circle is a rotate-around, once the node has been put on it.
     QString codeOf(const Orbit& orbit)

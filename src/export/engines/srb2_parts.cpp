@@ -20,7 +20,6 @@ constexpr double mapLimit = 32'000;
 constexpr double largestScale = 1000;
 constexpr double largestAngle = 1e6; // In thousandths, differences of these still fit in 32 bits.
 constexpr double longestArm = 1200; // The game's sine table puts the end of a longer one half a unit out.
-constexpr int mostLaps = 20;
 
 /// An instance on one tic, with angles counter-clockwise as in the game.
 struct Sample {
@@ -37,18 +36,12 @@ struct Sample {
     double image = 0;
 };
 
-bool isWhole(double tics)
-{
-    return isSameTime(tics / ticsPerSecond, std::round(tics) / ticsPerSecond);
-}
-
 class AnimationMaker {
 public:
     explicit AnimationMaker(ExportJob& job)
         : m_job(job)
         , m_scene(job.scene())
-        , m_library(job.request().imageFolder)
-        , m_illustrator(job.request().scene, m_library)
+        , m_illustrator(job.illustrator())
         , m_evaluator(m_illustrator.evaluator())
         , m_sprites(job)
     {
@@ -80,40 +73,16 @@ private:
         return mainBallStep(m_scene, node, from, from + m_job.request().exactDuration());
     }
 
-    /// A loop that ends between tics is laid end to end until it ends on one. Spike balls keep to the tics of
-    /// each lap, so they rule that out.
-    int lapsToWholeTics(double ticsInLap) const
-    {
-        const auto hasBall = [this](NodeIndex node) { return ballStepOf(node).has_value(); };
-        const int lapLimit = std::ranges::any_of(m_scene.graph().order(), hasBall) ? 1 : mostLaps;
-        for (int laps = 1; laps <= lapLimit && laps * ticsInLap <= mostSrb2Tics; ++laps) {
-            if (isWhole(laps * ticsInLap))
-                return laps;
-        }
-        return 0;
-    }
-
     void chooseTimes()
     {
         const double duration = m_job.request().exactDuration();
-        const bool loops = m_scene.settings().loop;
-        m_tics = static_cast<int>(m_job.framing().frameCount);
-        if (const int laps = loops ? lapsToWholeTics(duration * ticsPerSecond) : 1; laps > 0) {
-            m_tics = static_cast<int>(framesBefore(laps * duration, ticsPerSecond));
-        } else {
-            // In a loop without a seam, the tic in which it ends is the first one again.
-            m_tics = std::max(1, static_cast<int>(duration * ticsPerSecond));
-            if (std::abs(duration - m_tics / ticsPerSecond) > 0.5 / m_scene.settings().fps)
-                m_job.warn(ExportJob::tr("the loop is %1 tics long, so in the game it takes %2")
-                               .arg(toQt(roundedText(duration * ticsPerSecond)))
-                               .arg(m_tics));
-        }
+
         for (int tic = 0; tic < m_tics; ++tic) {
             const double elapsed = tic / ticsPerSecond;
             const double laps = std::floor((elapsed + timeTolerance) / duration);
             m_times.push_back(m_job.framing().timeOf(0) + std::max(0.0, elapsed - laps * duration));
         }
-        if (!loops) // The pose that it stays in.
+        if (!m_scene.settings().loop) // The pose that it stays in.
             m_times.push_back(m_job.framing().timeOf(0) + duration);
         m_ticNumbers.resize(m_times.size());
         std::iota(m_ticNumbers.begin(), m_ticNumbers.end(), 0);
@@ -348,11 +317,10 @@ private:
 
     ExportJob& m_job;
     const Scene& m_scene;
-    FigureLibrary m_library;
-    Illustrator m_illustrator;
+    Illustrator& m_illustrator;
     Evaluator& m_evaluator;
     Srb2Sprites m_sprites;
-    int m_tics = 0;
+    int m_tics = Srb2Span::of(m_job.request()).tics;
     std::vector<double> m_times; ///< Of each tic, in the project.
     std::vector<double> m_ticNumbers;
     std::vector<Srb2Type> m_types;

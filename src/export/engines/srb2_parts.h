@@ -1,13 +1,11 @@
 #pragma once
 
 #include "export/engines/srb2_balls.h"
+#include "export/engines/srb2_span.h"
 #include "export/engines/srb2_sprites.h"
 #include "export/vector/keyframes.h"
 
 namespace epicycle {
-
-/// The most tics between two keyframes that the Lua's 32 bits can interpolate over, with room to spare.
-constexpr int mostSrb2Tics = 42'000;
 
 /// One object in the map. The game has no parents, so all of it is on the stage.
 struct Srb2Part {

@@ -2,7 +2,6 @@
 
 #include <QBuffer>
 #include <QDataStream>
-#include <QPainter>
 
 namespace epicycle {
 namespace {
@@ -13,20 +12,6 @@ std::span<QRgb> pixelsOf(QImage& image)
 {
     return {reinterpret_cast<QRgb*>(image.bits()),
             static_cast<std::size_t>(image.sizeInBytes()) / sizeof(QRgb)};
-}
-
-QImage painted(const Figure& figure, int frame, const QRect& box)
-{
-    QImage image(box.size(), QImage::Format_ARGB32_Premultiplied);
-    if (image.isNull())
-        throw std::bad_alloc();
-    image.fill(Qt::transparent);
-    QPainter painter(&image);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.translate(-box.topLeft());
-    figure.paint(painter, frame);
-    painter.end();
-    return image.convertToFormat(QImage::Format_ARGB32);
 }
 
 // Qt offers only a 16-bit checksum.
@@ -91,7 +76,7 @@ Srb2Sprites::Sprite Srb2Sprites::render(const Figure& figure, NodeIndex node)
     int peak = 0;
     for (int frame = 0; frame < std::ssize(frames); ++frame) {
         m_job.stopIfCancelled();
-        frames[frame] = painted(figure, frame, box);
+        frames[frame] = figure.toImage(frame, box, box.size()).convertToFormat(QImage::Format_ARGB32);
         for (const QRgb pixel : pixelsOf(frames[frame]))
             peak = std::max(peak, qAlpha(pixel));
     }

@@ -1,6 +1,8 @@
 #include "export/engines/cocos_parts.h"
 #include "export/engines/source_text.h"
 #include "export/formats/formats.h"
+#include "model/text.h"
+#include "render/qt_conversions.h"
 
 namespace epicycle {
 namespace {
@@ -153,6 +155,13 @@ void writeCpp(ExportJob& job)
                  {"PARTS", texts.join(",\n")}});
 }
 
+QStringList describe(const ExportRequest& request)
+{
+    return {ExportJob::tr("One action · %1 s").arg(toQt(roundedText(request.exactDuration()))),
+            ExportJob::tr(
+                "It moves your game's own nodes, matched by name. The top of the file says how to run it.")};
+}
+
 constexpr ExportFormat cocosFormat(const char* name, const char* label, const char* ending,
                                    void (*write)(ExportJob&))
 {
@@ -160,6 +169,7 @@ constexpr ExportFormat cocosFormat(const char* name, const char* label, const ch
             .label = label,
             .ending = ending,
             .write = write,
+            .describe = describe,
             .hasPictures = false,
             .hasTransparency = false,
             .hasKeyframes = true,

@@ -2,11 +2,12 @@
 
 #include "export/export_job.h"
 
-// A new format is one file, one line here, and one entry in the list in export.cpp.
+// A new format is one file, one line here, and one entry in the list in export_format.cpp.
 namespace epicycle {
 
 extern const ExportFormat pngFormat;
 extern const ExportFormat sheetFormat;
+extern const ExportFormat gridFormat;
 extern const ExportFormat gifFormat;
 extern const ExportFormat apngFormat;
 extern const ExportFormat webpFormat;

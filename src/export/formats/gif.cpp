@@ -17,14 +17,19 @@ QString lastDelay(const Framing& framing)
         std::min(centiseconds(framing.frameCount) - centiseconds(framing.frameCount - 1), 65'535LL));
 }
 
+QStringList foresee(const ExportRequest& request)
+{
+    if (request.framing().isOpaque())
+        return {};
+    return {ExportJob::tr("a GIF's pixel is clear or solid, so whatever is less than half opaque vanishes; "
+                          "animated WebP and PNG keep it")};
+}
+
 // The palette has a pass of its own: in a single one, ffmpeg would hold every frame until it had seen them
 // all.
 void write(ExportJob& job)
 {
     const Framing& framing = job.framing();
-    if (!framing.isOpaque())
-        job.warn(ExportJob::tr("a gif's pixel is either clear or solid, so soft edges and fades are made "
-                               "hard; webp and apng keep them"));
 
     const QString palette = job.staging().scratchPath();
     job.beginPhase(0.35);
@@ -53,7 +58,12 @@ void write(ExportJob& job)
 } // namespace
 
 // Players slow a delay under two centiseconds to ten.
-const ExportFormat gifFormat{
-    .name = "gif", .label = "GIF", .ending = "gif", .write = write, .needsFfmpeg = true, .highestFps = 50};
+const ExportFormat gifFormat{.name = "gif",
+                             .label = "GIF",
+                             .ending = "gif",
+                             .write = write,
+                             .foresee = foresee,
+                             .needsFfmpeg = true,
+                             .highestFps = 50};
 
 } // namespace epicycle

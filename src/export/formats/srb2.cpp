@@ -2,6 +2,7 @@
 #include "export/engines/srb2_parts.h"
 #include "export/engines/zip_archive.h"
 #include "export/formats/formats.h"
+#include "model/text.h"
 #include "render/qt_conversions.h"
 
 #include <QCryptographicHash>
@@ -22,17 +23,17 @@ bool isUsedByTheGame(int thingNumber)
 
 QString prefixFor(const ExportJob& job)
 {
-    if (const QString& chosen = job.request().options.srb2.prefix; !chosen.isEmpty())
-        return chosen.toUpper();
+    if (const std::string& chosen = job.request().srb2().prefix; !chosen.empty())
+        return toQt(chosen).toUpper();
     const QString name = pascalCase(job.title(), "Orbit").toUpper();
-    return (name.front().isDigit() ? 'E' + name : name).left(20);
+    return (name.front().isDigit() ? 'E' + name : name).left(Srb2AddOn::longestPrefix);
 }
 
 class AddOnWriter {
 public:
     explicit AddOnWriter(ExportJob& job)
         : m_job(job)
-        , m_options(job.request().options.srb2)
+        , m_addOn(job.request().srb2())
         , m_prefix(prefixFor(job))
         , m_animation(makeSrb2Animation(job))
     {
@@ -67,7 +68,7 @@ private:
         if (count > mostSprites)
             throw ExportError(ExportJob::tr("there are too many flipbook frames; the limit for srb2 is %1")
                                   .arg(mostSprites * framesPerSprite));
-        if (m_options.prefix.size() == 4 && count > 0)
+        if (m_addOn.prefix.size() == 4 && !m_prefix.contains('_') && count > 0)
             m_spriteNames << m_prefix;
         for (QByteArray hash = m_prefix.toLatin1(); m_spriteNames.size() < count;) {
             hash = QCryptographicHash::hash(hash, QCryptographicHash::Sha1);
@@ -105,7 +106,7 @@ private:
                               "tolerance or export a shorter range"));
         return filledIn("srb2/export.lua.in", {{"TITLE", luaString(m_job.title())},
                                                {"PREFIX", m_prefix},
-                                               {"THING", QString::number(m_options.thingNumber)},
+                                               {"THING", QString::number(m_addOn.thing)},
                                                {"HUB", m_hub},
                                                {"SLOTS", freeslots.join('\n')},
                                                {"TYPES", types},
@@ -128,8 +129,8 @@ private:
             fields << "speed = " + fixedText(type.speed);
         if (type.isSpiked)
             fields << "radius = " + units(type.size.width() / 2) << "height = " + units(type.size.height());
-        fields << (type.isSpiked && m_options.ballsHurt ? "flags = FLOATING|MF_PAIN"
-                                                        : "flags = FLOATING|MF_NOBLOCKMAP");
+        fields << (type.isSpiked && !m_addOn.harmless ? "flags = FLOATING|MF_PAIN"
+                                                      : "flags = FLOATING|MF_NOBLOCKMAP");
         return "mobjinfo[" + m_typeNames[type.node] + "] = { -- " + luaString(nameOf(type.node)) + "\n\t"
                + fields.join(",\n\t") + "\n}\n\n";
     }
@@ -198,7 +199,7 @@ private:
     }
 
     ExportJob& m_job;
-    const Srb2Options& m_options;
+    const Srb2AddOn& m_addOn;
     QString m_prefix;
     Srb2Animation m_animation;
     QString m_hub;
@@ -208,13 +209,32 @@ private:
     QSet<qint64> m_numbers; ///< The different ones written so far.
 };
 
+QStringList describe(const ExportRequest& request)
+{
+    const int tics = Srb2Span::of(request).tics;
+    return {
+        ExportJob::tr("%1 tics · %2 s").arg(tics).arg(toQt(roundedText(tics / srb2::ticsPerSecond))),
+        ExportJob::tr(
+            "An add-on with sprites and Lua. Place thing %1 in a map, where the stage's centre should be.")
+            .arg(request.srb2().thing)};
+}
+
+QStringList foresee(const ExportRequest& request)
+{
+    QStringList warnings;
+    if (const int thing = request.srb2().thing; isUsedByTheGame(thing))
+        warnings << ExportJob::tr("if the game has a thing %1 of its own, a map gets that instead of the "
+                                  "hub; numbers from 3052 are free")
+                        .arg(thing);
+    if (const Srb2Span span = Srb2Span::of(request); span.isCutShort)
+        warnings << ExportJob::tr("the loop is %1 tics long, so in the game it takes %2")
+                        .arg(toQt(roundedText(request.exactDuration() * srb2::ticsPerSecond)))
+                        .arg(span.tics);
+    return warnings;
+}
+
 void write(ExportJob& job)
 {
-    if (const int thing = job.request().options.srb2.thingNumber; isUsedByTheGame(thing))
-        job.warn(ExportJob::tr(
-                     "if the game has a thing %1 of its own, a map gets that instead of the hub; numbers "
-                     "from 3052 are free")
-                     .arg(thing));
     const std::vector<ZipEntry> entries = AddOnWriter(job).entries();
     job.beginPhase(1);
     job.staging().write(job.fileName(), [&entries](QIODevice& file) { file.write(zipArchive(entries)); });
@@ -228,6 +248,8 @@ const ExportFormat srb2Format{.name = "srb2",
                               .label = "Sonic Robo Blast 2",
                               .ending = "pk3",
                               .write = write,
+                              .describe = describe,
+                              .foresee = foresee,
                               .hasPictures = false,
                               .hasTransparency = false,
                               .hasKeyframes = true,

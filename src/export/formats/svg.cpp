@@ -176,7 +176,7 @@ private:
 
     QString svgDataUrl(const shape::Image& image) const
     {
-        QFile file(FigureLibrary(m_job.request().imageFolder).fileOf(image));
+        QFile file(m_job.library().fileOf(image));
         if (!file.open(QIODevice::ReadOnly))
             throw ExportError(
                 ExportJob::tr("\"%1\" cannot be read: %2").arg(file.fileName(), file.errorString()));

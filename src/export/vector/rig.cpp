@@ -31,21 +31,15 @@ double steadyBearing(Vec2 arm)
     return length(arm) < 1e-7 ? 0 : bearing(arm);
 }
 
-Affine Joint::transformAt(double time) const
-{
-    // A pose has y up, so its clockwise is the other way round.
-    return Pose{{x.at(time), y.at(time)}, -rotation.at(time), {scaleX.at(time), scaleY.at(time)}}.transform();
-}
-
 Vec2 Joint::scaleAtKey(const Keyframe& key) const
 {
     return {scaleX.isConstant() ? scaleX.first() : key.value,
             scaleY.isConstant() ? scaleY.first() : key.value};
 }
 
-Rig::Rig(ExportJob& job, Illustrator& illustrator, double leastReach)
+Rig::Rig(ExportJob& job, double leastReach)
     : m_job(job)
-    , m_evaluator(illustrator.evaluator())
+    , m_evaluator(job.illustrator().evaluator())
     , m_start(job.framing().timeOf(0))
     , m_timesPerFrame(static_cast<std::int64_t>(
           std::ceil(std::min(leastReadingsPerSecond / job.framing().fps, limits::seconds))))
@@ -59,7 +53,7 @@ Rig::Rig(ExportJob& job, Illustrator& illustrator, double leastReach)
          .y = Track::constant(framing.view.origin.y),
          .scaleX = Track::constant(framing.zoom()),
          .scaleY = Track::constant(framing.zoom())});
-    measure(illustrator, leastReach);
+    measure(leastReach);
 }
 
 std::span<const double> Rig::times(std::int64_t firstFrame, std::int64_t lastFrame) const
@@ -68,7 +62,7 @@ std::span<const double> Rig::times(std::int64_t firstFrame, std::int64_t lastFra
                                       (lastFrame - firstFrame) * m_timesPerFrame + 1);
 }
 
-void Rig::measure(const Illustrator& illustrator, double leastReach)
+void Rig::measure(double leastReach)
 {
     const auto instances = m_job.scene().instances();
     for (std::int64_t reading = 0; reading < std::ssize(m_times); ++reading) {
@@ -91,7 +85,7 @@ void Rig::measure(const Illustrator& illustrator, double leastReach)
     for (InstanceIndex i = 0; i < std::ssize(instances); ++i) {
         const Extent& above = instances[i].parent == noIndex ? ofStage : m_extents[instances[i].parent];
         Extent& extent = m_extents[i];
-        extent.reach = std::max(leastReach, reachOf(illustrator.figure(instances[i].node)));
+        extent.reach = std::max(leastReach, reachOf(m_job.illustrator().figure(instances[i].node)));
         extent.magnification = above.magnification * extent.scale;
         extent.isDistorted |= above.isDistorted;
         extent.moversAbove = above.moversAbove + (instances[i].stepCount > 0 ? 1 : 0);

@@ -21,8 +21,6 @@ struct Joint {
     Track scaleX = Track::constant(1);
     Track scaleY = Track::constant(1);
 
-    Affine transformAt(double time) const;
-
     /// Whichever scale has the keyframes, and the pair at one of those.
     const Track& scaleKeys() const { return scaleX.isConstant() ? scaleY : scaleX; }
     Vec2 scaleAtKey(const Keyframe& key) const;
@@ -72,7 +70,7 @@ public:
     };
 
     /// Every instance is taken to paint at least `leastReach` from its origin, whatever its look.
-    Rig(ExportJob& job, Illustrator& illustrator, double leastReach = 0);
+    explicit Rig(ExportJob& job, double leastReach = 0);
 
     const Extent& extent(InstanceIndex instance) const { return m_extents[instance]; }
 
@@ -90,7 +88,7 @@ public:
     std::vector<Joint> takeJoints() { return std::move(m_joints); }
 
 private:
-    void measure(const Illustrator& illustrator, double leastReach);
+    void measure(double leastReach);
     JointIndex addJointsOf(InstanceIndex instance, JointIndex parent);
     Vec2 pivotOf(InstanceIndex instance, double time);
 

@@ -5,7 +5,6 @@
 #include "render/qt_conversions.h"
 
 #include <QBuffer>
-#include <QPainter>
 
 namespace epicycle {
 namespace {
@@ -34,10 +33,9 @@ public:
         : m_job(job)
         , m_scene(job.scene())
         , m_framing(job.framing())
-        , m_library(job.request().imageFolder)
-        , m_illustrator(job.request().scene, m_library)
+        , m_illustrator(job.illustrator())
         , m_evaluator(m_illustrator.evaluator())
-        , m_rig(job, m_illustrator)
+        , m_rig(job)
     {
     }
 
@@ -59,7 +57,7 @@ public:
             board.layers.push_back(
                 {.joint = m_rig.add({.x = Track::constant(centre.x), .y = Track::constant(centre.y)}),
                  .endFrame = m_framing.frameCount,
-                 .figure = m_library.figure({.shape = picture, .fill = m_framing.background})});
+                 .figure = m_job.library().figure({.shape = picture, .fill = m_framing.background})});
         }
         for (auto& [levelAndRank, layer] : m_layers)
             board.layers.push_back(std::move(layer));
@@ -75,7 +73,7 @@ private:
             for (int copy = 0; m_illustrator.isShown(node) && copy < m_scene.graph().instanceCount(node);
                  ++copy) {
                 const InstanceIndex instance = m_scene.firstInstance(node) + copy;
-                for (TrailPiece& piece : cutTrail(m_job, m_illustrator, instance))
+                for (TrailPiece& piece : cutTrail(m_job, instance))
                     m_items.push_back({Item::Kind::Trail, instance, std::move(piece)});
                 if (m_scene.node(node).link.style != Link::Style::None && m_scene.circlingStep(instance, 0))
                     m_items.push_back({Item::Kind::Link, instance});
@@ -233,7 +231,7 @@ private:
     {
         const Rig::Extent& extent = m_rig.extent(item.instance);
         Layer layer{.joint = m_rig.jointOf(item.instance),
-                    .figure = m_library.figure(m_scene.nodeOf(item.instance).look),
+                    .figure = m_job.library().figure(m_scene.nodeOf(item.instance).look),
                     .magnification = extent.magnification,
                     .isDistorted = extent.isDistorted};
         const auto frameAt = [&](double time) {
@@ -261,13 +259,13 @@ private:
                                                   .instance = item.instance,
                                                   .x = arm.length.scaled(0.5),
                                                   .scaleX = arm.length.scaled(1 / drawnLength)}),
-                              .figure = m_library.figure(
+                              .figure = m_job.library().figure(
                                   {.shape = shape::Rectangle{drawnLength, link.width}, .fill = link.color})});
         }
         for (int bead = 1; link.style == Link::Style::Chain && bead <= link.beads; ++bead)
             layers.push_back(
                 {.joint = m_rig.add({arm.joint, item.instance, arm.length.scaled(bead / (link.beads + 1.0))}),
-                 .figure = m_library.figure(beadOf(link))});
+                 .figure = m_job.library().figure(beadOf(link))});
         addAtEachLevel(item, layers,
                        [&](double time) { return linkStart(m_evaluator, item.instance, time).has_value(); });
     }
@@ -275,8 +273,7 @@ private:
     ExportJob& m_job;
     const Scene& m_scene;
     const Framing& m_framing;
-    FigureLibrary m_library;
-    Illustrator m_illustrator;
+    Illustrator& m_illustrator;
     Evaluator& m_evaluator;
     Rig m_rig;
     std::vector<Item> m_items;
@@ -293,17 +290,8 @@ Storyboard makeStoryboard(ExportJob& job)
 
 QString pngDataUrl(const Figure& figure, int flipbookFrame, QSize size)
 {
-    QImage image(size, QImage::Format_ARGB32_Premultiplied);
-    if (image.isNull())
-        throw std::bad_alloc();
-    image.fill(Qt::transparent);
-    QPainter painter(&image);
-    painter.scale(size.width() / figure.bounds().width(), size.height() / figure.bounds().height());
-    painter.translate(-figure.bounds().topLeft());
-    figure.paint(painter, flipbookFrame);
-    painter.end();
     QBuffer png;
-    image.save(&png, "png");
+    figure.toImage(flipbookFrame, figure.bounds(), size).save(&png, "png");
     return "data:image/png;base64," + png.data().toBase64();
 }
 

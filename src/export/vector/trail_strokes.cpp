@@ -15,10 +15,10 @@ int sideOf(const PathPoint& point)
 
 class TrailCutter {
 public:
-    TrailCutter(ExportJob& job, Illustrator& illustrator, InstanceIndex instance)
+    TrailCutter(ExportJob& job, InstanceIndex instance)
         : m_job(job)
         , m_framing(job.framing())
-        , m_illustrator(illustrator)
+        , m_tracer(job.illustrator().tracer())
         , m_instance(instance)
         , m_trail(job.scene().nodeOf(instance).trail)
         , m_fades(m_trail.style == Trail::Style::Fading)
@@ -34,7 +34,7 @@ public:
         const NodeIndex node = m_job.scene().instances()[m_instance].node;
         if (m_fades) {
             m_job.warn(ExportJob::tr("%1 has no line that tapers, so the trail fades in steps")
-                           .arg(m_job.request().format->name),
+                           .arg(m_job.request().format->label),
                        node);
             cutRoute(m_start - std::min(m_trail.length, 4 * std::max(settings.duration, 64.0)), end);
         } else if (!settings.loop) {
@@ -51,11 +51,7 @@ public:
     }
 
 private:
-    PathPoint pointAt(double time) const
-    {
-        const Placement placement = m_illustrator.evaluator().placement(m_instance, time);
-        return {time, placement.position(), placement.depth};
-    }
+    PathPoint pointAt(double time) const { return m_tracer.pointAt(m_instance, time); }
 
     /// The path that the canvas draws, with points added so that a stroke can end at every step.
     std::vector<PathPoint> route(double from, double to) const
@@ -66,7 +62,7 @@ private:
             m_job.stopIfCancelled();
             const double start = from + part * secondsAtOnce;
             for (const PathPoint& point :
-                 m_illustrator.tracer().trace(m_instance, start, std::min(start + secondsAtOnce, to))) {
+                 m_tracer.trace(m_instance, start, std::min(start + secondsAtOnce, to))) {
                 const double last = points.empty() ? point.time : points.back().time;
                 const int parts = static_cast<int>(std::ceil((point.time - last) / m_step));
                 for (int i = 1; i < parts; ++i)
@@ -167,7 +163,7 @@ private:
 
     ExportJob& m_job;
     const Framing& m_framing;
-    Illustrator& m_illustrator;
+    PathTracer& m_tracer;
     InstanceIndex m_instance;
     const Trail& m_trail;
     bool m_fades;
@@ -186,13 +182,13 @@ QPainterPath Stroke::path() const
     return line;
 }
 
-std::vector<TrailPiece> cutTrail(ExportJob& job, Illustrator& illustrator, InstanceIndex instance)
+std::vector<TrailPiece> cutTrail(ExportJob& job, InstanceIndex instance)
 {
     const Trail& trail = job.scene().nodeOf(instance).trail;
     if (trail.style == Trail::Style::None || trail.width <= 0
         || (trail.style == Trail::Style::Fading && trail.length <= 0))
         return {};
-    return TrailCutter(job, illustrator, instance).cut();
+    return TrailCutter(job, instance).cut();
 }
 
 } // namespace epicycle

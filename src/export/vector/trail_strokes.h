@@ -28,6 +28,6 @@ struct TrailPiece {
 /// No vector format has a line that tapers, so a fading trail is this many strokes long, each of one width.
 constexpr int stepsInFadingTrail = 24;
 
-std::vector<TrailPiece> cutTrail(ExportJob& job, Illustrator& illustrator, InstanceIndex instance);
+std::vector<TrailPiece> cutTrail(ExportJob& job, InstanceIndex instance);
 
 } // namespace epicycle

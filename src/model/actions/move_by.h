@@ -27,6 +27,7 @@ struct MoveBy {
     }
 
     void reverse(double /*progress*/) { offset = -offset; }
+    void restate(const SpaceChange& change) { offset = change.offset(offset); }
 };
 
 } // namespace epicycle

@@ -26,6 +26,9 @@ struct MoveTo {
     {
         pose.position = lerp(pose.position, position, context.progress());
     }
+
+    void restate(const SpaceChange& change) { position = change.point(position); }
+    void suit(const Pose& pose) { position = tidy(pose.position + Vec2{100, 0}); }
 };
 
 } // namespace epicycle

@@ -183,6 +183,16 @@ struct Orbit {
         }
     }
 
+    void restate(const SpaceChange& change)
+    {
+        radius = change.length(radius);
+        if (endRadius)
+            endRadius = change.length(*endRadius);
+        axis = change.heading(axis);
+        phase = change.sweep(phase);
+        angle = change.sweep(angle);
+    }
+
 private:
     double heading(double anomaly, double size) const
     {

@@ -57,6 +57,7 @@ struct RotateAroundBy : RotateAround {
     }
 
     void reverse(double /*progress*/) { angle = -angle; }
+    void restate(const SpaceChange& change) { angle = change.sweep(angle); }
 };
 
 /// Circles until the node's own rotation, not its bearing from the pivot, is the angle.
@@ -75,6 +76,9 @@ struct RotateAroundTo : RotateAround {
         if (!upright)
             pose.rotation -= way.droppedTurns;
     }
+
+    void restate(const SpaceChange& change) { angle = change.heading(angle); }
+    void suit(const Pose& pose) { angle = tidy(std::fmod(pose.rotation + 90, 360)); }
 };
 
 } // namespace epicycle

@@ -30,6 +30,7 @@ struct RotateBy {
     }
 
     void reverse(double /*progress*/) { angle = -angle; }
+    void restate(const SpaceChange& change) { angle = change.sweep(angle); }
 };
 
 } // namespace epicycle

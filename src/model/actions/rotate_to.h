@@ -32,6 +32,9 @@ struct RotateTo {
         const auto way = ShortestTurn::between(from, angle);
         pose.rotation = std::lerp(pose.rotation, from + way.sweep, context.progress()) - way.droppedTurns;
     }
+
+    void restate(const SpaceChange& change) { angle = change.heading(angle); }
+    void suit(const Pose& pose) { angle = tidy(std::fmod(pose.rotation + 90, 360)); }
 };
 
 } // namespace epicycle

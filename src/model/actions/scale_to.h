@@ -25,6 +25,9 @@ struct ScaleTo {
     {
         pose.scale = lerp(pose.scale, scale, context.progress());
     }
+
+    void restate(const SpaceChange& change) { scale = change.scale(scale); }
+    void suit(const Pose& pose) { scale = tidy(pose.scale * 1.5); }
 };
 
 } // namespace epicycle

@@ -54,9 +54,9 @@ public:
 
     void add()
     {
-        if (m_action.type().family == Family::Move)
+        if (m_action.as<MoveBy>() || m_action.as<MoveTo>())
             addMove();
-        if (!m_action.pivot())
+        if (!Circuit::suits(m_action))
             return;
         const Circuit circuit(m_view, m_subject.instance, m_subject.stepIndex);
         m_centre = m_view.toCanvas(circuit.centreOnStage());
@@ -100,8 +100,22 @@ private:
         });
     }
 
-    /// Adds a handle at a point on the stage. If the node or another handle is there, it stands off, away
-    /// from the pivot.
+    bool isInView(Vec2 point) const
+    {
+        return QRectF({}, m_view.size())
+            .marginsRemoved(QMarginsF() + Handles::reach)
+            .contains(point.x, point.y);
+    }
+
+    Vec2 firstClearPoint(Vec2 point, Vec2 way) const
+    {
+        for (int step = 0; step < 100 && isCovered(point) && !m_view.workspace().playback.isPlaying(); ++step)
+            point += way * 4;
+        return point;
+    }
+
+    /// Adds a handle at a point on the stage. If the node or another handle is there, it stands off: away
+    /// from the pivot, unless that is out of view.
     void place(const QString& key, Style style, Vec2 onStage, const QString& name, const QString& hint,
                Handle::Drag drag)
     {
@@ -109,9 +123,9 @@ private:
         const Vec2 outward = length(handle.anchor - m_centre) > 1
                                  ? (handle.anchor - m_centre) / length(handle.anchor - m_centre)
                                  : direction(-135);
-        for (int step = 0;
-             step < 100 && isCovered(handle.position) && !m_view.workspace().playback.isPlaying(); ++step)
-            handle.position += outward * 4;
+        handle.position = firstClearPoint(handle.anchor, outward);
+        if (!isInView(handle.position) && isInView(handle.anchor))
+            handle.position = firstClearPoint(handle.anchor, -outward);
         if (isFinite(handle.position))
             m_result.handles.push_back(std::move(handle));
     }
@@ -205,11 +219,12 @@ private:
     void addRotateAround(const Circuit& circuit)
     {
         const Vec2 arm = circuit.armAt(0);
-        const Property<Action>* angle = findProperty(m_action.properties(), "angle");
-        addAngle(
-            circuit, "end", Style::Dot, circuit.armAt(circuit.sweep()),
-            std::get<double>(angle->get(m_action)), tr("Change angle"), endHint(),
-            [=, s = m_subject](Draft& draft, double degrees) { angle->set(draft.edit(s.action), degrees); });
+
+        addAngle(circuit, "end", Style::Dot, circuit.armAt(circuit.sweep()),
+                 m_action.as<RotateAround>()->angle, tr("Change angle"), endHint(),
+                 [s = m_subject](Draft& draft, double degrees) {
+                     draft.edit(s.action).as<RotateAround>()->angle = degrees;
+                 });
         addAngle(circuit, "start", Style::Ring, arm, bearing(arm), tr("Change start"), startHint(),
                  [=, s = m_subject](Draft& draft, double degrees) {
                      s.placeStart(draft, direction(degrees) * length(arm));

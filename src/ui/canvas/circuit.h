@@ -9,7 +9,13 @@ namespace epicycle {
 /// parent's space.
 class Circuit {
 public:
+    /// The step's action must be one that it suits.
     Circuit(const StageView& view, InstanceIndex instance, std::size_t step);
+
+    static bool suits(const Action& action)
+    {
+        return action.pivot() && (action.as<RotateAround>() || action.as<Orbit>() || action.as<SpikeBall>());
+    }
 
     /// From the parent's space to the stage.
     const Affine& space() const { return m_space; }

@@ -1,7 +1,8 @@
 #include "ui/canvas/gestures.h"
 
+#include "editing/action_edits.h"
 #include "editing/followers.h"
-#include "editing/node_edits.h"
+#include "editing/new_nodes.h"
 #include "render/qt_conversions.h"
 #include "ui/pivot_picking.h"
 #include "ui/theme.h"
@@ -88,7 +89,7 @@ public:
         const Scene& scene = view->scene();
         // Pressing on part of a selected group drags the group.
         const NodeIndex node = scene.instances()[grabbed].node;
-        if (!scene.graph().descendantsOf(indicesOf(scene, m_before.nodes))[node])
+        if (!m_before.withDescendants(scene)[node])
             select();
         m_moving = scene.graph().dependantsOf(indicesOf(scene, document().selection().nodes));
     }
@@ -103,8 +104,11 @@ public:
             to.guideX = to.position.x = from.x;
         if (length(pointer.offset()) * view().zoom() < 1)
             to = {from};
-        document().preview(
-            [&](Draft& draft) { moveSelection(draft, to.position - from, workspace().moment(), m_grabbed); });
+        document().preview([&](Draft& draft) {
+            moveSelection(draft, to.position - from, workspace().moment(), m_grabbed);
+            if (pointer.snaps)
+                roundChangedRadii(draft, view().scene());
+        });
         return {Wording::pivot(view().scene(), to.position), guidesOf(to)};
     }
 

@@ -15,11 +15,10 @@ constexpr std::size_t mostOnionBodies = 200;
 
 } // namespace
 
-DrawList Overlay::compose(const StageView& view, const Handles& handles, const QString& activeHandle,
-                          QSizeF canvas)
+DrawList Overlay::compose(const StageView& view, const Handles& handles, const QString& activeHandle)
 {
     const Preferences& preferences = view.workspace().preferences;
-    m_canvas = canvas;
+    m_canvas = view.size();
     constexpr std::size_t roomForOverlay = 8192; // Growing would copy a large scene's whole list.
     m_list.reserve(view.drawing().size() + roomForOverlay);
     if (preferences.showsGrid)
@@ -111,7 +110,7 @@ void Overlay::addOrbits(const StageView& view)
     std::vector<std::pair<InstanceIndex, const Step*>> circling;
     for (NodeIndex node = 0; node < std::ssize(scene.project().nodes); ++node) {
         const Step* step = scene.circlingStep(view.instanceOf(node), view.time());
-        if (step && step->action->pivot() && view.illustrator().isShown(node))
+        if (step && Circuit::suits(*step->action) && view.illustrator().isShown(node))
             circling.emplace_back(view.instanceOf(node), step);
         if (circling.size() > mostOrbits)
             return;

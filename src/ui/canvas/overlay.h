@@ -10,8 +10,7 @@ class Overlay {
 public:
     /// The whole picture, with the scene in its place among the rest. It is valid until the view or the
     /// overlay goes.
-    DrawList compose(const StageView& view, const Handles& handles, const QString& activeHandle,
-                     QSizeF canvas);
+    DrawList compose(const StageView& view, const Handles& handles, const QString& activeHandle);
 
 private:
     void addGrid(const StageView& view);

@@ -116,7 +116,7 @@ void StageCanvas::panBy(QPointF pixels)
 const SharedView& StageCanvas::view()
 {
     if (!m_view)
-        m_view = std::make_shared<StageView>(*m_workspace, transform(), m_grabbedCopy);
+        m_view = std::make_shared<StageView>(*m_workspace, transform(), size(), m_grabbedCopy);
     return m_view;
 }
 
@@ -161,7 +161,7 @@ void StageCanvas::updatePolish()
     std::ranges::copy(m_feedback.guides, std::back_inserter(shown.guides));
     m_drawList = DrawList(); // First, so that there are never two.
     m_drawnView = view();
-    m_drawList = m_overlay.compose(*m_drawnView, shown, m_activeHandle, size());
+    m_drawList = m_overlay.compose(*m_drawnView, shown, m_activeHandle);
 }
 
 QSGNode* StageCanvas::updatePaintNode(QSGNode* previous, UpdatePaintNodeData* /*data*/)

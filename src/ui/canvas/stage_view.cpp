@@ -15,10 +15,11 @@ const Sprite* asBody(const DrawList::value_type& item)
 
 } // namespace
 
-StageView::StageView(Workspace& workspace, const Affine& stageToCanvas, int grabbedCopy)
+StageView::StageView(Workspace& workspace, const Affine& stageToCanvas, QSizeF size, int grabbedCopy)
     : m_workspace(&workspace)
     , m_illustrator(workspace.artwork.illustrator())
     , m_transform(stageToCanvas)
+    , m_size(size)
     , m_time(workspace.playback.time())
     , m_grabbedCopy(grabbedCopy)
     , m_drawing(m_illustrator->draw(m_time, stageToCanvas))

@@ -8,7 +8,7 @@ namespace epicycle {
 class StageView {
 public:
     /// `grabbedCopy` is the copy of a ring that was clicked last, whose handles are the ones shown.
-    StageView(Workspace& workspace, const Affine& stageToCanvas, int grabbedCopy);
+    StageView(Workspace& workspace, const Affine& stageToCanvas, QSizeF size, int grabbedCopy);
 
     Workspace& workspace() const { return *m_workspace; }
     Illustrator& illustrator() const { return *m_illustrator; }
@@ -17,6 +17,7 @@ public:
     double time() const { return m_time; }
 
     const Affine& transform() const { return m_transform; }
+    QSizeF size() const { return m_size; }
     double zoom() const { return m_transform.xAxis.x; }
     Vec2 toCanvas(Vec2 onStage) const { return m_transform.map(onStage); }
     Vec2 toStage(Vec2 onCanvas) const { return m_transform.unmap(onCanvas); }
@@ -44,6 +45,7 @@ private:
     Workspace* m_workspace;
     std::shared_ptr<Illustrator> m_illustrator;
     Affine m_transform;
+    QSizeF m_size;
     double m_time;
     int m_grabbedCopy;
     DrawList m_drawing;

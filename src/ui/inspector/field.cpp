@@ -1,7 +1,7 @@
 #include "ui/inspector/field.h"
 
 #include "editing/arithmetic.h"
-#include "editing/node_edits.h"
+#include "editing/reparenting.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
 #include "ui/file_dialogs.h"

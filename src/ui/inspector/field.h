@@ -25,6 +25,7 @@ class Field : public QObject {
     Q_PROPERTY(bool flag READ flag NOTIFY changed)
     Q_PROPERTY(QColor color READ color NOTIFY changed)
     Q_PROPERTY(QVector4D bezier READ bezier NOTIFY changed)
+    Q_PROPERTY(bool isCurved READ isCurved NOTIFY changed)
     Q_PROPERTY(QString easeParameter READ easeParameter NOTIFY changed)
 
 public:
@@ -53,6 +54,7 @@ public:
     QColor color() const;
     Ease ease() const;
     QVector4D bezier() const;
+    bool isCurved() const { return ease().family != Ease::Family::Linear; }
 
     /// The name of the ease's one parameter, if it has one.
     QString easeParameter() const;

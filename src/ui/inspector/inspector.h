@@ -14,6 +14,7 @@ class Section : public QObject {
     Q_PROPERTY(QString note MEMBER note NOTIFY changed)
     Q_PROPERTY(QColor color MEMBER color NOTIFY changed)
     Q_PROPERTY(QString form MEMBER form NOTIFY changed)
+    Q_PROPERTY(bool folded MEMBER folded NOTIFY changed)
     Q_PROPERTY(QVariantList fields READ fields NOTIFY fieldsChanged)
 
 public:
@@ -32,6 +33,8 @@ public:
     QString note;
     QColor color;
     QString form; ///< "by" or "to", for actions that have both.
+
+    bool folded = false;
 
 signals:
     void changed();

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/timing.h"
+
+#include <QStringList>
+#include <optional>
+#include <span>
+
+namespace epicycle {
+
+class ExportJob;
+struct ExportRequest;
+
+struct ExportFormat {
+    const char* name; ///< As --format takes it.
+    const char* label;
+    const char* ending; ///< Without the dot. Empty when the output is a folder.
+    void (*write)(ExportJob& job);
+
+    /// Sentences on what the user will get, and warnings that need no export to find out. Either may be null.
+    QStringList (*describe)(const ExportRequest& request) = nullptr;
+    QStringList (*foresee)(const ExportRequest& request) = nullptr;
+
+    bool hasPictures = true; ///< Game code has none, and so no size, background or choice of frame rate.
+    bool hasTransparency = true;
+    bool suggestsTransparency = false; ///< Choosing it in the dialog switches that on.
+    bool hasKeyframes = false;
+    bool needsFfmpeg = false;
+    bool needsEvenSides = false;
+    double highestFps = endless;
+    std::optional<double> fixedFps;
+    std::int64_t mostFrames = 10'000'000;
+    std::span<const char* const> otherEndings; ///< Of the files that it writes beside the output.
+
+    bool writesFolder() const { return *ending == '\0'; }
+};
+
+std::span<const ExportFormat* const> exportFormats();
+
+/// These are null if there is no such format.
+const ExportFormat* exportFormatNamed(const QString& name);
+const ExportFormat* exportFormatFor(const QString& output);
+
+/// A node's motion is reduced in memory.
+constexpr std::int64_t mostFramesWithKeyframes = 250'000;
+
+} // namespace epicycle

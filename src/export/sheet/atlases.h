@@ -1,0 +1,13 @@
+#pragma once
+
+#include "export/sheet/layout.h"
+
+namespace epicycle {
+
+/// TexturePacker's "JSON (Hash)".
+std::string jsonAtlas(const ExportJob& job, const Sheet& sheet);
+
+/// Format 3 of cocos2d's sprite frame cache.
+void writePlist(QIODevice& file, const ExportJob& job, const Sheet& sheet);
+
+} // namespace epicycle
