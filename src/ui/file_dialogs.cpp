@@ -1,7 +1,9 @@
 #include "ui/file_dialogs.h"
 
+#include <QAbstractButton>
 #include <QFileDialog>
 #include <QGuiApplication>
+#include <QMessageBox>
 #include <QSettings>
 #include <QWindow>
 
@@ -10,19 +12,47 @@ namespace {
 
 constexpr auto lastFolderKey = "lastFolder";
 
-void show(QFileDialog* dialog, QObject* context, FileDialogs::Chosen chosen)
+// Not the window with focus, which may be a dialog that is just closing.
+QWindow* editorWindow()
+{
+    const QWindowList windows = QGuiApplication::topLevelWindows();
+    const auto found =
+        std::ranges::find_if(windows, [](const QWindow* window) { return window->inherits("QQuickWindow"); });
+    return found == windows.end() ? nullptr : *found;
+}
+
+void showOverEditor(QDialog* dialog, QObject* context)
 {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowModality(Qt::ApplicationModal);
     dialog->winId(); // Creates the window, so that it can be kept above the editor's.
-    dialog->windowHandle()->setTransientParent(QGuiApplication::focusWindow());
+    dialog->windowHandle()->setTransientParent(editorWindow());
     QObject::connect(context, &QObject::destroyed, dialog, &QObject::deleteLater);
+    dialog->show();
+}
+
+void show(QFileDialog* dialog, QObject* context, FileDialogs::Chosen chosen)
+{
     // Queued, so that the dialog has gone before anything that follows opens another.
     QObject::connect(dialog, &QFileDialog::fileSelected, context, std::move(chosen), Qt::QueuedConnection);
     QObject::connect(dialog, &QFileDialog::fileSelected, dialog, [](const QString& file) {
         QSettings().setValue(lastFolderKey, QFileInfo(file).path());
     });
-    dialog->show();
+    showOverEditor(dialog, context);
+}
+
+void confirmReplacing(const QString& file, QObject* context, const FileDialogs::Chosen& chosen)
+{
+    auto* question = new QMessageBox(
+        QMessageBox::Warning, FileDialogs::tr("Replace the file?"),
+        FileDialogs::tr("%1 already exists. Do you want to replace it?").arg(QFileInfo(file).fileName()),
+        QMessageBox::Yes | QMessageBox::No);
+    question->setTextFormat(Qt::PlainText);
+    question->setDefaultButton(QMessageBox::No);
+    QObject::connect(
+        question->button(QMessageBox::Yes), &QAbstractButton::clicked, context, [=] { chosen(file); },
+        Qt::QueuedConnection);
+    showOverEditor(question, context);
 }
 
 } // namespace
@@ -44,9 +74,18 @@ void FileDialogs::chooseToSave(QObject* context, const QString& title, const QSt
     const QFileInfo file(suggested);
     auto* dialog = new QFileDialog(nullptr, title, file.path(), filter);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(file.suffix());
+
     dialog->selectFile(file.fileName());
-    show(dialog, context, std::move(chosen));
+    // Not setDefaultSuffix, which adds the ending after GTK's dialog has looked for a file of that name.
+    show(dialog, context, [context, ending = file.suffix(), chosen = std::move(chosen)](const QString& name) {
+        const QString typedEnding = QFileInfo(name).suffix();
+        if (!typedEnding.isEmpty() && typedEnding.front().isLetter())
+            chosen(name);
+        else if (const QString whole = name + '.' + ending; QFileInfo::exists(whole))
+            confirmReplacing(whole, context, chosen);
+        else
+            chosen(whole);
+    });
 }
 
 void FileDialogs::chooseFolder(QObject* context, const QString& title, const QString& folder, Chosen chosen)

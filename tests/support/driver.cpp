@@ -4,10 +4,12 @@
 #include "support/projects.h"
 #include "ui/theme.h"
 
+#include <QAbstractButton>
 #include <QAccessible>
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QSettings>
 #include <QTest>
 
@@ -285,6 +287,17 @@ void Driver::chooseFile(const QString& path)
     QTest::keyClick(name, Qt::Key_Return);
     if (!QTest::qWaitFor([&] { return !openDialog(); }))
         giveUp("The file dialog did not take " + path);
+    QCoreApplication::processEvents();
+    if (!QApplication::activeModalWidget())
+        activate();
+}
+
+void Driver::answerReplacing(bool replaces)
+{
+    auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+    if (!question)
+        giveUp("Nothing was asked");
+    QTest::mouseClick(question->button(replaces ? QMessageBox::Yes : QMessageBox::No), Qt::LeftButton);
     activate();
 }
 

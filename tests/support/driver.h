@@ -80,6 +80,7 @@ public:
 
     /// Answers the file dialog that is open.
     void chooseFile(const QString& path);
+    void answerReplacing(bool replaces);
 
     void scrubTo(double time) { click(onRuler(time)); }
     QColor pixel(QPoint point);

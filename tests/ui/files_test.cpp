@@ -75,6 +75,20 @@ private slots:
         QTRY_VERIFY(!ui.window().isVisible());
     }
 
+    void aNameTypedWithoutItsEndingReplacesNothingUnasked()
+    {
+        const QTemporaryDir folder;
+        const QString file = folder.filePath("boss v1.2.epicycle");
+        writeFile(file, "before");
+        Driver ui;
+        for (const bool replaces : {false, true}) {
+            ui.keys("Ctrl+Shift+S");
+            ui.chooseFile(folder.filePath("boss v1.2"));
+            ui.answerReplacing(replaces);
+            QCOMPARE(readFile(file) != "before", replaces);
+        }
+    }
+
     void aFailedSaveSaysSoAndLeavesTheDocumentModified()
     {
         QTemporaryDir folder;
