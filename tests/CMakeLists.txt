@@ -36,8 +36,7 @@ epicycle_add_tests(core_tests
     LIBRARIES epicycle_editing)
 
 # The UI tests always get a display of their own, so that they use OpenGL and nothing steals their focus.
-find_program(XVFB Xvfb)
-if(XVFB)
+if(UNIX AND NOT APPLE)
     set(own_display ${CMAKE_CURRENT_SOURCE_DIR}/support/on_own_display)
 endif()
 epicycle_add_tests(ui_tests

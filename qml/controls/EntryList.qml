@@ -14,7 +14,7 @@ ListView {
 
     signal chosen(key: string, index: int)
 
-    implicitHeight: Math.min(contentHeight, 340)
+    implicitHeight: Math.min(contentHeight, 400)
     boundsBehavior: Flickable.StopAtBounds
     clip: true
     focus: true

@@ -146,10 +146,7 @@ private slots:
             ui.keys("Ctrl+E");
             ui.enter("export.scale", "50");
             QVERIFY(ui.findAll("export.prefix").isEmpty());
-            ui.click("export.format");
-            for (std::size_t i = 1; i < exportFormats().size(); ++i)
-                ui.keys("Down");
-            ui.keys("Return");
+            chooseFormat(ui, "Sonic Robo Blast 2");
             QCOMPARE(ui.textOf("export.format"), "Sonic Robo Blast 2");
             QVERIFY(ui.findAll("export.scale").isEmpty() && ui.findAll("export.fps").isEmpty());
             ui.enter("export.prefix", "my mod");
