@@ -154,21 +154,6 @@ void switchForm(Draft& draft, const ActionRef& action)
     edited.effect = twin->effect;
 }
 
-void roundChangedRadii(Draft& draft, const Scene& before)
-{
-    for (const NodeId& id : draft.selection().nodes) {
-        const Node& old = before.node(before.graph().find(id));
-        for (std::size_t i = 0; i < draft.node(id).actions.size(); ++i) {
-            const auto* ball = draft.action({id, i}).as<SpikeBall>();
-            const auto* oldBall = i < old.actions.size() ? old.actions[i].as<SpikeBall>() : nullptr;
-            if (!ball || (oldBall && oldBall->speed == ball->speed))
-                continue;
-            if (const double radius = std::round(ball->speed.radius()); radius != 0)
-                draft.edit(ActionRef{id, i}).as<SpikeBall>()->speed = Speed::ofRadius(radius);
-        }
-    }
-}
-
 bool canConvertToOrbit(const Action& action)
 {
     return (action.as<RotateAround>() || action.as<SpikeBall>()) && action.pivot();

@@ -26,10 +26,6 @@ void reverseAction(Draft& draft, const ActionRef& action);
 /// Switches between By and To. An angle keeps its number, and a move its destination.
 void switchForm(Draft& draft, const ActionRef& action);
 
-/// Rounds to a whole radius each speed that the selected nodes' spike balls have been given since `before`,
-/// so that it reads as "167*FRACUNIT/12" and not as 912133.
-void roundChangedRadii(Draft& draft, const Scene& before);
-
 bool canConvertToOrbit(const Action& action);
 
 /// Replaces a rotate-around or a spike ball by an orbit on the same circle at the same pace.

@@ -107,7 +107,7 @@ void addAround(Draft& draft, const Pivot& pivot, double time,
     placings.reserve(staying.size());
     for (const auto& [id, position] : staying)
         placings.push_back({draft.firstInstance(id), position});
-    placeInstances(draft, std::move(placings), {time});
+    placeInstances(draft, std::move(placings), {.time = time, .roundsRadii = true});
 }
 
 } // namespace
@@ -160,7 +160,7 @@ void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot
             orbit->angle = angle;
         } else if (auto* ball = action.as<SpikeBall>()) {
             const double scale = outset.pose.scale.x == 0 ? 1 : outset.pose.scale.x;
-            ball->speed = Speed::ofRadius(length(outset.arm) / scale);
+            ball->speed = withWholeRadius(Speed::ofRadius(length(outset.arm) / scale), scale);
             ball->lag = !lagWouldJump;
             // The first call has already turned it by one step.
             const double rotation = bearing(outset.arm) + ball->speed.degreesPerTic();

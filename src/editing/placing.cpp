@@ -23,6 +23,7 @@ public:
         , m_time(moment.time)
         , m_clock(draft.scene().clock(instance, moment.time))
         , m_keyed(moment.autoKey && m_clock > timeTolerance)
+        , m_roundsRadii(moment.roundsRadii)
         , m_space(draft.evaluator().parentSpace(instance, moment.time))
     {
     }
@@ -153,6 +154,8 @@ private:
         for (int pass = 0; pass < 3 && length(wanted) > 0.01; ++pass) // The chord's dip depends on the speed.
             ball.speed = Speed::ofDegreesPerTic(ball.speed.degreesPerTic() * length(wanted)
                                                 / std::max(length(armAt(ball.speed)), 1e-6));
+        if (m_roundsRadii)
+            ball.speed = withWholeRadius(ball.speed, incoming.scale.x);
         const double rotation =
             node().rest.rotation + bearing(wanted) - bearing(armAt(ball.speed)) - startRotation;
         node().rest.rotation = tidy(unwrapNear(rotation, -180));
@@ -165,6 +168,7 @@ private:
     double m_time;
     double m_clock;
     bool m_keyed;
+    bool m_roundsRadii;
     Affine m_space;
 };
 
@@ -263,6 +267,12 @@ void rotateSelectionAround(Draft& draft, Vec2 pivot, double angle, RotationMode 
             placing.turn = mode == RotationMode::Add ? angle : after.rotation - before.rotation;
     }
     placeInstances(draft, std::move(placings), moment);
+}
+
+Speed withWholeRadius(const Speed& speed, double scale)
+{
+    const double radius = std::round(speed.radius());
+    return radius != 0 && std::abs((radius - speed.radius()) * scale) <= 1 ? Speed::ofRadius(radius) : speed;
 }
 
 void fitOrbit(Orbit& orbit, Vec2 arm, double progress, double lead)

@@ -8,6 +8,7 @@ namespace epicycle {
 struct Moment {
     double time = 0;
     bool autoKey = false; ///< After time 0, change a key that ends at this time instead.
+    bool roundsRadii = false; ///< So that a spike ball's speed reads as "167*FRACUNIT/12", not as 912133.
 };
 
 /// What to do to one instance. Its node is edited, so the other copies of a ring follow.
@@ -30,6 +31,9 @@ void moveSelection(Draft& draft, Vec2 offset, Moment moment, InstanceIndex grabb
 enum class RotationMode : std::uint8_t { Add, Set, Keep };
 void rotateSelectionAround(Draft& draft, Vec2 pivot, double angle, RotationMode mode, Moment moment,
                            InstanceIndex grabbed = noIndex);
+
+/// Unless that would stop the ball, or move it by more than a pixel at this scale.
+Speed withWholeRadius(const Speed& speed, double scale);
 
 /// Makes an orbit pass through `arm`, from its pivot, at a progress, by its size and phase.
 void fitOrbit(Orbit& orbit, Vec2 arm, double progress, double lead);

@@ -1,6 +1,5 @@
 #include "ui/pivot_picking.h"
 
-#include "editing/action_edits.h"
 #include "editing/followers.h"
 #include "editing/new_actions.h"
 #include "ui/wording.h"
@@ -20,11 +19,7 @@ void pickPivot(Workspace& workspace, const Pivot& pivot)
     bool isDone = false;
     if (const auto prototype = Action::ofType(workspace.tool().type.toStdString())) {
         isDone = document.apply(Wording::ofModel(prototype->type().label), [&](Draft& draft) {
-            const SharedScene before = draft.settle();
-            withFollowers(draft, [&] {
-                addCirclingAction(draft, *prototype, pivot, time);
-                roundChangedRadii(draft, *before);
-            });
+            withFollowers(draft, [&] { addCirclingAction(draft, *prototype, pivot, time); });
         });
     } else if (workspace.tool().mode == Workspace::Tool::AddSwing) {
         isDone = document.apply(Workspace::tr("Swing"), [&](Draft& draft) { addSwing(draft, pivot, time); });

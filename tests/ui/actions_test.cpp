@@ -89,9 +89,11 @@ private slots:
         COMPARE_NEAR(ball().speed.radius(), 120.0, aim);
         COMPARE_NEAR(ui.pose("a").position, (Vec2{200, 0}), 0.7);
         QVERIFY(ui.textOf("Speed").contains("FRACUNIT"));
+        ui.scrubTo(3.5); // By now, a rounded speed has added up to a large angle.
         ui.drag({ui.onNode("a"), ui.onStage({251, 33})});
         COMPARE_NEAR(ui.pose("a").position, (Vec2{251, 33}), aim);
         QVERIFY(ui.textOf("Speed").contains("FRACUNIT"));
+        ui.keys("Home");
 
         ui.enter("Speed", "10*FRACUNIT");
         QCOMPARE(ui.textOf("Radius"), "120");

@@ -1,6 +1,5 @@
 #include "ui/canvas/gestures.h"
 
-#include "editing/action_edits.h"
 #include "editing/followers.h"
 #include "editing/new_nodes.h"
 #include "render/qt_conversions.h"
@@ -104,11 +103,10 @@ public:
             to.guideX = to.position.x = from.x;
         if (length(pointer.offset()) * view().zoom() < 1)
             to = {from};
-        document().preview([&](Draft& draft) {
-            moveSelection(draft, to.position - from, workspace().moment(), m_grabbed);
-            if (pointer.snaps)
-                roundChangedRadii(draft, view().scene());
-        });
+        Moment moment = workspace().moment();
+        moment.roundsRadii = pointer.snaps;
+        document().preview(
+            [&](Draft& draft) { moveSelection(draft, to.position - from, moment, m_grabbed); });
         return {Wording::pivot(view().scene(), to.position), guidesOf(to)};
     }
 
