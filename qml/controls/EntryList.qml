@@ -29,7 +29,8 @@ ListView {
 
         width: list.width
         implicitHeight: Math.max(Theme.rowHeight, implicitContentHeight + 10)
-        horizontalPadding: 8
+        leftPadding: 8
+        rightPadding: list.contentHeight > list.height ? 16 : 8 // Clear of the scroll bar.
         verticalPadding: 5
         hoverEnabled: true
         text: modelData.label

@@ -22,6 +22,10 @@ Item {
         flickable.contentY = Math.min(top, Math.max(flickable.contentY, top + focusedItem.height - flickable.height));
     }
 
+    StatusHint {
+        text: qsTr("Drag a number's label to scrub it, or type a sum such as 360/7. Click a title to fold its section.")
+        workspace: panel.editor.workspace
+    }
     Flickable {
         id: flickable
 

@@ -26,6 +26,10 @@ Item {
             list.positionViewAtIndex(currentRow, ListView.Contain);
     }
 
+    StatusHint {
+        text: qsTr("Drag a row to reorder it, or onto another to make it a child. Double-click to rename.")
+        workspace: panel.editor.workspace
+    }
     ColumnLayout {
         anchors.fill: parent
         anchors.margins: Theme.gap

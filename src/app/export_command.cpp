@@ -1,5 +1,6 @@
 #include "app/subcommand.h"
 #include "export/export.h"
+#include "model/text.h"
 #include "render/qt_conversions.h"
 
 #include <QFileInfo>
@@ -135,6 +136,12 @@ ExitStatus run(const QCommandLineParser& parser)
     request.options.srb2 = chosenAddOn(parser, request.scene->settings().srb2);
     if (const auto objection = request.objection())
         throw UsageError(*objection);
+
+    // Whoever names the output means to replace it, but may not know of the files beside it.
+    if (const QStringList others = request.otherFilesAtRisk();
+        !others.isEmpty() && !request.format->writesFolder())
+        return fail(request.output, "its atlas would replace " + inQuotes(others.front().toStdString())
+                                        + ", which is something else; move that, or choose another name");
 
     std::signal(SIGINT, interrupt);
     std::signal(SIGTERM, interrupt);

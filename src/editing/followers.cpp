@@ -36,12 +36,17 @@ void withFollowers(Draft& draft, const std::function<void()>& edit)
 void carryFollowers(Draft& draft, const SharedScene& before, std::span<const NodeId> moved)
 {
     const std::vector<NodeIndex> leaders = indicesOf(*before, moved);
-    std::vector<bool> follows = before->graph().dependantsOf(leaders);
+    const std::vector<bool> moves = before->graph().dependantsOf(leaders);
+    std::vector<bool> follows = moves;
     for (const NodeIndex leader : leaders)
         follows[leader] = false;
     std::vector<NodeIndex> followers;
-    std::ranges::copy_if(before->graph().order(), std::back_inserter(followers),
-                         [&](NodeIndex node) { return follows[node] && followingStep(*before, node); });
+    std::ranges::copy_if(
+        before->graph().order(), std::back_inserter(followers),
+        [&](NodeIndex node) { // One whose pivot stays behind is a leader's child, and goes with that instead.
+            const Step* step = follows[node] ? followingStep(*before, node) : nullptr;
+            return step && moves[before->instances()[step->pivot].node];
+        });
 
     // Each takes on its pivot's shift, which is exact for a chain of siblings that start together. Further
     // passes mend the rest.

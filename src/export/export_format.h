@@ -31,6 +31,7 @@ struct ExportFormat {
     std::optional<double> fixedFps;
     std::int64_t mostFrames = 10'000'000;
     std::span<const char* const> otherEndings; ///< Of the files that it writes beside the output.
+    bool (*isOwnOtherFile)(const QByteArray& contents) = nullptr; ///< Left by an earlier export.
 
     bool writesFolder() const { return *ending == '\0'; }
 };

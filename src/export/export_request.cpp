@@ -106,7 +106,10 @@ QStringList ExportRequest::otherFilesAtRisk() const
     const QFileInfo file(output);
     QStringList names;
     for (const char* ending : format->otherEndings) {
-        if (const QString name = file.completeBaseName() + '.' + ending; file.dir().exists(name))
+        const QString name = file.completeBaseName() + '.' + ending;
+        QFile other(file.dir().filePath(name));
+        if (QFileInfo(other).isFile()
+            && !(other.open(QIODevice::ReadOnly) && format->isOwnOtherFile(other.readAll())))
             names << name;
     }
     return names;

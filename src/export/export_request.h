@@ -40,7 +40,8 @@ struct ExportRequest {
     /// The warnings that an export will give whatever the nodes do. The request must have no objection.
     QStringList foreseenWarnings() const;
 
-    /// The names of files, other than the output itself, that are there now and may be replaced.
+    /// The names of files, other than the output itself, that may be replaced. A sheet's own atlases are not
+    /// among them.
     QStringList otherFilesAtRisk() const;
 };
 

@@ -285,8 +285,13 @@ std::vector<LoopFix> fixesOfTurns(const SharedScene& scene)
             fixes.push_back(std::move(*fix));
     };
     offer(wholeTurns(scene, {}));
-    offer(durationOfSpikeBalls(scene->project()));
-    offer(shortestDuration(scene->project()));
+    auto stretched = durationOfSpikeBalls(scene->project());
+    auto shortest = shortestDuration(scene->project());
+    // At one length, nobody could tell the two apart.
+    if (!stretched || !shortest
+        || stretched->project.settings.duration != shortest->project.settings.duration)
+        offer(std::move(stretched));
+    offer(std::move(shortest));
     const auto isNearLength = [&scene](const LoopFix& fix) {
         return fix.project.settings.duration <= 2 * scene->settings().duration;
     };

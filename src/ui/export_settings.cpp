@@ -5,6 +5,7 @@
 #include "ui/entry.h"
 #include "ui/wording.h"
 
+#include <QCryptographicHash>
 #include <QSettings>
 
 namespace epicycle {
@@ -22,6 +23,11 @@ std::optional<double> savedNumber(const QString& key, const Range& range)
     return isNumber && !objectionTo(number, range) ? std::optional(number) : std::nullopt;
 }
 
+QString keyFor(const QString& file, const char* name)
+{
+    return "export/" + QCryptographicHash::hash(file.toUtf8(), QCryptographicHash::Sha1).toHex() + '/' + name;
+}
+
 } // namespace
 
 ExportSettings::ExportSettings(Workspace& workspace)
@@ -29,21 +35,41 @@ ExportSettings::ExportSettings(Workspace& workspace)
 {
     if (const ExportFormat* format = exportFormatNamed(QSettings().value("export/format").toString()))
         m_format = format;
-    m_options.fps = savedNumber("export/fps", range::positive);
-    m_options.scale = savedNumber("export/scale", range::positive).value_or(m_options.scale);
     m_options.tolerance = savedNumber("export/tolerance", toleranceRange).value_or(m_options.tolerance);
     m_options.transparent = QSettings().value("export/transparent").toBool();
+
+    const Document& document = workspace.document;
+    connect(&document, &Document::wasReset, this, [this, &document] {
+        m_options.fps = savedNumber(keyFor(document.file(), "fps"), range::positive);
+        m_options.scale = savedNumber(keyFor(document.file(), "scale"), range::positive).value_or(1);
+    });
+    // They follow the project to the file that it is saved as.
+    connect(&document, &Document::statusChanged, this, [this, &document] {
+        if (!document.isModified())
+            rememberForFile();
+    });
+}
+
+// A scale and a frame rate suit one project, and would spoil the next one's export unnoticed.
+void ExportSettings::rememberForFile() const
+{
+    const QString& file = m_workspace.document.file();
+    const auto keep = [&file](const char* name, std::optional<double> value) {
+        if (const QString key = keyFor(file, name);
+            !file.isEmpty() && savedNumber(key, range::positive) != value)
+            QSettings().setValue(key, value.value_or(0));
+    };
+    keep("fps", m_options.fps);
+    keep("scale", m_options.scale == 1 ? std::nullopt : std::optional(m_options.scale));
 }
 
 void ExportSettings::remember()
 {
     QSettings settings;
     settings.setValue("export/format", QString(m_format->name));
-    settings.setValue("export/fps", m_options.fps.value_or(0));
-    settings.setValue("export/scale", m_options.scale);
     settings.setValue("export/tolerance", m_options.tolerance);
     settings.setValue("export/transparent", m_options.transparent);
-
+    rememberForFile();
     emit changed();
 }
 
@@ -155,7 +181,7 @@ void ExportSettings::enter(const QString& field, const QString& typed)
         m_options.to = number;
     else if (field == "tolerance")
         m_options.tolerance = *number;
-    else if (field == "fps") // The project's own rate is no choice to carry over to the next project.
+    else if (field == "fps") // The project's own rate is no choice, and follows the project.
         m_options.fps = *number == project.fps ? std::nullopt : number;
     else if (field == "scale")
         m_options.scale = *number / 100;

@@ -62,6 +62,7 @@ signals:
 
 private:
     void remember();
+    void rememberForFile() const;
     void changeAddOn(std::string_view key, const Value& value);
 
     Workspace& m_workspace;

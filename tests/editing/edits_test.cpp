@@ -91,6 +91,16 @@ private slots:
             COMPARE_NEAR(positionOf(after, id, 2.2), (positionOf(before, id, 2.2) + Vec2{25, -15}), 1e-3);
     }
 
+    void aGroupTakesAlongWhatCirclesSomethingOutsideIt()
+    {
+        const SharedScene before =
+            edited(sceneOf(solarSystem), {{"planet", "moon"}}, [](Draft& draft) { groupNodes(draft, 0); });
+        const SharedScene after =
+            edited(before, {{"group"}}, [](Draft& draft) { moveSelection(draft, {30, 40}, {}); });
+        for (const char* id : {"planet", "moon"})
+            COMPARE_NEAR(positionOf(after, id, 0) - positionOf(before, id, 0), (Vec2{30, 40}), 1e-3);
+    }
+
     void aMoonKeepsItsRadiusWhenItsPlanetsPositionIsTyped()
     {
         const auto radius = [](const SharedScene& scene) {

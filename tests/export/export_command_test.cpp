@@ -144,6 +144,18 @@ private slots:
         QCOMPARE(filesIn(), before);
     }
 
+    void aSheetReplacesItsOwnAtlasButNoOtherFile()
+    {
+        for (int run = 0; run < 2; ++run)
+            QCOMPARE(exportWith({"-o", "a.png"}).status, 0);
+        QCOMPARE(exportWith({"-o", "a.json"}).status, 0);
+        const Files before = filesIn();
+        const Outcome outcome = exportWith({"-o", "a.png"});
+        QCOMPARE(outcome.status, 1);
+        QVERIFY2(outcome.errors.contains("a.json"), qPrintable(outcome.errors));
+        QCOMPARE(filesIn(), before);
+    }
+
     void aPoseThatIsNotFiniteNamesItsNode()
     {
         std::string nodes = R"({"id": "n0", "look": {"type": "circle"}})";

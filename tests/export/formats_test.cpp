@@ -151,7 +151,7 @@ private slots:
         ExportRequest request = requestFor("grid.png", {.to = 0.6, .transparent = true});
         request.format = exportFormatNamed("grid");
         exportOrThrow(request);
-        QVERIFY(request.format->describe(request).first().contains("5 across and 4 down"));
+        QVERIFY(request.format->describe(request).first().contains("5 columns and 4 rows"));
         const QImage sheet(request.output);
         const QSize cell(sheet.width() / 5, sheet.height() / 4);
         QVERIFY(cell.width() < stageSize.width() && cell.height() < stageSize.height());

@@ -134,6 +134,18 @@ private slots:
         }
     }
 
+    void twoFixesOfOneLengthAreOne()
+    {
+        const auto fixes = findLoopFixes(sceneOf(
+            R"({"id": "a"}, {"id": "b", "actions": [{"type": "spikeBall", "speed": "FU", "target": "a", "duration": 4}]})",
+            R"("loop": true, "fps": 35, )"));
+        QCOMPARE(std::ranges::count_if(fixes,
+                                       [](const LoopFix& fix) {
+                                           return fix.description.find("360 frames") != std::string::npos;
+                                       }),
+                 1);
+    }
+
     void aFixForSpikeBallsEndsAsNearATicAsItCan()
     {
         // Frames 232 and 233 both lie in tic 135, in which the ring is back.

@@ -59,6 +59,14 @@ private slots:
             exportTo(ui, output);
             QVERIFY(reports(ui, "Exported to " + output));
             QCOMPARE(ui.undoSteps(), 0);
+            ui.keys("Esc");
+            QTRY_VERIFY(ui.findAll("exportProceed").isEmpty());
+            ui.keys("Ctrl+S");
+            ui.chooseFile(folder.filePath("comet.epicycle"));
+            ui.keys("Ctrl+N");
+            ui.keys("Ctrl+E");
+            QCOMPARE(ui.textOf("export.scale"), "100");
+            QCOMPARE(ui.textOf("export.fps"), "60");
         }
         const QList<QImage> frames = decodedByFfmpeg(output, {100, 50});
         QCOMPARE(frames.size(), 4);
@@ -66,6 +74,7 @@ private slots:
         QCOMPARE(frames[2].pixelColor(90, 25).alpha(), 0);
 
         Driver ui(Driver::Memory::Keep);
+        ui.menu({"File", "Open Recent", "comet.epicycle"});
         ui.menu({"File", "Export…"});
         QCOMPARE(ui.textOf("export.format"), "Animated PNG");
         QCOMPARE(ui.textOf("export.scale"), "50");

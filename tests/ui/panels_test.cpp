@@ -66,7 +66,10 @@ private slots:
         ui.keys("Ctrl+G");
         QCOMPARE(ui.node("planet").parent, "group");
         COMPARE_NEAR(ui.pose("moon").position, moon, 0.01);
+        ui.moveTo(ui.onNode("planet"));
+        QVERIFY(ui.textOf("hint").startsWith("Drag to move the selection"));
         ui.click("Fold");
+        QVERIFY(ui.textOf("hint").startsWith("Drag a row"));
         QCOMPARE(ui.editor().outline()->rowCount(), 1);
         ui.enter("Filter", "MOO");
         QCOMPARE(ui.editor().outline()->rowCount(), 3);

@@ -61,13 +61,14 @@ private slots:
 
         ui.enter("Ring copies", "3");
         ui.choose("Trail", "Fading");
+        ui.keys("Home");
         ui.click("Rotate around Sun by 360°");
         ui.keys("Delete");
         ui.click("Orbit");
         ui.click(ui.onNode(sun));
-        ui.enter("Tilt", "60");
+        ui.enter("Tilt", "75");
         QTRY_COMPARE(ui.editor().diagnostics()->loopStatus(), "Loops without a seam");
-        ui.scrubTo(1);
+        ui.scrubTo(0.5);
         QVERIFY(ui.pose(planet).depth > 0);
         COMPARE_NEAR(length(ui.pose(moon + "#2").position - ui.pose(planet).position), 70.0, 2);
         takePicture(ui, "tutorial-tilted.png");

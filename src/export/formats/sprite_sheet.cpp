@@ -63,10 +63,10 @@ QStringList describePacked(const ExportRequest& /*request*/)
 QStringList describeGrid(const ExportRequest& request)
 {
     const QSize shape = gridShape(request.framing().frameCount);
-    return {
-        ExportJob::tr("Equal cells, %1 across and %2 down, for engines that cut a sheet without an atlas.")
-            .arg(shape.width())
-            .arg(shape.height())};
+    return {ExportJob::tr("Cut it into %1 columns and %2 rows. All frames are trimmed alike, so the cells "
+                          "may be smaller than that size.")
+                .arg(shape.width())
+                .arg(shape.height())};
 }
 
 QStringList foresee(const ExportRequest& request)
@@ -81,23 +81,23 @@ QStringList foresee(const ExportRequest& request)
                 .arg(std::llround(std::sqrt(area)))};
 }
 
+constexpr ExportFormat sheetFormatWith(const char* name, const char* label, void (*writeSheet)(ExportJob&),
+                                       QStringList (*describe)(const ExportRequest&))
+{
+    return {.name = name,
+            .label = label,
+            .ending = "png",
+            .write = writeSheet,
+            .describe = describe,
+            .foresee = foresee,
+            .suggestsTransparency = true,
+            .otherEndings = atlasEndings,
+            .isOwnOtherFile = isAtlas};
+}
+
 } // namespace
 
-const ExportFormat sheetFormat{.name = "sheet",
-                               .label = "Sprite sheet",
-                               .ending = "png",
-                               .write = write<packedSheet>,
-                               .describe = describePacked,
-                               .foresee = foresee,
-                               .suggestsTransparency = true,
-                               .otherEndings = atlasEndings};
-const ExportFormat gridFormat{.name = "grid",
-                              .label = "Sprite grid",
-                              .ending = "png",
-                              .write = write<gridSheet>,
-                              .describe = describeGrid,
-                              .foresee = foresee,
-                              .suggestsTransparency = true,
-                              .otherEndings = atlasEndings};
+const ExportFormat sheetFormat = sheetFormatWith("sheet", "Sprite sheet", write<packedSheet>, describePacked);
+const ExportFormat gridFormat = sheetFormatWith("grid", "Sprite grid", write<gridSheet>, describeGrid);
 
 } // namespace epicycle

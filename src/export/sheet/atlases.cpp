@@ -90,4 +90,9 @@ void writePlist(QIODevice& file, const ExportJob& job, const Sheet& sheet)
     xml.writeEndDocument();
 }
 
+bool isAtlas(const QByteArray& contents)
+{
+    return contents.contains(R"("app": "Epicycle")") || contents.contains("<key>realTextureFileName</key>");
+}
+
 } // namespace epicycle

@@ -242,11 +242,20 @@ void StageCanvas::hover(QPointF point)
     if (handle)
         m_workspace->setHint(handle->hint);
     else if (under != noIndex)
-        m_workspace->setHint(
-            tr("Drag to move %1. Shift keeps to an axis, and Ctrl inverts snapping.").arg(name));
+        m_workspace->setHint(tr("Drag to move %1. Shift keeps to an axis, and Ctrl inverts snapping.")
+                                 .arg(isCarriedBySelection(under) ? tr("the selection") : name));
     else
         m_workspace->setHint(
             tr("Click or drag a box to select. The wheel zooms, and the middle button pans."));
+}
+
+bool StageCanvas::isCarriedBySelection(InstanceIndex instance) const
+{
+    const auto instances = m_workspace->scene().instances();
+    InstanceIndex selected = instance;
+    while (selected != noIndex && !m_workspace->document.isSelected(instances[selected].node))
+        selected = instances[selected].parent;
+    return selected != noIndex && (selected != instance || m_workspace->document.selectedNodes().size() > 1);
 }
 
 void StageCanvas::show(Gesture::Feedback feedback)

@@ -52,6 +52,7 @@ protected:
     QSGNode* updatePaintNode(QSGNode* previous, UpdatePaintNodeData* data) override;
     bool event(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void hoverEnterEvent(QHoverEvent* event) override { hoverMoveEvent(event); }
     void hoverMoveEvent(QHoverEvent* event) override;
     void hoverLeaveEvent(QHoverEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -76,6 +77,7 @@ private:
     std::optional<Handle> handleAt(QPointF point);
     Pointer pointerOf(const QMouseEvent& event) const;
     void hover(QPointF point);
+    bool isCarriedBySelection(InstanceIndex instance) const;
     void show(Gesture::Feedback feedback);
     void cancelGesture();
 
