@@ -140,19 +140,19 @@ private:
 
 Speed Speed::ofDegreesPerTic(double degrees)
 {
-    const double rounded = std::round(degrees * srb2::fracUnit);
+    // A whole radius is written as a division, which the game truncates.
+    const bool isWholeRadius = std::abs(std::remainder(degrees * srb2::radiusPerSpeed, 1)) < 1e-9;
+    const double units = degrees * srb2::fracUnit;
+    const double rounded = isWholeRadius ? std::trunc(units + std::copysign(0.1, units)) : std::round(units);
     const auto fixed = static_cast<srb2::Fixed>(std::clamp<double>(rounded, lowest, highest));
     if (fixed != 0 && fixed % srb2::fracUnit == 0)
         return {fixed, fracUnitsText(fixed / srb2::fracUnit)};
 
-    // The game's division truncates, so the expression may come to one less than the nearest speed.
     const std::int64_t radius = std::llround(Speed{fixed}.radius());
     const std::int64_t dividend = radius * srb2::fracUnit;
-    if (radius == 0 || radius % srb2::radiusPerSpeed == 0 || std::abs(dividend) > highest
-        || std::abs(dividend / srb2::radiusPerSpeed - fixed) > 1)
+    if (fixed == 0 || std::abs(dividend) > highest || dividend / srb2::radiusPerSpeed != fixed)
         return {fixed, {}};
-    return {srb2::wrap(dividend / srb2::radiusPerSpeed),
-            fracUnitsText(radius) + '/' + std::to_string(srb2::radiusPerSpeed)};
+    return {fixed, fracUnitsText(radius) + '/' + std::to_string(srb2::radiusPerSpeed)};
 }
 
 std::variant<Speed, std::string> Speed::parse(std::string_view text)

@@ -57,6 +57,8 @@ private slots:
         QVERIFY(Speed::ofRadius(167).text() == "167*FRACUNIT/12");
         QVERIFY(Speed::ofRadius(-1).text() == "-FRACUNIT/12");
         QVERIFY(Speed::ofRadius(1.5).text() == "8192");
+        for (const int fixed : {32767, 32768, 32769, -912042, -912043})
+            QCOMPARE(Speed::ofDegreesPerTic(Speed{fixed}.degreesPerTic()).fixed, fixed);
         for (int radius = -40'000; radius <= 40'000; radius += 37) {
             const Speed speed = Speed::ofRadius(radius);
             QVERIFY(std::get<Speed>(Speed::parse(speed.text())) == speed);
