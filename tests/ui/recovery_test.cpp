@@ -70,11 +70,9 @@ public:
             "search", "--all", "--onlyvisible", "--pid", QString::number(m_process.processId()),
             "--name", title};
         // Its own --sync gives up if a window goes during a search, as some do while Qt starts.
-        return QTest::qWaitFor([&] { return xdotool(search); }, patience)
-               && xdotool(search
-                          + QStringList{"windowfocus", "--sync", "sleep", "1", "key", "--window", "0",
-                                        "--delay", "200"}
-                          + keys);
+        const auto focus = [&] { return xdotool(search + QStringList{"windowfocus", "--sync"}); };
+        return QTest::qWaitFor(focus, patience)
+               && xdotool(QStringList{"sleep", "1", "key", "--delay", "200"} + keys);
     }
 
     bool endsWell()
