@@ -53,7 +53,7 @@ ApplicationWindow {
     onClosing: close => {
         canvasPanel.canvas.forceActiveFocus(); // Enters whatever is being typed.
         rememberWindow();
-        close.accepted = editor.files.requestClose();
+        close.accepted = stopExportQuestion.requestClose() && editor.files.requestClose();
     }
 
     AllActions {
@@ -142,6 +142,12 @@ ApplicationWindow {
         id: exportDialog
 
         task: window.editor.exportTask
+    }
+    StopExportQuestion {
+        id: stopExportQuestion
+
+        task: window.editor.exportTask
+        onCloseAllowed: window.close()
     }
     ShortcutsDialog {
         id: shortcutsDialog

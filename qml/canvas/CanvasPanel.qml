@@ -106,6 +106,17 @@ Rectangle {
             Accessible.role: Accessible.AlertMessage
         }
     }
+    Bubble {
+        objectName: "reducedNotice"
+        anchors.bottom: parent.bottom
+        anchors.bottomMargin: Theme.margin
+        anchors.horizontalCenter: parent.horizontalCenter
+        maximumWidth: panel.width - 2 * Theme.margin
+        text: stage.isReduced ? qsTr("This is too much to draw at once, so the canvas shows only part. Exports leave nothing out.") : ""
+        textColor: Theme.warning
+        Accessible.name: text
+        Accessible.role: Accessible.AlertMessage
+    }
     Timer {
         id: noticeTimer
 

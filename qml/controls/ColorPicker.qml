@@ -6,6 +6,8 @@ import Epicycle
 ColumnLayout {
     id: picker
 
+    required property color color
+
     // Kept apart from the colour, which forgets its hue when it is grey.
     property real hue: 0
     property real saturation: 0
@@ -16,11 +18,11 @@ ColumnLayout {
     signal dragged(color: color)
     signal finished
 
-    function show(shown: color): void {
-        hue = Math.max(shown.hsvHue, 0);
-        saturation = shown.hsvSaturation;
-        value = shown.hsvValue;
-        alpha = shown.a;
+    function showColor(): void {
+        hue = Math.max(color.hsvHue, 0);
+        saturation = color.hsvSaturation;
+        value = color.hsvValue;
+        alpha = color.a;
     }
 
     function report(): void {
@@ -28,6 +30,12 @@ ColumnLayout {
     }
 
     spacing: 10
+
+    Component.onCompleted: showColor()
+    onColorChanged: {
+        if (color.toString() !== Qt.hsva(hue, saturation, value, alpha).toString())
+            showColor();
+    }
 
     ColorPad {
         objectName: "shadePad"

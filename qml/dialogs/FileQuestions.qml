@@ -52,6 +52,13 @@ Item {
         onRiskyChosen: root.recovery.answerDiscard()
         onSafeChosen: root.recovery.answerRecover()
     }
+    QuestionDialog {
+        id: saveFailure
+
+        safeText: qsTr("Save As…")
+        title: ""
+        onSafeChosen: root.files.answerSaveAs()
+    }
     MessageDialog {
         id: failure
     }
@@ -69,6 +76,12 @@ Item {
 
         function onQuestionAsked(): void {
             saveQuestion.open();
+        }
+
+        function onSaveFailed(title: string, details: string): void {
+            saveFailure.title = title;
+            saveFailure.details = details;
+            saveFailure.open();
         }
 
         target: root.files

@@ -7,7 +7,7 @@ AppDialog {
     id: dialog
 
     required property string safeText
-    required property string riskyText
+    property string riskyText
     property string putOffText: qsTr("Cancel")
     property string details
 
@@ -21,6 +21,7 @@ AppDialog {
         FlatButton {
             text: dialog.riskyText
             textColor: Theme.danger
+            visible: text !== ""
 
             onClicked: {
                 dialog.close();
@@ -31,6 +32,7 @@ AppDialog {
             id: putOffButton
 
             text: dialog.putOffText
+            visible: text !== ""
 
             onClicked: {
                 dialog.close();

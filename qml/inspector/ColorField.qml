@@ -35,13 +35,11 @@ RowLayout {
             padding: Theme.margin
 
             ColorPicker {
-                id: picker
+                color: row.field.color
 
                 onDragged: color => row.field.dragColor(color)
                 onFinished: row.field.finishDrag()
             }
-
-            onAboutToShow: picker.show(row.field.color)
         }
     }
     InputField {

@@ -30,6 +30,7 @@ MouseArea {
     acceptedButtons: Qt.LeftButton | Qt.RightButton
     preventStealing: true
 
+    onCanceled: isDragging = false
     onDoubleClicked: {
         if (row < view.count)
             renameRequested();
@@ -76,16 +77,5 @@ MouseArea {
         repeat: true
         running: area.isDragging && (yInView < 12 || yInView > area.view.height - 12)
         onTriggered: area.view.flick(0, yInView < 12 ? 400 : -400)
-    }
-    Connections {
-        function onDragCancelled(): void {
-            if (area.isDragging) {
-                area.isDragging = area.selectsOnRelease = false;
-                area.enabled = false; // Lets go of the mouse.
-                area.enabled = true;
-            }
-        }
-
-        target: area.editor.workspace
     }
 }

@@ -34,8 +34,25 @@ Flyout {
         Divider {
             Layout.fillWidth: true
         }
+        RowLayout {
+            spacing: Theme.margin
+            visible: flyout.diagnostics.isFindingFixes
+
+            Caption {
+                Layout.fillWidth: true
+                color: Theme.dimText
+                text: qsTr("Looking for ways to close it…")
+            }
+            FlatButton {
+                objectName: "cancelLoopFixes"
+                text: qsTr("Cancel")
+                onClicked: flyout.close()
+            }
+        }
         Repeater {
             id: fixes
+
+            model: flyout.diagnostics.fixes
 
             RowLayout {
                 id: fix
@@ -56,10 +73,7 @@ Flyout {
                     text: qsTr("Apply")
                     Accessible.description: fix.modelData.label
 
-                    onClicked: {
-                        flyout.close();
-                        flyout.diagnostics.applyLoopFix(fix.index);
-                    }
+                    onClicked: flyout.diagnostics.applyLoopFix(fix.index)
                 }
             }
         }
@@ -67,10 +81,19 @@ Flyout {
             Layout.fillWidth: true
             color: Theme.dimText
             text: qsTr("No small change closes it. Give each node above an action that brings it back to where it began, or make its actions run to the end.")
-            visible: fixes.count === 0
+            visible: fixes.count === 0 && !flyout.diagnostics.isFindingFixes
             wrapMode: Text.Wrap
         }
     }
 
-    onAboutToShow: fixes.model = diagnostics.findFixes()
+    Connections {
+        function onFixesOutdated(): void {
+            flyout.close();
+        }
+
+        target: flyout.diagnostics
+    }
+
+    onAboutToShow: diagnostics.findFixes()
+    onClosed: diagnostics.cancelFixes()
 }

@@ -1,11 +1,12 @@
 #include "app/subcommand.h"
 #include "export/export.h"
+#include "export/output_files.h"
+#include "export/stop_signals.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"
 
 #include <QFileInfo>
 
-#include <csignal>
 #include <iostream>
 
 #ifdef Q_OS_WIN
@@ -16,15 +17,6 @@
 
 namespace epicycle::app {
 namespace {
-
-std::atomic<bool> interrupted;
-
-// The first signal lets the export clean up; a second ends the program at once.
-void interrupt(int signal)
-{
-    interrupted = true;
-    std::signal(signal, SIG_DFL);
-}
 
 /// Drawn only on a terminal, so that logs stay clean.
 class ProgressBar {
@@ -127,24 +119,25 @@ ExitStatus run(const QCommandLineParser& parser)
     ExportRequest request{.imageFolder = QFileInfo(file).absolutePath(),
                           .format = chosenFormat(parser),
                           .output = parser.value("output"),
-                          .options = chosenOptions(parser)};
-    if (QFileInfo::exists(file) && QFileInfo(request.output) == QFileInfo(file))
-        throw UsageError("the output would replace the project itself");
+                          .options = chosenOptions(parser),
+                          .projectFile = file};
     request.scene = loadReporting(file);
     if (!request.scene)
         return Failure;
     request.options.srb2 = chosenAddOn(parser, request.scene->settings().srb2);
     if (const auto objection = request.objection())
         throw UsageError(*objection);
+    if (const auto risk = inputAtRisk(request))
+        throw UsageError(*risk);
 
     // Whoever names the output means to replace it, but may not know of the files beside it.
-    if (const QStringList others = request.otherFilesAtRisk();
+    if (const QStringList others = otherFilesAtRisk(request);
         !others.isEmpty() && !request.format->writesFolder())
         return fail(request.output, "its atlas would replace " + inQuotes(others.front().toStdString())
                                         + ", which is something else; move that, or choose another name");
 
-    std::signal(SIGINT, interrupt);
-    std::signal(SIGTERM, interrupt);
+    std::atomic<bool> interrupted;
+    const StopSignals stopSignals(interrupted);
     ProgressBar bar;
     const ExportResult result =
         runExport(request, [&bar](double fraction) { bar.show(fraction); }, interrupted);

@@ -49,6 +49,7 @@ int runSubcommand(const Subcommand& command, int& argc, char** argv)
     // Fonts and images need a GUI application, but no subcommand may need a display.
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QT_QPA_OFFSCREEN_NO_GLX", "1");
+    qunsetenv("QT_QPA_PLATFORMTHEME"); // GTK's theme opens a display of its own.
     const QStringList arguments = argumentsOf(argc, argv).mid(1);
     int programOnly = 1; // Qt would take options such as -style for itself.
     // As it starts, Qt warns of desktop settings that are missing on a server, and that do not matter here.

@@ -55,11 +55,11 @@ void pasteActions(Draft& draft, std::span<const SharedNode> carriers, double tim
 
 } // namespace
 
-void Clipboard::copy(double time)
+bool Clipboard::copy(double time)
 {
     const Selection& selection = m_document.selection();
     if (selection.nodes.empty())
-        return;
+        return false;
     Draft originals(m_document.scene(), selection);
     Draft alone(m_document.scene(), selection);
     try {
@@ -73,7 +73,7 @@ void Clipboard::copy(double time)
         alone.settle();
     } catch (const Refusal& refusal) {
         emit m_document.refused(refusal.what());
-        return;
+        return false;
     }
     m_originals = selectedBranches(originals);
     m_text = QByteArray::fromStdString(writeProject(withImagesRelocated(
@@ -84,6 +84,7 @@ void Clipboard::copy(double time)
     if (!selection.actions.empty())
         data->setData(actionsMimeType, "1");
     QGuiApplication::clipboard()->setMimeData(data);
+    return true;
 }
 
 bool Clipboard::originalsFit(const QByteArray& text) const

@@ -18,8 +18,8 @@ public:
     {
     }
 
-    /// Copies the selected actions if there are any, or else the selected nodes.
-    void copy(double time);
+    /// Copies the selected actions if there are any, or else the selected nodes. False if nothing was copied.
+    bool copy(double time);
 
     /// Actions go to the selected nodes, starting at the time.
     void paste(double time);

@@ -69,7 +69,7 @@ SharedScene Document::newScene()
 
 void Document::reset(SharedScene scene, const QString& file)
 {
-    m_beforePreview.reset();
+    prepareChange();
     m_differsFromFile = false;
     m_history.clear();
     m_history.setClean(); // clear() leaves an empty history as it is.
@@ -112,7 +112,7 @@ void Document::setDiffersFromFile(bool differs)
 
 std::optional<QString> Document::saveAs(const QString& file)
 {
-    cancelPreview();
+    prepareChange();
     if (auto fault = saveProjectFile(
             withImagesRelocated(m_scene->project(), m_imageFolder, QFileInfo(file).absoluteDir()), file))
         return fault;
@@ -129,7 +129,7 @@ void Document::select(const Selection& selection)
 
 bool Document::apply(const QString& name, const Edit& edit)
 {
-    cancelPreview();
+    prepareChange();
     const bool accepted = preview(edit);
     commitPreview(name);
     return accepted;
@@ -167,14 +167,20 @@ void Document::cancelPreview()
 
 void Document::undo()
 {
-    if (!isPreviewing())
-        m_history.undo();
+    prepareChange();
+    m_history.undo();
 }
 
 void Document::redo()
 {
-    if (!isPreviewing())
-        m_history.redo();
+    prepareChange();
+    m_history.redo();
+}
+
+void Document::prepareChange()
+{
+    cancelPreview();
+    emit aboutToChange();
 }
 
 void Document::show(const State& state)

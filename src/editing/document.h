@@ -65,6 +65,8 @@ public:
     void redo();
 
 signals:
+    /// Before an edit, undo, redo, save or reset, each of which ends a preview.
+    void aboutToChange();
     void sceneChanged();
     void selectionChanged();
 
@@ -84,6 +86,7 @@ private:
         Selection selection;
     };
 
+    void prepareChange();
     void show(const State& state);
 
     SharedScene m_scene;

@@ -4,9 +4,10 @@
 #include "render/image_problems.h"
 
 namespace epicycle {
+namespace {
 
-ExportResult runExport(const ExportRequest& request, const ExportProgress& progress,
-                       const std::atomic<bool>& cancelled)
+ExportResult attempt(const ExportRequest& request, const ExportProgress& progress,
+                     const std::atomic<bool>& cancelled)
 {
     ExportResult result;
     try {
@@ -28,6 +29,19 @@ ExportResult runExport(const ExportRequest& request, const ExportProgress& progr
         result.problems.push_back({Severity::Error, "there is not enough memory"});
     } catch (const std::system_error& error) {
         result.problems.push_back({Severity::Error, error.what()});
+    }
+    return result;
+}
+
+} // namespace
+
+ExportResult runExport(const ExportRequest& request, const ExportProgress& progress,
+                       const std::atomic<bool>& cancelled)
+{
+    ExportResult result = attempt(request, progress, cancelled);
+    for (Problem& problem : result.problems) {
+        if (const auto node = problem.place.nodeIndex)
+            problem.place.nodeName = request.scene->project().nodes[*node]->name;
     }
     // Ctrl+C reaches ffmpeg too, whose end is then no failure.
     if (result.outcome == ExportResult::Outcome::Failed && cancelled)

@@ -27,6 +27,7 @@ struct ExportFormat {
     bool hasKeyframes = false;
     bool needsFfmpeg = false;
     bool needsEvenSides = false;
+    bool restsOnLastFrame = false; ///< When it does not loop, so that frame must hold the final pose.
     double highestFps = endless;
     std::optional<double> fixedFps;
     std::int64_t mostFrames = 10'000'000;
@@ -44,5 +45,13 @@ const ExportFormat* exportFormatFor(const QString& output);
 
 /// A node's motion is reduced in memory.
 constexpr std::int64_t mostFramesWithKeyframes = 250'000;
+
+/// In one frame of pixels, or the whole of a vector file. A bead of a chain counts as a point in the first,
+/// and as a stroke in the second.
+constexpr std::int64_t mostTrailPoints = 4'000'000;
+constexpr std::int64_t mostStrokesInFile = 500'000;
+
+/// Browsers show a frame of 10 ms or less for 100 ms.
+constexpr double highestFpsOfAnimatedImage = 90;
 
 } // namespace epicycle

@@ -1,23 +1,25 @@
 #include "export/export_job.h"
 
+#include "export/output_files.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"
 
 namespace epicycle {
 namespace {
 
-// Writing to a symbolic link replaces the file that it leads to, not the link.
-QFileInfo destinationOf(const ExportRequest& request)
+QFileInfo checkedDestinationOf(const ExportRequest& request)
 {
     if (request.output.isEmpty())
         throw ExportError(ExportJob::tr("the output has no name"));
-    const QFileInfo output(QDir::current().filePath(request.output));
+    if (const auto why = inputAtRisk(request))
+        throw ExportError(*why);
+    QFileInfo output = destinationOf(request);
     if (request.format->writesFolder())
-        return QFileInfo(QDir::cleanPath(output.filePath()));
+        return output;
     if (output.fileName().isEmpty())
         throw ExportError(ExportJob::tr("%1 is written to a file, not a folder").arg(request.format->name));
     Staging::requireReplaceable(output.filePath());
-    return output.isSymLink() ? QFileInfo(output.symLinkTarget()) : output;
+    return output;
 }
 
 } // namespace
@@ -29,9 +31,9 @@ ExportJob::ExportJob(const ExportRequest& request, const ExportProgress& progres
     , m_cancelled(cancelled)
     , m_problems(problems)
     , m_framing(request.framing())
-    , m_output(destinationOf(request))
+    , m_output(checkedDestinationOf(request))
     , m_staging(request.format->writesFolder() ? m_output.filePath() : m_output.path(),
-                request.format->writesFolder())
+                request.format->writesFolder(), cancelled)
     , m_library(request.imageFolder)
 {
 }

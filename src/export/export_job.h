@@ -37,6 +37,10 @@ public:
     /// Reports the phase's progress. These two throw once the export is cancelled.
     void advance(std::int64_t done, std::int64_t total) const;
     void stopIfCancelled() const;
+    CancelCheck cancelCheck() const
+    {
+        return [this] { stopIfCancelled(); };
+    }
 
     /// A node gets each warning once, however many copies it has.
     void warn(const QString& message, NodeIndex node = noIndex);

@@ -6,8 +6,6 @@
 #include "render/draw_list.h"
 #include "render/qt_conversions.h"
 
-#include <QFileInfo>
-
 namespace epicycle {
 namespace {
 
@@ -29,7 +27,14 @@ Framing ExportRequest::framing() const
         .size = scaledSize(settings.stage, options.scale),
         .background = options.transparent ? Color{0, 0, 0, 0} : settings.stage.background};
     result.firstFrame = framesBefore(options.from, result.fps);
-    result.frameCount = framesBefore(options.to.value_or(settings.duration), result.fps) - result.firstFrame;
+    const double end = options.to.value_or(settings.duration);
+    result.frameCount = framesBefore(end, result.fps) - result.firstFrame;
+    if (format->restsOnLastFrame && !settings.loop && result.frameCount > 0
+        && hasReached(end, settings.duration)
+        && !hasReached(result.timeOf(result.frameCount - 1), settings.duration)) {
+        ++result.frameCount;
+        result.latestTime = settings.duration;
+    }
     result.view = stageToPicture({result.size.width() / 2.0, result.size.height() / 2.0}, options.scale);
     if (format->needsEvenSides)
         result.size += QSize(result.size.width() % 2, result.size.height() % 2);
@@ -97,22 +102,6 @@ QStringList ExportRequest::foreseenWarnings() const
         warnings
             << ExportJob::tr("%1 has no transparency, so the background is made opaque").arg(format->label);
     return warnings;
-}
-
-QStringList ExportRequest::otherFilesAtRisk() const
-{
-    if (format->writesFolder())
-        return QDir(output).entryList({"frame_*.png"}, QDir::Files);
-    const QFileInfo file(output);
-    QStringList names;
-    for (const char* ending : format->otherEndings) {
-        const QString name = file.completeBaseName() + '.' + ending;
-        QFile other(file.dir().filePath(name));
-        if (QFileInfo(other).isFile()
-            && !(other.open(QIODevice::ReadOnly) && format->isOwnOtherFile(other.readAll())))
-            names << name;
-    }
-    return names;
 }
 
 } // namespace epicycle

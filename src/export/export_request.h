@@ -24,6 +24,7 @@ struct ExportRequest {
     const ExportFormat* format = nullptr;
     QString output;
     ExportOptions options;
+    QString projectFile; ///< Empty if the project has none.
 
     Framing framing() const;
     const Srb2AddOn& srb2() const { return options.srb2 ? *options.srb2 : scene->settings().srb2; }
@@ -39,10 +40,6 @@ struct ExportRequest {
 
     /// The warnings that an export will give whatever the nodes do. The request must have no objection.
     QStringList foreseenWarnings() const;
-
-    /// The names of files, other than the output itself, that may be replaced. A sheet's own atlases are not
-    /// among them.
-    QStringList otherFilesAtRisk() const;
 };
 
 } // namespace epicycle

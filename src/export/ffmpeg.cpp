@@ -11,8 +11,26 @@ namespace {
 
 constexpr int cancelCheckMilliseconds = 50;
 
+bool lacksEncoder(const QString& name)
+{
+    QProcess listing;
+    listing.start(Ffmpeg::program(), {"-hide_banner", "-encoders"});
+    return listing.waitForFinished() && listing.exitStatus() == QProcess::NormalExit
+           && listing.exitCode() == 0
+           && !listing.readAllStandardOutput().contains(' ' + name.toLatin1() + ' ');
+}
+
 [[noreturn]] void throwFailureOf(QProcess& process)
 {
+    // Without the encoder, ffmpeg mostly complains of that encoder's options instead.
+    const QStringList arguments = process.arguments();
+    if (const qsizetype option = arguments.indexOf("-c:v");
+        option >= 0 && lacksEncoder(arguments[option + 1]))
+        throw ExportError(
+            Ffmpeg::tr(
+                "%1 was built without the encoder %2, which this format needs. Install a full build with "
+                "\"sudo apt install ffmpeg\" or from ffmpeg.org, and put it first on the PATH")
+                .arg(process.program(), arguments[option + 1]));
     QString cause = QString::fromLocal8Bit(process.readAllStandardError()).simplified().left(600);
     if (cause.isEmpty())
         cause = process.exitStatus() == QProcess::NormalExit && process.error() != QProcess::FailedToStart
@@ -54,9 +72,9 @@ void Ffmpeg::run(ExportJob& job) const
         job.stopIfCancelled();
         return process.state() == QProcess::Running;
     };
-    const auto prepare = [this](std::int64_t, QImage& image) {
+    const auto prepare = [&](std::int64_t, QImage& image) {
         if (bleedsColors)
-            bleedColors(image);
+            bleedColors(image, job.cancelCheck());
     };
     const auto send = [&](std::int64_t, QImage& image) {
         process.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());

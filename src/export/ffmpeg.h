@@ -22,7 +22,7 @@ public:
     /// A path in the form that ffmpeg takes for neither an option nor a protocol.
     static QString fileArgument(const QString& path) { return "file:" + path; }
 
-    /// Throws an ExportError with ffmpeg's own words if it fails.
+    /// Throws an ExportError if it fails, with the missing encoder's name or else ffmpeg's own words.
     void run(ExportJob& job) const;
 };
 

@@ -1,6 +1,8 @@
 #include "export/frame_renderer.h"
 
 #include "export/export_job.h"
+#include "model/text.h"
+#include "render/frame_budget.h"
 #include "render/painting.h"
 #include "render/qt_conversions.h"
 
@@ -31,22 +33,14 @@ void bleedAlong(QRgb* first, qsizetype step, int count)
     }
 }
 
-} // namespace
-
-FrameRenderer::FrameRenderer(const SharedScene& scene, const QString& imageFolder)
-    : m_library(imageFolder)
-    , m_illustrator(scene, m_library)
-{
-}
-
-QImage FrameRenderer::render(const Framing& framing, double time)
+QImage paintFrame(const DrawList& list, const Framing& framing, const CancelCheck& checkCancelled)
 {
     QImage image(framing.size, QImage::Format_ARGB32_Premultiplied);
     if (image.isNull())
         return image;
     image.fill(toQt(framing.background));
     QPainter painter(&image);
-    paint(painter, m_illustrator.draw(time, framing.view));
+    paint(painter, list, checkCancelled);
     painter.end();
     if (framing.isOpaque())
         image.reinterpretAsFormat(QImage::Format_RGB32);
@@ -55,17 +49,54 @@ QImage FrameRenderer::render(const Framing& framing, double time)
     return image;
 }
 
-void bleedColors(QImage& image)
+} // namespace
+
+FrameRenderer::FrameRenderer(const SharedScene& scene, const QString& imageFolder)
+    : m_library(imageFolder)
+    , m_illustrator(scene, m_library)
+{
+}
+
+QImage FrameRenderer::render(const Framing& framing, double time, const CancelCheck& checkCancelled)
+{
+    return paintFrame(exactDrawList(m_illustrator, framing, time, checkCancelled), framing, checkCancelled);
+}
+
+FrameRenderer::Preview FrameRenderer::preview(const Framing& framing, double time)
+{
+    PointBudget budget = previewBudget.forTrails();
+    DrawList list = m_illustrator.draw(time, framing.view, budget);
+    const bool isThinned = thinToBudget(list, m_illustrator.scene(), QRectF({}, framing.size), previewBudget);
+    return {paintFrame(list, framing, neverCancelled), !isThinned && !budget.isExceeded()};
+}
+
+DrawList exactDrawList(Illustrator& illustrator, const Framing& framing, double time,
+                       const CancelCheck& checkCancelled)
+{
+    PointBudget budget{.points = mostTrailPoints, .checkCancelled = checkCancelled};
+    DrawList list = illustrator.draw(time, framing.view, budget);
+    if (budget.isExceeded())
+        throw ExportError(
+            ExportJob::tr("at %1 s the trails and chains pass the limit of %2 points in a frame; "
+                          "use fewer copies or shorter trails")
+                .arg(toQt(roundedText(time, 4)), toQt(countText(mostTrailPoints))),
+            {budget.lastNode, illustrator.scene().node(budget.lastNode).id});
+    return list;
+}
+
+void bleedColors(QImage& image, const CancelCheck& checkCancelled)
 {
     if (!image.hasAlphaChannel())
         return;
     auto* const pixels = reinterpret_cast<QRgb*>(image.bits());
     const qsizetype width = image.width();
     for (int y = 0; y < image.height(); ++y) {
+        checkCancelled();
         bleedAlong(pixels + y * width, 1, image.width());
         bleedAlong(pixels + (y + 1) * width - 1, -1, image.width());
     }
     for (int x = 0; x < width; ++x) {
+        checkCancelled();
         bleedAlong(pixels + x, width, image.height());
         bleedAlong(pixels + (image.height() - 1) * width + x, -width, image.height());
     }
@@ -82,11 +113,14 @@ void FramePass::run(ExportJob& job) const
     while (std::ssize(renderers) < workers)
         renderers.emplace_back(job.request().scene, job.request().imageFolder);
 
+    // Trails are mostly longest at the end, and a refusal should not wait until then.
+    exactDrawList(job.illustrator(), framing, framing.timeOf(framing.frameCount - 1), job.cancelCheck());
+
     const auto render = [&](std::int64_t index) {
         FrameRenderer& renderer = renderers[index % workers];
         const double time = framing.timeOf(index * stride);
         job.requireFinite(renderer.evaluator().seek(time), time);
-        QImage image = renderer.render(framing, time);
+        QImage image = renderer.render(framing, time, job.cancelCheck());
         if (image.isNull())
             throw std::bad_alloc();
         if (inParallel)

@@ -2,6 +2,7 @@
 
 #include "model/color.h"
 #include "model/geometry.h"
+#include "model/timing.h"
 
 #include <QSize>
 
@@ -12,6 +13,7 @@ struct Framing {
     double fps = 60;
     std::int64_t firstFrame = 0; ///< Counted from the project's time 0.
     std::int64_t frameCount = 0;
+    double latestTime = endless; ///< A frame that would come after this shows this time.
     QSize size;
     Affine view; ///< From the stage to the picture.
     Color background;
@@ -21,7 +23,10 @@ struct Framing {
     double duration() const { return static_cast<double>(frameCount) / fps; }
 
     /// The project's time at a frame, which is counted from the export's first.
-    double timeOf(std::int64_t frame) const { return static_cast<double>(firstFrame + frame) / fps; }
+    double timeOf(std::int64_t frame) const
+    {
+        return std::min(static_cast<double>(firstFrame + frame) / fps, latestTime);
+    }
 };
 
 } // namespace epicycle

@@ -7,16 +7,27 @@
 namespace epicycle {
 namespace {
 
+const QLatin1String folderPrefix(".epicycle-export-");
+
 /// Keeps the cause of the first write that fails, which QFile forgets at the next.
 class OutputFile final : public QFile {
 public:
-    using QFile::QFile;
+    /// Writes fail once `cancelled` is set, unless it is null.
+    OutputFile(const QString& path, const std::atomic<bool>* cancelled)
+        : QFile(path)
+        , m_cancelled(cancelled)
+    {
+    }
 
     const QString& fault() const { return m_fault; }
 
 protected:
     qint64 writeData(const char* data, qint64 size) override
     {
+        if (m_cancelled && *m_cancelled) {
+            m_fault = Staging::tr("cancelled");
+            return -1;
+        }
         const qint64 written = QFile::writeData(data, size);
         if (written != size && m_fault.isEmpty())
             m_fault = qt_error_string();
@@ -24,6 +35,7 @@ protected:
     }
 
 private:
+    const std::atomic<bool>* m_cancelled;
     QString m_fault;
 };
 
@@ -42,10 +54,41 @@ void moveOrThrow(const QString& from, const QString& to)
                               .arg(QFileInfo(to).fileName(), QString::fromStdString(error.message())));
 }
 
+bool tryToLock(QLockFile& lock)
+{
+    lock.setStaleLockTime(0); // An export may take hours, so only its program's end frees the lock.
+    return lock.tryLock();
+}
+
+/// An export that was killed as it committed has set old files aside. Those that nothing replaced go back.
+bool restoreOldFiles(const QDir& staging, const QDir& destination)
+{
+    const QFileInfoList files =
+        QDir(staging.filePath("old")).entryInfoList(QDir::Files | QDir::Hidden | QDir::System);
+    return std::ranges::all_of(files, [&destination](const QFileInfo& old) {
+        const QString place = destination.filePath(old.fileName());
+        return QFileInfo::exists(place) || !moveOver(old.filePath(), place);
+    });
+}
+
+void clearAbandonedStagings(const QDir& folder)
+{
+    for (const QString& name :
+         folder.entryList({folderPrefix + "??????"}, QDir::Dirs | QDir::Hidden | QDir::NoSymLinks)) {
+        QDir staging(folder.filePath(name));
+        QLockFile lock(staging.filePath("lock"));
+        if (tryToLock(lock) && restoreOldFiles(staging, folder)) {
+            lock.unlock(); // Windows cannot remove an open file.
+            staging.removeRecursively();
+        }
+    }
+}
+
 } // namespace
 
-Staging::Staging(QString destination, bool mayCreate)
+Staging::Staging(QString destination, bool mayCreate, const std::atomic<bool>& cancelled)
     : m_destination(std::move(destination))
+    , m_cancelled(cancelled)
 {
     // A move is only one step within a file system, so the files wait as near as they can.
     const QFileInfo folder(m_destination);
@@ -53,10 +96,25 @@ Staging::Staging(QString destination, bool mayCreate)
     if (!nearest.isDir())
         throw ExportError((nearest.exists() ? tr("\"%1\" is not a folder") : tr("there is no folder \"%1\""))
                               .arg(nearest.filePath()));
-    m_folder.emplace(nearest.filePath() + "/.epicycle-export-XXXXXX");
-    if (!m_folder->isValid() || !QDir(m_folder->path()).mkdir("new") || !QDir(m_folder->path()).mkdir("old"))
-        throw ExportError(
-            tr("nothing can be written in \"%1\": %2").arg(nearest.filePath(), m_folder->errorString()));
+    clearAbandonedStagings(nearest.filePath());
+    if (mayCreate && folder.exists()) // An earlier export waited beside the folder, if it was to create it.
+        clearAbandonedStagings(folder.path());
+    createFolder(nearest.filePath());
+}
+
+void Staging::createFolder(const QString& parent)
+{
+    // Until it is locked, another export may take the folder for an abandoned one.
+    constexpr int attempts = 3;
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+        m_lock.reset();
+        const QDir folder(m_folder.emplace(parent + '/' + folderPrefix + "XXXXXX").path());
+        if (m_folder->isValid() && tryToLock(m_lock.emplace(folder.filePath("lock"))) && folder.mkdir("new")
+            && folder.mkdir("old"))
+            return;
+    }
+    throw ExportError(tr("nothing can be written in \"%1\": %2")
+                          .arg(parent, m_folder->isValid() ? qt_error_string() : m_folder->errorString()));
 }
 
 void Staging::requireReplaceable(const QString& file)
@@ -68,9 +126,10 @@ void Staging::requireReplaceable(const QString& file)
         throw ExportError(tr("\"%1\" is read-only").arg(existing.fileName()));
 }
 
-void Staging::write(const QString& name, const std::function<void(QIODevice&)>& fill) const
+void Staging::write(const QString& name, const std::function<void(QIODevice&)>& fill,
+                    bool failsOnCancel) const
 {
-    OutputFile file(pathOf(name));
+    OutputFile file(pathOf(name), failsOnCancel ? &m_cancelled : nullptr);
     const auto fail = [&name](const QString& cause) {
         throw ExportError(tr("\"%1\" cannot be written: %2").arg(name, cause));
     };
@@ -86,7 +145,11 @@ void Staging::write(const QString& name, const std::function<void(QIODevice&)>& 
 void Staging::writePng(const QString& name, const QImage& image) const
 {
     bool isEncoded = false;
-    write(name, [&](QIODevice& file) { isEncoded = image.save(&file, "png"); });
+    // libpng prints an error when a write fails, so a picture that is quick to encode is left to finish.
+    constexpr qsizetype quickBytes = 16 << 20;
+    write(
+        name, [&](QIODevice& file) { isEncoded = image.save(&file, "png"); },
+        image.sizeInBytes() > quickBytes);
     if (!isEncoded)
         throw ExportError(tr("\"%1\" cannot be encoded as a PNG").arg(name));
 }

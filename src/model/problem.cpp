@@ -10,7 +10,9 @@ std::string Problem::summary() const
 {
     std::string where;
     const auto add = [&where](const std::string& part) { where += (where.empty() ? "" : ", ") + part; };
-    if (!place.node.empty())
+    if (!place.nodeName.empty() && place.nodeName != place.node)
+        add("node " + inQuotes(place.nodeName) + " (id " + inQuotes(place.node) + ')');
+    else if (!place.node.empty())
         add("node " + inQuotes(place.node));
     else if (place.nodeIndex)
         add("node " + std::to_string(*place.nodeIndex + 1));

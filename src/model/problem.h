@@ -17,6 +17,7 @@ struct Place {
     std::string key; ///< With a dot for a key in a part, as in "look.radius".
     std::size_t line = 0; ///< From 1; 0 when the project is not text.
     std::size_t column = 0;
+    std::string nodeName; ///< As the editor shows it, if that should be told beside the id.
 };
 
 enum class Severity : std::uint8_t { Warning, Error };

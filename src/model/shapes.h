@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/property.h"
+#include "model/timing.h"
 
 // The shapes that a node can have. Each is centred on the node's origin.
 namespace epicycle::shape {
@@ -141,6 +142,13 @@ struct Image {
     double frameRate = 12;
 
     bool operator==(const Image&) const = default;
+
+    /// The flipbook's frame at a time on the node's clock.
+    int frameAt(double time) const
+    {
+        return static_cast<int>(std::fmod(std::floor((time + timeTolerance) * frameRate), frames));
+    }
+
     static void describe(auto& fields)
     {
         fields.add(&Image::source, {.key = "source", .label = "File", .required = true, .kind = Kind::File});

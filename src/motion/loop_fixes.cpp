@@ -2,9 +2,11 @@
 
 #include "model/retime.h"
 #include "model/text.h"
+#include "motion/loop_returns.h"
 #include "motion/seam.h"
 
 #include <ranges>
+#include <set>
 
 namespace epicycle {
 namespace {
@@ -18,9 +20,23 @@ SharedScene compiled(Project project)
     return Scene::compile(std::move(project), none);
 }
 
-bool isSeamless(const Project& project)
+bool isSeamless(const Project& project, const CancelCheck& check)
 {
-    return SeamFinder(compiled(project)).misses().empty();
+    return SeamFinder(compiled(project), check).misses().empty();
+}
+
+/// For each node, whether it misses its start, or one that misses depends on it.
+std::vector<bool> nodesToBlame(const SharedScene& scene, const CancelCheck& check)
+{
+    std::vector<bool> toBlame(scene->project().nodes.size());
+    for (const SeamMiss& miss : SeamFinder(scene, check).misses())
+        toBlame[miss.node] = true;
+    const auto order = scene->graph().order();
+    for (const NodeIndex node : order | std::views::reverse) {
+        for (const NodeIndex dependency : scene->graph().dependencies(node))
+            toBlame[dependency] = toBlame[dependency] || toBlame[node];
+    }
+    return toBlame;
 }
 
 std::string lengthText(std::int64_t frames, double fps)
@@ -85,40 +101,50 @@ void roundSweeps(Node& node, double time, bool mayChangePlaces, std::vector<std:
     }
 }
 
-/// Rounds the turns of only the nodes that miss and of what they depend on.
-std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& done)
+/// Gives the node's flipbook the nearest rate at which it plays a whole number of times.
+void roundFrameRate(Node& node, double time, std::vector<std::string>& changes)
 {
-    std::vector<bool> toBlame(scene->project().nodes.size());
-    for (const SeamMiss& miss : SeamFinder(scene).misses())
-        toBlame[miss.node] = true;
-    const auto order = scene->graph().order();
-    for (const NodeIndex node : order | std::views::reverse) {
-        for (const NodeIndex dependency : scene->graph().dependencies(node))
-            toBlame[dependency] = toBlame[dependency] || toBlame[node];
-    }
+    const shape::Image* flipbook = runningFlipbook(node);
+    if (!flipbook || flipbook->frameAt(time) == 0)
+        return;
+    const double plays = std::max(1.0, std::round(time * flipbook->frameRate / flipbook->frames));
+    const double rate = plays * flipbook->frames / time;
+    changes.push_back("play the flipbook of " + node.displayName() + " at " + roundedText(rate)
+                      + " frames a second instead of " + roundedText(flipbook->frameRate));
+    node.look.as<shape::Image>()->frameRate = rate;
+}
 
+/// Rounds the turns and flipbooks of only the nodes to blame.
+std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& done, const CancelCheck& check)
+{
+    const std::vector<bool> toBlame = nodesToBlame(scene, check);
     const Settings& settings = scene->settings();
     const double time = timeOfSeam(settings);
     for (const bool mayChangePlaces : {true, false}) {
         Project project = scene->project();
-        std::vector<std::string> changes;
+        std::vector<std::string> turns;
+        std::vector<std::string> rates;
         for (std::size_t i = 0; i < project.nodes.size(); ++i) {
             if (!toBlame[i])
                 continue;
             auto node = std::make_shared<Node>(*project.nodes[i]);
-            roundSweeps(*node, time, mayChangePlaces, changes);
+            roundSweeps(*node, time, mayChangePlaces, turns);
+            roundFrameRate(*node, time, rates);
             project.nodes[i] = std::move(node);
         }
-        if (!isSeamless(project))
+        if (!isSeamless(project, check))
             continue;
         std::string text = done;
-        if (!changes.empty()) {
-            text += done.empty() ? "" : ", and ";
+        const auto tell = [&text](const std::vector<std::string>& changes, const std::string& what) {
+            if (changes.empty())
+                return;
+            text += text.empty() ? "" : ", and ";
             text += changes.size() == 1
                         ? changes.front()
-                        : "round " + std::to_string(changes.size()) + " angles to the nearest that close";
-        }
-
+                        : "round " + std::to_string(changes.size()) + what + " to the nearest that close";
+        };
+        tell(turns, " angles");
+        tell(rates, " flipbooks' frame rates");
         return LoopFix{text, std::move(project)};
     }
     return std::nullopt;
@@ -132,6 +158,8 @@ std::pair<Project, double> carryingOn(const Project& source)
     double needed = 0;
     for (const SharedNode& shared : source.nodes) {
         Node node = *shared;
+        if (const shape::Image* flipbook = runningFlipbook(node))
+            needed = std::max(needed, flipbook->frames / flipbook->frameRate);
         for (Action& action : node.actions) {
             Timing& timing = action.timing;
             const auto* ball = action.as<SpikeBall>();
@@ -156,17 +184,17 @@ std::pair<Project, double> carryingOn(const Project& source)
     return {std::move(project), needed};
 }
 
-std::optional<LoopFix> shortestDuration(const Project& source)
+std::optional<LoopFix> shortestDuration(const Project& source, const CancelCheck& check)
 {
     auto [project, needed] = carryingOn(source);
     const double fps = source.settings.fps;
-    SeamFinder finder(compiled(project));
+    SeamFinder finder(compiled(project), check);
     const std::int64_t first = std::max<std::int64_t>(1, framesBefore(std::min(needed, longestLoop), fps));
     const std::int64_t end = std::min(framesBefore(longestLoop, fps), first + mostFramesTried);
     for (std::int64_t frames = first; frames < end; ++frames) {
         project.settings.duration = static_cast<double>(frames) / fps;
         // The finder's looks back wrap at the old duration, so its yes is checked again at the new one.
-        if (finder.closesAt(project.settings.duration) && isSeamless(project))
+        if (finder.closesAt(project.settings.duration) && isSeamless(project, check))
             return LoopFix{"make it last " + lengthText(frames, fps) + ", keeping every speed",
                            std::move(project)};
     }
@@ -200,13 +228,14 @@ bool spikeBallsFit(const Project& project, double time)
 
 /// A spike ball's speed is its radius, so the duration gives way to the balls, and the other turns to the
 /// duration.
-std::optional<LoopFix> durationOfSpikeBalls(const Project& source)
+std::optional<LoopFix> durationOfSpikeBalls(const Project& source, const CancelCheck& check)
 {
     const double fps = source.settings.fps;
     const std::int64_t now = framesBefore(source.settings.duration, fps);
     if (spikeBallsFit(source, static_cast<double>(now) / fps))
         return std::nullopt;
     for (std::int64_t step = 1; step < mostFramesTried; ++step) {
+        check();
         for (const std::int64_t frames : {now + step, now - step}) {
             const double duration = static_cast<double>(frames) / fps;
             // A tic can span frames, and the game's own loop ends at the first of them.
@@ -217,40 +246,14 @@ std::optional<LoopFix> durationOfSpikeBalls(const Project& source)
             setDuration(project, duration);
             return wholeTurns(compiled(std::move(project)),
                               (frames > now ? "stretch it to " : "shorten it to ") + lengthText(frames, fps)
-                                  + " to fit the spike balls");
+                                  + " to fit the spike balls",
+                              check);
         }
     }
     return std::nullopt;
 }
 
-/// Makes each lone move, scale or fade go there and back in the same time. Nothing if there is none.
-std::optional<LoopFix> thereAndBack(Project project)
-{
-    std::vector<std::string> names;
-    for (SharedNode& shared : project.nodes) {
-        auto node = std::make_shared<Node>(*shared);
-        for (Action& action : node->actions) {
-            const Family family = action.type().family;
-            const auto alike = std::ranges::count(node->actions, family,
-                                                  [](const Action& other) { return other.type().family; });
-            if (action.type().circles() || family == Family::Rotate || alike > 1 || action.timing.repeat != 1)
-                continue;
-            action.timing.duration /= 2;
-            action.timing.repeat = 2;
-            action.timing.yoyo = true;
-        }
-        if (*node != *shared) {
-            names.push_back(node->displayName());
-            shared = std::move(node);
-        }
-    }
-    if (names.empty())
-        return std::nullopt;
-    const std::string who = names.size() == 1 ? names.front() : std::to_string(names.size()) + " nodes";
-    return LoopFix{"have " + who + " go there and back", std::move(project)};
-}
-
-std::optional<LoopFix> spikeBallSpeeds(Project project)
+std::optional<LoopFix> spikeBallSpeeds(Project project, const CancelCheck& check)
 {
     double largestChange = 0;
     for (SharedNode& shared : project.nodes) {
@@ -274,19 +277,20 @@ std::optional<LoopFix> spikeBallSpeeds(Project project)
         return std::nullopt;
     return wholeTurns(compiled(std::move(project)),
                       "adjust the spike balls' speeds, which changes a radius by up to "
-                          + roundedText(largestChange, 1) + " px");
+                          + roundedText(largestChange, 1) + " px",
+                      check);
 }
 
-std::vector<LoopFix> fixesOfTurns(const SharedScene& scene)
+std::vector<LoopFix> fixesOfTurns(const SharedScene& scene, const CancelCheck& check)
 {
     std::vector<LoopFix> fixes;
     const auto offer = [&fixes](std::optional<LoopFix> fix) {
         if (fix)
             fixes.push_back(std::move(*fix));
     };
-    offer(wholeTurns(scene, {}));
-    auto stretched = durationOfSpikeBalls(scene->project());
-    auto shortest = shortestDuration(scene->project());
+    offer(wholeTurns(scene, {}, check));
+    auto stretched = durationOfSpikeBalls(scene->project(), check);
+    auto shortest = shortestDuration(scene->project(), check);
     // At one length, nobody could tell the two apart.
     if (!stretched || !shortest
         || stretched->project.settings.duration != shortest->project.settings.duration)
@@ -296,25 +300,45 @@ std::vector<LoopFix> fixesOfTurns(const SharedScene& scene)
         return fix.project.settings.duration <= 2 * scene->settings().duration;
     };
     if (std::ranges::none_of(fixes, isNearLength))
-        offer(spikeBallSpeeds(scene->project()));
+        offer(spikeBallSpeeds(scene->project(), check));
+    return fixes;
+}
+
+/// Brings back what has moved, grown or faded, and fixes any turns that still miss.
+std::vector<LoopFix> fixesWithReturns(const SharedScene& scene, const CancelCheck& check)
+{
+    const std::vector<OneWayAction> oneWay = findOneWayActions(scene->project(), nodesToBlame(scene, check));
+    if (oneWay.empty())
+        return {};
+    std::set<std::size_t> nodes;
+    for (const OneWayAction& action : oneWay)
+        nodes.insert(action.node);
+    const std::string who = nodes.size() == 1 ? scene->project().nodes[*nodes.begin()]->displayName()
+                                              : std::to_string(nodes.size()) + " nodes";
+    const std::string done = "have " + who + " go there and back";
+
+    Project returning = withReturns(scene->project(), oneWay);
+    if (isSeamless(returning, check))
+        return {{done, std::move(returning)}};
+    std::vector<LoopFix> fixes;
+    for (LoopFix& fix : fixesOfTurns(compiled(returning), check)) {
+        // The fix may have changed the duration, so the returns are made again for the new one.
+        Project project = withReturns(withoutReturns(std::move(fix.project), oneWay), oneWay);
+        if (isSeamless(project, check))
+            fixes.push_back({done + ", and " + fix.description, std::move(project)});
+    }
     return fixes;
 }
 
 } // namespace
 
-std::vector<LoopFix> findLoopFixes(const SharedScene& scene)
+std::vector<LoopFix> findLoopFixes(const SharedScene& scene, const CancelCheck& checkCancelled)
 {
-    if (SeamFinder(scene).misses().empty())
+    if (SeamFinder(scene, checkCancelled).misses().empty())
         return {};
-    std::vector<LoopFix> fixes = fixesOfTurns(scene);
-    if (const auto first = fixes.empty() ? thereAndBack(scene->project()) : std::nullopt) {
-        if (isSeamless(first->project)) {
-            fixes.push_back(*first);
-        } else {
-            for (LoopFix& fix : fixesOfTurns(compiled(first->project)))
-                fixes.push_back({first->description + ", and " + fix.description, std::move(fix.project)});
-        }
-    }
+    std::vector<LoopFix> fixes = fixesOfTurns(scene, checkCancelled);
+    if (fixes.empty())
+        fixes = fixesWithReturns(scene, checkCancelled);
     for (LoopFix& fix : fixes)
         fix.description.front() = static_cast<char>(std::toupper(fix.description.front()));
     return fixes;

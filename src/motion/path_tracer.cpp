@@ -3,40 +3,51 @@
 namespace epicycle {
 namespace {
 
-constexpr double shortestStretch = 0.25; // Seconds.
-constexpr double mostStretchesInProject = 256;
+constexpr double stretchDuration = 0.25; // Seconds.
 constexpr int segmentsInStretch = 7; // A prime, so that whole turns seldom fall on the samples.
 constexpr int halvings = 5;
 constexpr double tolerance = 0.1; // Pixels.
-constexpr std::size_t mostRememberedPoints = 1'000'000;
+constexpr std::int64_t mostRememberedPoints = 1'000'000;
+
+/// Whether the points lie on a steady, straight line from the first to `end`, on one side of the pivot.
+bool isStraight(std::span<const PathPoint> points, const PathPoint& end)
+{
+    const PathPoint& start = points.front();
+    return std::ranges::all_of(points, [&](const PathPoint& point) {
+        const Vec2 onLine = lerp(start.position, end.position, (point.time - start.time) / stretchDuration);
+        return length(point.position - onLine) <= tolerance / 10 && (point.depth <=> 0) == (end.depth <=> 0);
+    });
+}
 
 } // namespace
 
 PathTracer::PathTracer(SharedScene scene)
     : m_evaluator(std::move(scene))
-    , m_stretchDuration(
-          std::max(shortestStretch, m_evaluator.scene().settings().duration / mostStretchesInProject))
 {
 }
 
-std::vector<PathPoint> PathTracer::trace(InstanceIndex instance, double from, double to)
+std::vector<PathPoint> PathTracer::trace(InstanceIndex instance, double from, double to, PointBudget& budget)
 {
-    // A range far longer than the project keeps only its end, to bound the work.
-    from = std::max(from, to - 4 * mostStretchesInProject * m_stretchDuration);
-    if (!m_evaluator.scene().settings().loop)
-        from = std::max(from, 0.0);
+    // A trail far longer than its loop would only cover itself again and again.
+    const Settings& settings = m_evaluator.scene().settings();
+    from = std::max(from, settings.loop ? to - 4 * std::max(settings.duration, 64.0) : 0);
 
-    std::vector<PathPoint> points{pointAt(instance, from)};
-    const auto stretchAt = [this](double time) {
-        return static_cast<std::int64_t>(std::floor(time / m_stretchDuration));
+    const auto stretchAt = [](double time) {
+        return static_cast<std::int64_t>(std::floor(time / stretchDuration));
     };
-    for (std::int64_t index = stretchAt(from); index <= stretchAt(to); ++index) {
-        for (const PathPoint& point : stretch(instance, index)) {
-            if (point.time > from && point.time < to)
-                points.push_back(point);
+    std::vector<PathPoint> points{pointAt(instance, to)};
+    for (std::int64_t index = stretchAt(to); index >= stretchAt(from); --index) {
+        const Stretch& part = stretch(instance, index);
+        if (!budget.spend(part.pointsSampled, part.actionsApplied)) {
+            from = std::min(static_cast<double>(index + 1) * stretchDuration, to);
+            break;
         }
+        std::copy_if(part.points.rbegin(), part.points.rend(), std::back_inserter(points),
+                     [&](const PathPoint& point) { return point.time > from && point.time < to; });
     }
-    points.push_back(pointAt(instance, to));
+    if (points.back().time > from)
+        points.push_back(pointAt(instance, from));
+    std::ranges::reverse(points);
     std::erase_if(points, [](const PathPoint& point) { return !isFinite(point.position); });
     return points;
 }
@@ -47,29 +58,35 @@ PathPoint PathTracer::pointAt(InstanceIndex instance, double time)
     return {time, placement.position(), placement.depth};
 }
 
-const std::vector<PathPoint>& PathTracer::stretch(InstanceIndex instance, std::int64_t index)
+const PathTracer::Stretch& PathTracer::stretch(InstanceIndex instance, std::int64_t index)
 {
     if (m_rememberedPoints > mostRememberedPoints) {
         m_stretches.clear();
         m_rememberedPoints = 0;
     }
     const auto [entry, isNew] = m_stretches.try_emplace({instance, index});
-    std::vector<PathPoint>& points = entry->second;
-    if (isNew) {
-        const auto sample = [&](int segment) {
-            return pointAt(instance,
-                           (static_cast<double>(index) + static_cast<double>(segment) / segmentsInStretch)
-                               * m_stretchDuration);
-        };
-        PathPoint previous = sample(0);
-        for (int segment = 1; segment <= segmentsInStretch; ++segment) {
-            const PathPoint next = sample(segment);
-            refine(instance, previous, next, halvings, points);
-            previous = next;
-        }
-        m_rememberedPoints += points.size();
+    Stretch& result = entry->second;
+    if (!isNew)
+        return result;
+
+    const auto sample = [&](int segment) {
+        return pointAt(instance,
+                       (static_cast<double>(index) + static_cast<double>(segment) / segmentsInStretch)
+                           * stretchDuration);
+    };
+    const std::size_t workBefore = m_evaluator.work();
+    PathPoint previous = sample(0);
+    for (int segment = 1; segment <= segmentsInStretch; ++segment) {
+        const PathPoint next = sample(segment);
+        refine(instance, previous, next, halvings, result.points);
+        previous = next;
     }
-    return points;
+    result.pointsSampled = std::ssize(result.points);
+    result.actionsApplied = static_cast<std::int64_t>(m_evaluator.work() - workBefore);
+    m_rememberedPoints += result.pointsSampled;
+    if (isStraight(result.points, previous))
+        result.points = std::vector{result.points.front()};
+    return result;
 }
 
 void PathTracer::refine(InstanceIndex instance, const PathPoint& from, const PathPoint& to, int levels,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motion/evaluator.h"
+#include "motion/point_budget.h"
 
 #include <map>
 
@@ -13,26 +14,33 @@ struct PathPoint {
 };
 
 /// Follows instances across the stage, for trails and motion paths. It samples more finely where a path
-/// bends, at times that do not depend on the range asked for, so that a trail does not shimmer and can be
-/// remembered.
+/// bends, at times that depend on neither the range asked for nor the project's length, so that a trail does
+/// not shimmer and can be remembered.
 class PathTracer {
 public:
     explicit PathTracer(SharedScene scene);
 
-    /// The path between two times, with both ends exact. Before 0 it is a look back.
-    std::vector<PathPoint> trace(InstanceIndex instance, double from, double to);
+    /// The path between two times, with both ends exact. Before 0 it is a look back. When the budget runs
+    /// out, the result is only the latest part.
+    std::vector<PathPoint> trace(InstanceIndex instance, double from, double to, PointBudget& budget);
 
     PathPoint pointAt(InstanceIndex instance, double time);
 
 private:
-    const std::vector<PathPoint>& stretch(InstanceIndex instance, std::int64_t index);
+    /// A quarter of a second of a path, without its end point.
+    struct Stretch {
+        std::vector<PathPoint> points;
+        std::int64_t pointsSampled = 0; ///< Before a straight one was cut down to its first.
+        std::int64_t actionsApplied = 0;
+    };
+
+    const Stretch& stretch(InstanceIndex instance, std::int64_t index);
     void refine(InstanceIndex instance, const PathPoint& from, const PathPoint& to, int levels,
                 std::vector<PathPoint>& points);
 
     Evaluator m_evaluator;
-    double m_stretchDuration;
-    std::map<std::pair<InstanceIndex, std::int64_t>, std::vector<PathPoint>> m_stretches;
-    std::size_t m_rememberedPoints = 0;
+    std::map<std::pair<InstanceIndex, std::int64_t>, Stretch> m_stretches;
+    std::int64_t m_rememberedPoints = 0;
 };
 
 } // namespace epicycle

@@ -29,27 +29,26 @@ SharedScene withSpikeBallsCarryingOn(const SharedScene& scene)
     return Scene::compile(std::move(project), none);
 }
 
-SeamMiss difference(const Pose& first, const Pose& last, bool isRound)
-{
-    const auto beyond = [](double amount, double tolerance) { return amount <= tolerance ? 0 : amount; };
-    const auto ratio = [](double a, double b) {
-        return a == b ? 0 : std::abs(a - b) / std::max(std::abs(a), std::abs(b));
-    };
-    return {
-        .distance = beyond(length(last.position - first.position), 0.25),
-        .rotation = isRound ? 0 : beyond(std::abs(std::remainder(last.rotation - first.rotation, 360)), 0.1),
-        .scale =
-            beyond(std::max(ratio(first.scale.x, last.scale.x), ratio(first.scale.y, last.scale.y)), 0.001),
-        .opacity = beyond(std::abs(last.opacity - first.opacity), 1.0 / 255),
-    };
-}
+constexpr double opacityTolerance = 1.0 / 255;
 
 double severity(const SeamMiss& miss)
 {
-    return miss.distance + miss.rotation + 100 * (miss.scale + miss.opacity);
+    return miss.distance + miss.rotation + 100 * (miss.scale + miss.opacity) + miss.flipbookFrames;
+}
+
+// The eye takes whatever is in the same place for the same body, however else the two differ.
+bool isNearer(const SeamMiss& a, const SeamMiss& b)
+{
+    return std::pair(a.distance, severity(a)) < std::pair(b.distance, severity(b));
 }
 
 } // namespace
+
+const shape::Image* runningFlipbook(const Node& node)
+{
+    const auto* image = node.look.as<shape::Image>();
+    return image && image->frames > 1 && image->frameRate > 0 ? image : nullptr;
+}
 
 double timeOfSeam(const Settings& settings)
 {
@@ -67,6 +66,7 @@ std::string SeamMiss::amounts() const
     add(rotation, "°");
     add(100 * scale, "% in scale");
     add(100 * opacity, "% in opacity");
+    add(flipbookFrames, flipbookFrames == 1 ? " flipbook frame" : " flipbook frames");
     std::string text;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (i > 0)
@@ -76,11 +76,55 @@ std::string SeamMiss::amounts() const
     return text;
 }
 
-SeamFinder::SeamFinder(const SharedScene& scene)
+SeamFinder::SeamFinder(const SharedScene& scene, CancelCheck checkCancelled)
     : m_evaluator(withSpikeBallsCarryingOn(scene))
+    , m_checkCancelled(std::move(checkCancelled))
+    , m_hidden(scene->hiddenNodes())
 {
-    for (const Placement& placement : m_evaluator.seek(0))
-        m_firstFrame.push_back(placement.pose());
+    const auto count = static_cast<InstanceIndex>(m_evaluator.seek(0).size());
+    m_firstFrame.reserve(scene->instances().size());
+    for (InstanceIndex instance = 0; instance < count; ++instance)
+        m_firstFrame.push_back(appearanceOf(instance, 0));
+}
+
+SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double time)
+{
+    m_checkCancelled();
+    const Scene& scene = m_evaluator.scene();
+    const Node& node = scene.nodeOf(instance);
+    const Placement placement = m_evaluator.placement(instance, time);
+    const auto* flipbook = runningFlipbook(node);
+    // A trail and a link keep their width when the node is scaled to nothing.
+    const bool hasSize = !placement.transform.isCollapsed() || node.trail.style != Trail::Style::None
+                         || node.link.style != Link::Style::None;
+    return {placement.pose(), flipbook ? flipbook->frameAt(scene.clock(instance, time)) : 0,
+            hasSize && !(placement.opacity <= opacityTolerance)};
+}
+
+SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const Appearance& last) const
+{
+    if (!first.isVisible && !last.isVisible)
+        return {};
+    const auto beyond = [](double amount, double tolerance) { return amount <= tolerance ? 0 : amount; };
+    const auto ratio = [](double a, double b) {
+        return a == b ? 0 : std::abs(a - b) / std::max(std::abs(a), std::abs(b));
+    };
+    const Pose& a = first.pose;
+    const Pose& b = last.pose;
+    const Node& source = m_evaluator.scene().node(node);
+    const bool isRound =
+        source.look.as<shape::Circle>()
+        && std::abs(std::abs(b.scale.x) - std::abs(b.scale.y)) <= 0.001 * std::abs(b.scale.x);
+    const auto* flipbook = runningFlipbook(source);
+    const int frames = std::abs(last.flipbookFrame - first.flipbookFrame);
+    return {
+        .node = node,
+        .distance = beyond(length(b.position - a.position), 0.25),
+        .rotation = isRound ? 0 : beyond(std::abs(std::remainder(b.rotation - a.rotation, 360)), 0.1),
+        .scale = beyond(std::max(ratio(a.scale.x, b.scale.x), ratio(a.scale.y, b.scale.y)), 0.001),
+        .opacity = beyond(std::abs(b.opacity - a.opacity), opacityTolerance),
+        .flipbookFrames = flipbook ? std::min(frames, flipbook->frames - frames) : 0,
+    };
 }
 
 std::vector<SeamMiss> SeamFinder::misses()
@@ -111,30 +155,27 @@ bool SeamFinder::closesAt(double time)
 // same number of places, so the search begins after the last match.
 std::optional<SeamMiss> SeamFinder::missOf(NodeIndex node, double time)
 {
+    if (m_hidden[node])
+        return std::nullopt;
     const Scene& scene = m_evaluator.scene();
     const InstanceIndex first = scene.firstInstance(node);
     const int count = scene.graph().instanceCount(node);
     std::vector<bool> taken(static_cast<std::size_t>(count));
     int place = 0;
     for (int copy = 0; copy < count; ++copy) {
-        const Pose last = m_evaluator.placement(first + copy, time).pose();
-        const bool isRound =
-            scene.node(node).look.as<shape::Circle>()
-            && std::abs(std::abs(last.scale.x) - std::abs(last.scale.y)) <= 0.001 * std::abs(last.scale.x);
+        const Appearance last = appearanceOf(first + copy, time);
         std::optional<SeamMiss> nearest;
         for (int tried = 0; tried < count && (!nearest || severity(*nearest) != 0); ++tried) {
             if (!taken[place]) {
-                const SeamMiss miss = difference(m_firstFrame[first + place], last, isRound);
+                const SeamMiss miss = difference(node, m_firstFrame[first + place], last);
                 taken[place] = severity(miss) == 0;
-                if (!nearest || severity(miss) < severity(*nearest))
+                if (!nearest || isNearer(miss, *nearest))
                     nearest = miss;
             }
             place = (place + 1) % count;
         }
-        if (nearest && severity(*nearest) != 0) {
-            nearest->node = node;
+        if (nearest && severity(*nearest) != 0)
             return nearest;
-        }
     }
     return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/cancel_check.h"
 #include "motion/evaluator.h"
 
 namespace epicycle {
@@ -11,10 +12,14 @@ struct SeamMiss {
     double rotation = 0; ///< Degrees.
     double scale = 0; ///< As a share of the size.
     double opacity = 0;
+    int flipbookFrames = 0;
 
     /// Such as "12.5 px and 90°".
     std::string amounts() const;
 };
+
+/// Null unless the node's image has several frames, and runs through them.
+const shape::Image* runningFlipbook(const Node& node);
 
 /// The time of the frame after the last, which a loop shows as frame 0.
 double timeOfSeam(const Settings& settings);
@@ -23,7 +28,7 @@ double timeOfSeam(const Settings& settings);
 class SeamFinder {
 public:
     /// Spike balls that run to the project's end are taken to carry on.
-    explicit SeamFinder(const SharedScene& scene);
+    explicit SeamFinder(const SharedScene& scene, CancelCheck checkCancelled = neverCancelled);
 
     /// In file order; empty when the loop is seamless.
     std::vector<SeamMiss> misses();
@@ -33,10 +38,21 @@ public:
     bool closesAt(double time);
 
 private:
+    /// What can be seen of an instance at one time.
+    struct Appearance {
+        Pose pose;
+        int flipbookFrame = 0;
+        bool isVisible = true;
+    };
+
+    Appearance appearanceOf(InstanceIndex instance, double time);
+    SeamMiss difference(NodeIndex node, const Appearance& first, const Appearance& last) const;
     std::optional<SeamMiss> missOf(NodeIndex node, double time);
 
     Evaluator m_evaluator;
-    std::vector<Pose> m_firstFrame;
+    CancelCheck m_checkCancelled;
+    std::vector<bool> m_hidden;
+    std::vector<Appearance> m_firstFrame;
     NodeIndex m_lastMissed = 0;
 };
 

@@ -22,7 +22,6 @@ struct Sprite {
 
 /// A line whose width and opacity may change along it.
 struct Strip {
-
     struct Point {
         Vec2 position;
         double width = 1;
@@ -31,6 +30,7 @@ struct Strip {
 
     std::vector<Point> points;
     Color color;
+    InstanceIndex instance = noIndex; ///< Whose trail or link it is.
 
     /// Adds a point, unless it is on top of the last, where it would have no direction.
     void add(const Point& point);

@@ -1,6 +1,6 @@
 #include "render/figure.h"
 
-#include "model/timing.h"
+#include "render/clipped_fill.h"
 #include "render/outlines.h"
 #include "render/qt_conversions.h"
 
@@ -73,9 +73,7 @@ void Figure::showPlaceholder()
 int Figure::frameAt(double time) const
 {
     const auto* image = m_look.as<shape::Image>();
-    if (!image || !m_picture)
-        return 0;
-    return static_cast<int>(std::fmod(std::floor((time + timeTolerance) * image->frameRate), image->frames));
+    return image && m_picture ? image->frameAt(time) : 0;
 }
 
 void Figure::paint(QPainter& painter, int frame) const
@@ -83,6 +81,13 @@ void Figure::paint(QPainter& painter, int frame) const
     if (m_picture) {
         const QRectF source(QPointF(frame * m_bounds.width(), 0), m_bounds.size());
         m_picture->paint(painter, m_bounds, source, !m_look.as<shape::Image>()->pixelArt);
+        return;
+    }
+    if (needsClipping(painter, m_bounds)) {
+        if (m_pen.style() != Qt::NoPen && m_strokeOutline.isEmpty())
+            m_strokeOutline = QPainterPathStroker(m_pen).createStroke(m_outline);
+        fillClipped(painter, m_outline, m_brush);
+        fillClipped(painter, m_strokeOutline, m_pen.brush());
         return;
     }
     painter.setPen(m_pen);

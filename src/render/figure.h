@@ -34,6 +34,14 @@ public:
 
     void paint(QPainter& painter, int frame = 0) const;
 
+    /// A rough measure of the work of painting it at a scale, in a picture this wide: the points of its
+    /// outline, which weigh more under a wide stroke.
+    double effort(double scale, double pictureWidth) const
+    {
+        const double stroke = m_pen.style() == Qt::NoPen ? 0 : m_pen.widthF() * scale;
+        return m_outline.elementCount() * (1 + std::min(stroke, pictureWidth) / 2);
+    }
+
     /// The part `box` of its space, stretched to a size. Throws std::bad_alloc if there is no room for it.
     QImage toImage(int frame, const QRectF& box, QSize size) const;
 
@@ -46,6 +54,7 @@ private:
     Look m_look;
     std::shared_ptr<const Picture> m_picture;
     QPainterPath m_outline;
+    mutable QPainterPath m_strokeOutline; ///< Made when it is first painted very large.
     QBrush m_brush;
     QPen m_pen{Qt::NoPen};
     QRectF m_bounds;

@@ -2,6 +2,8 @@
 
 #include "render/decorations.h"
 
+#include <bit>
+
 namespace epicycle {
 
 /// Makes one frame's trails and links, each with the place in the draw order before which it goes.
@@ -9,12 +11,15 @@ class Illustrator::Decorator {
 public:
     struct Decoration {
         std::size_t place = 0;
+        InstanceIndex instance = noIndex;
         DrawList::value_type item;
     };
 
     Decorator(Illustrator& illustrator, double time, const Affine& view,
-              std::span<const Placement> placements, std::span<const InstanceIndex> order)
+              std::span<const Placement> placements, std::span<const InstanceIndex> order,
+              PointBudget& budget)
         : m_illustrator(illustrator)
+        , m_budget(budget)
         , m_scene(illustrator.scene())
         , m_time(time)
         , m_view(view)
@@ -24,24 +29,41 @@ public:
     {
     }
 
+    // Every node's first copy, then those halfway between the ones done, so that when the budget runs out,
+    // what has been drawn is spread round each ring.
     std::vector<Decoration> decorate()
     {
-        for (const NodeIndex node : m_illustrator.m_decoratedNodes) {
-            for (int copy = 0; copy < m_scene.graph().instanceCount(node); ++copy) {
-                const InstanceIndex instance = m_scene.firstInstance(node) + copy;
-                if (!m_placements[instance].isVisible())
-                    continue;
-                const Step* circling = m_scene.circlingStep(instance, m_time);
-                const InstanceIndex pivot = circling ? circling->pivot : noIndex;
-                addTrail(instance, pivot);
-                addLink(instance, pivot);
+        const std::vector<NodeIndex>& nodes = m_illustrator.m_decoratedNodes;
+        unsigned mostCopies = 1;
+        for (const NodeIndex node : nodes) {
+            decorate(m_scene.firstInstance(node));
+            mostCopies = std::max<unsigned>(mostCopies, m_scene.graph().instanceCount(node));
+        }
+        for (int step = static_cast<int>(std::bit_floor(mostCopies - 1)); step > 0; step /= 2) {
+            for (const NodeIndex node : nodes) {
+                for (int copy = step; copy < m_scene.graph().instanceCount(node); copy += 2 * step)
+                    decorate(m_scene.firstInstance(node) + copy);
             }
         }
-        std::ranges::stable_sort(m_decorations, {}, &Decoration::place);
+        std::ranges::stable_sort(m_decorations, {}, [this](const Decoration& decoration) {
+            return std::tuple(decoration.place, m_scene.instances()[decoration.instance].node,
+                              decoration.instance);
+        });
         return std::move(m_decorations);
     }
 
 private:
+    void decorate(InstanceIndex instance)
+    {
+        if (m_budget.isExceeded() || !m_placements[instance].isVisible())
+            return;
+        m_budget.lastNode = m_scene.instances()[instance].node;
+        const Step* circling = m_scene.circlingStep(instance, m_time);
+        const InstanceIndex pivot = circling ? circling->pivot : noIndex;
+        addTrail(instance, pivot);
+        addLink(instance, pivot);
+    }
+
     // On a tilted orbit the trail is cut where it crosses from behind the pivot to in front.
     void addTrail(InstanceIndex instance, InstanceIndex pivot)
     {
@@ -53,15 +75,16 @@ private:
         const double span = fades ? trail.length : wholeLength;
         const auto placeFor = [&](double depth) { return m_places.ofTrail(instance, pivot, depth); };
 
-        Strip strip{.color = trail.color};
+        Strip strip{.color = trail.color, .instance = instance};
         std::size_t place = 0;
         const auto finishPiece = [&] {
             if (strip.points.size() < 2)
                 return;
-            m_decorations.push_back({place, strip});
+            m_decorations.push_back({place, instance, strip});
             strip.points = {strip.points.back()};
         };
-        for (const PathPoint& point : m_illustrator.m_tracer.trace(instance, m_time - span, m_time)) {
+        for (const PathPoint& point :
+             m_illustrator.m_tracer.trace(instance, m_time - span, m_time, m_budget)) {
             const double strength = fades ? 1 - (m_time - point.time) / span : 1;
             if (placeFor(point.depth) != place)
                 finishPiece();
@@ -78,29 +101,31 @@ private:
         const auto startOnStage = link.style == Link::Style::None
                                       ? std::nullopt
                                       : linkStart(m_illustrator.m_evaluator, instance, m_time);
-        if (!startOnStage)
+        if (!startOnStage || (link.style == Link::Style::Chain && !m_budget.spend(link.beads)))
             return;
         const Placement& placement = m_placements[instance];
         const Vec2 end = m_view.map(placement.position());
         const Vec2 start = m_view.map(*startOnStage);
         const std::size_t place = m_places.ofLink(instance, pivot, placement.depth);
         if (link.style == Link::Style::Line) {
-            Strip strip{.color = link.color};
+            Strip strip{.color = link.color, .instance = instance};
             for (const Vec2 point : {start, end})
                 strip.add({point, link.width * m_zoom, placement.opacity});
             if (strip.points.size() == 2)
-                m_decorations.push_back({place, std::move(strip)});
+                m_decorations.push_back({place, instance, std::move(strip)});
         } else if (link.style == Link::Style::Chain) {
             const Figure* bead = m_illustrator.m_beads.at(m_scene.instances()[instance].node).get();
             for (int i = 1; i <= link.beads; ++i) {
                 const Affine transform{{m_zoom, 0}, {0, m_zoom}, lerp(start, end, i / (link.beads + 1.0))};
                 m_decorations.push_back(
-                    {place, Sprite{bead, transform, placement.opacity, 0, instance, Sprite::Role::Bead}});
+                    {place, instance,
+                     Sprite{bead, transform, placement.opacity, 0, instance, Sprite::Role::Bead}});
             }
         }
     }
 
     Illustrator& m_illustrator;
+    PointBudget& m_budget;
     const Scene& m_scene;
     double m_time;
     Affine m_view;
@@ -143,11 +168,11 @@ std::optional<Sprite> Illustrator::body(InstanceIndex instance, const Placement&
     return Sprite{shown, view * placement.transform * figureToNode, placement.opacity, frame, instance};
 }
 
-DrawList Illustrator::draw(double time, const Affine& view)
+DrawList Illustrator::draw(double time, const Affine& view, PointBudget& budget)
 {
     const auto placements = m_evaluator.seek(time);
     const auto order = m_order.at(time, placements);
-    auto decorations = Decorator(*this, time, view, placements, order).decorate();
+    auto decorations = Decorator(*this, time, view, placements, order, budget).decorate();
 
     DrawList list;
     list.reserve(order.size() + decorations.size());

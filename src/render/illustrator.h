@@ -15,8 +15,9 @@ public:
     /// nothing.
     Illustrator(const SharedScene& scene, FigureLibrary& library, const Illustrator* earlier = nullptr);
 
-    /// `view` maps the stage to the picture, and must scale both axes alike.
-    DrawList draw(double time, const Affine& view);
+    /// `view` maps the stage to the picture, and must scale both axes alike. Trails and links that do not
+    /// fit in the budget are left out.
+    DrawList draw(double time, const Affine& view, PointBudget& budget);
 
     const Scene& scene() const { return m_evaluator.scene(); }
     Evaluator& evaluator() { return m_evaluator; }

@@ -1,9 +1,11 @@
 #include "render/painting.h"
 
+#include "render/clipped_fill.h"
 #include "render/qt_conversions.h"
 #include "render/speck_painter.h"
 
 #include <QPainter>
+#include <QScopeGuard>
 
 namespace epicycle {
 namespace {
@@ -36,7 +38,7 @@ void paintInLayer(QPainter& painter, const QRectF& bounds, const auto& draw)
 // Antialiased pieces that touch would show hairline seams, unless their coverage is added up in a layer
 // first. QPainter clips a sum before it weighs it by coverage, so they are added at half strength, then
 // doubled.
-void paintTapered(QPainter& painter, const Strip& strip)
+void paintTapered(QPainter& painter, const Strip& strip, const CancelCheck& checkCancelled)
 {
     QPolygonF edges;
     for (std::size_t i = 0; i < strip.points.size(); ++i) {
@@ -45,39 +47,66 @@ void paintTapered(QPainter& painter, const Strip& strip)
     }
     paintInLayer(painter, edges.boundingRect(), [&](QPainter& pieces) {
         pieces.setCompositionMode(QPainter::CompositionMode_Plus);
-        pieces.setPen(Qt::NoPen);
         for (qsizetype i = 0; i + 1 < std::ssize(strip.points); ++i) {
+            checkCancelled();
             const Strip::Point& from = strip.points[i];
             const Strip::Point& to = strip.points[i + 1];
             QLinearGradient fade(toQt(from.position), toQt(to.position));
             fade.setStops({{0, colorAt(strip, from.opacity / 2)}, {1, colorAt(strip, to.opacity / 2)}});
             // A gradient is slow to set up, and most pieces are too short to show one.
-            pieces.setBrush(std::abs(to.opacity - from.opacity) > 0.02
-                                ? QBrush(fade)
-                                : colorAt(strip, (from.opacity + to.opacity) / 4));
-            const std::array quad{edges[2 * i], edges[2 * i + 2], edges[2 * i + 3], edges[2 * i + 1]};
-            pieces.drawPolygon(quad.data(), static_cast<int>(quad.size()));
+            const QBrush brush = std::abs(to.opacity - from.opacity) > 0.02
+                                     ? QBrush(fade)
+                                     : colorAt(strip, (from.opacity + to.opacity) / 4);
+            QPainterPath quad(edges[2 * i]);
+            for (const qsizetype corner : {2, 3, 1})
+                quad.lineTo(edges[2 * i + corner]);
+            fillClipped(pieces, quad, brush);
         }
         pieces.resetTransform();
         pieces.drawImage(0, 0, static_cast<const QImage*>(pieces.device())->copy());
     });
 }
 
-void paintStrip(QPainter& painter, const Strip& strip)
+// Filled, since QPainter draws a pen under a pixel wide by a rougher route.
+void fillLine(QPainter& painter, std::span<const Strip::Point> points, const QColor& color)
+{
+    QPainterPath line(toQt(points.front().position));
+    for (const Strip::Point& point : points)
+        line.lineTo(toQt(point.position));
+    const QPainterPathStroker stroker(
+        QPen(Qt::black, points.front().width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+    fillClipped(painter, stroker.createStroke(line), color);
+}
+
+// One very long path would be slow, and could not be cancelled. Its parts overlap, so they are painted solid
+// in a layer, which then takes the colour.
+void paintEven(QPainter& painter, const Strip& strip, const CancelCheck& checkCancelled)
+{
+    constexpr std::size_t longestPart = 2048;
+    const std::span points(strip.points);
+    const QColor color = colorAt(strip, points.front().opacity);
+    if (points.size() <= longestPart)
+        return fillLine(painter, points, color);
+    const QRectF all = painter.deviceTransform().inverted().mapRect(
+        QRectF(0, 0, painter.device()->width(), painter.device()->height()));
+    paintInLayer(painter, all, [&](QPainter& parts) {
+        for (std::size_t first = 0; first + 1 < points.size(); first += longestPart - 2) {
+            checkCancelled();
+            fillLine(parts, points.subspan(first, std::min(longestPart, points.size() - first)), Qt::black);
+        }
+        parts.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        parts.fillRect(all, color);
+    });
+}
+
+void paintStrip(QPainter& painter, const Strip& strip, const CancelCheck& checkCancelled)
 {
     const Strip::Point& first = strip.points.front();
     const Strip::Point& last = strip.points.back();
-    if (first.width != last.width || first.opacity != last.opacity) {
-        paintTapered(painter, strip);
-    } else if (first.width > 0) {
-        QPainterPath line(toQt(first.position));
-        for (const Strip::Point& point : strip.points)
-            line.lineTo(toQt(point.position));
-        // Filled, since QPainter draws a pen under a pixel wide by a rougher route.
-        const QPainterPathStroker stroker(
-            QPen(Qt::black, first.width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
-        painter.fillPath(stroker.createStroke(line), colorAt(strip, first.opacity));
-    }
+    if (first.width != last.width || first.opacity != last.opacity)
+        paintTapered(painter, strip, checkCancelled);
+    else if (first.width > 0)
+        paintEven(painter, strip, checkCancelled);
 }
 
 // Fill and stroke fade as one, as on the canvas; faded one by one, the fill would show through the stroke.
@@ -92,13 +121,15 @@ void paintAsGroup(QPainter& painter, const Sprite& sprite)
 
 } // namespace
 
-void paint(QPainter& painter, const DrawList& list)
+void paint(QPainter& painter, const DrawList& list, const CancelCheck& checkCancelled)
 {
     painter.save();
+    const auto restore = qScopeGuard([&painter] { painter.restore(); });
     painter.setRenderHint(QPainter::Antialiasing);
     const QTransform base = painter.transform();
     SpeckPainter specks(painter);
     for (const auto& item : list) {
+        checkCancelled();
         const auto* sprite = std::get_if<Sprite>(&item);
         if (sprite && specks.paint(*sprite))
             continue;
@@ -112,9 +143,8 @@ void paint(QPainter& painter, const DrawList& list)
         if (sprite)
             paintAsGroup(painter, *sprite);
         else if (std::get<Strip>(item).points.size() > 1)
-            paintStrip(painter, std::get<Strip>(item));
+            paintStrip(painter, std::get<Strip>(item), checkCancelled);
     }
-    painter.restore();
 }
 
 } // namespace epicycle

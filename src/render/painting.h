@@ -1,10 +1,11 @@
 #pragma once
 
+#include "motion/cancel_check.h"
 #include "render/draw_list.h"
 
 namespace epicycle {
 
 /// Paints a draw list with QPainter, under the painter's own transform.
-void paint(QPainter& painter, const DrawList& list);
+void paint(QPainter& painter, const DrawList& list, const CancelCheck& checkCancelled = neverCancelled);
 
 } // namespace epicycle

@@ -1,7 +1,6 @@
 #include "ui/diagnostics.h"
 
 #include "model/validation.h"
-#include "motion/seam.h"
 #include "render/image_problems.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
@@ -23,7 +22,9 @@ Diagnostics::Diagnostics(Workspace& workspace)
     connect(&m_refreshSoon, &QTimer::timeout, this, &Diagnostics::refresh);
     connect(&workspace.artwork, &Artwork::imagesChanged, this, [this] { m_refreshSoon.start(); });
     connect(&workspace.document, &Document::settled, this, [this] {
-        m_fixes.clear();
+        m_seamSearch.cancel();
+        cancelFixes();
+        emit fixesOutdated();
         m_refreshSoon.start(std::clamp(objectCount() / 20, 50, 1000));
     });
 }
@@ -49,14 +50,22 @@ void Diagnostics::refresh()
 
 void Diagnostics::findSeams()
 {
-    const Scene& scene = m_workspace.scene();
-    m_seams.clear();
-    m_loopStatus.clear();
-    if (std::ranges::all_of(scene.project().nodes,
-                            [](const SharedNode& node) { return node->actions.empty(); }))
+    const SharedScene scene = m_workspace.document.scene();
+    if (std::ranges::all_of(scene->project().nodes, [](const SharedNode& node) {
+            return node->actions.empty() && !runningFlipbook(*node);
+        })) {
+        m_seams.clear();
+        m_loopStatus.clear();
         return;
-    const auto misses = SeamFinder(m_workspace.document.scene()).misses();
-    for (const SeamMiss& miss : std::span(misses).first(std::min(misses.size(), mostListed))) {
+    }
+    m_seamSearch.start([scene](const CancelCheck& check) { return SeamFinder(scene, check).misses(); },
+                       [this, scene](const std::vector<SeamMiss>& misses) { showSeams(*scene, misses); });
+}
+
+void Diagnostics::showSeams(const Scene& scene, std::span<const SeamMiss> misses)
+{
+    m_seams.clear();
+    for (const SeamMiss& miss : misses.first(std::min(misses.size(), mostListed))) {
         const NodeId& id = scene.node(miss.node).id;
         m_seams << Entry{toQt(id), Wording::nodeName(scene, id),
                          tr("ends %1 from its start").arg(toQt(miss.amounts()))};
@@ -68,6 +77,7 @@ void Diagnostics::findSeams()
     else
         m_loopStatus = tr("%1 and %2 more end away from their starts")
                            .arg(first.label, QString::number(misses.size() - 1));
+    emit changed();
 }
 
 QVariantList Diagnostics::problems() const
@@ -102,9 +112,27 @@ void Diagnostics::revealNode(const QString& id)
     m_workspace.document.select({{id.toStdString()}});
 }
 
-QVariantList Diagnostics::findFixes()
+void Diagnostics::findFixes()
 {
-    m_fixes = findLoopFixes(m_workspace.document.scene());
+    m_fixes.clear();
+    m_fixSearch.start([scene = m_workspace.document.scene()](
+                          const CancelCheck& check) { return findLoopFixes(scene, check); },
+                      [this](const std::vector<LoopFix>& fixes) {
+                          m_fixes = fixes;
+                          emit fixesChanged();
+                      });
+    emit fixesChanged();
+}
+
+void Diagnostics::cancelFixes()
+{
+    m_fixSearch.cancel();
+    m_fixes.clear();
+    emit fixesChanged();
+}
+
+QVariantList Diagnostics::fixes() const
+{
     QVariantList entries;
     for (const LoopFix& fix : m_fixes)
         entries << Entry{{}, toQt(fix.description)};

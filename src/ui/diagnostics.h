@@ -1,6 +1,8 @@
 #pragma once
 
 #include "motion/loop_fixes.h"
+#include "motion/seam.h"
+#include "ui/background_task.h"
 #include "ui/workspace.h"
 
 namespace epicycle {
@@ -15,6 +17,8 @@ class Diagnostics : public QObject {
     Q_PROPERTY(QVariantList seams READ seams NOTIFY changed)
     Q_PROPERTY(QString loopStatus READ loopStatus NOTIFY changed)
     Q_PROPERTY(bool isMeantToLoop READ isMeantToLoop NOTIFY changed)
+    Q_PROPERTY(QVariantList fixes READ fixes NOTIFY fixesChanged)
+    Q_PROPERTY(bool isFindingFixes READ isFindingFixes NOTIFY fixesChanged)
 
 public:
     explicit Diagnostics(Workspace& workspace);
@@ -33,16 +37,24 @@ public:
     Q_INVOKABLE void revealProblem(int index);
     Q_INVOKABLE void revealNode(const QString& id);
 
-    /// Searches for ways to close the loop, for applyLoopFix to choose from.
-    Q_INVOKABLE QVariantList findFixes();
+    /// Ways to close the loop, for applyLoopFix to choose from. The search for them runs on another thread.
+    QVariantList fixes() const;
+    bool isFindingFixes() const { return m_fixSearch.isRunning(); }
+    Q_INVOKABLE void findFixes();
+    Q_INVOKABLE void cancelFixes();
     Q_INVOKABLE void applyLoopFix(int index);
 
 signals:
     void changed();
+    void fixesChanged();
+
+    /// The project has changed, so the fixes and any search for them have been dropped.
+    void fixesOutdated();
 
 private:
     void refresh();
     void findSeams();
+    void showSeams(const Scene& scene, std::span<const SeamMiss> misses);
 
     Workspace& m_workspace;
     QTimer m_refreshSoon;
@@ -50,6 +62,8 @@ private:
     QVariantList m_seams;
     QString m_loopStatus;
     std::vector<LoopFix> m_fixes;
+    BackgroundTask m_seamSearch;
+    BackgroundTask m_fixSearch;
 };
 
 } // namespace epicycle

@@ -17,7 +17,11 @@ void DiskChanges::follow(FileWatch::State state)
 {
     emit superseded();
     m_document.setDiffersFromFile(state != FileWatch::State::AsKnown);
-    if (state == FileWatch::State::Missing)
+    if (state == FileWatch::State::Missing && !QFileInfo(m_document.file()).dir().exists())
+        emit m_workspace.noticed(
+            tr("The folder of %1 has been deleted or moved. Use Save As to put it somewhere else.")
+                .arg(m_files.name()));
+    else if (state == FileWatch::State::Missing)
         emit m_workspace.noticed(
             tr("%1 has been deleted or moved. Save to write it again.").arg(m_files.name()));
     else if (state == FileWatch::State::Changed
@@ -37,7 +41,6 @@ void DiskChanges::reload()
                         + tr("The version that you had is still open."));
         return;
     }
-    emit m_workspace.dragCancelled();
     m_files.watch().watch(file, result.fingerprint);
     m_document.reload(result.scene->project());
     emit m_workspace.noticed(

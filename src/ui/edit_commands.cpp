@@ -81,8 +81,8 @@ void EditCommands::copyAsCode(const QString& language)
 
 void EditCommands::cut()
 {
-    copy();
-    m_document.apply(tr("Cut"), m_document.selection().actions.empty() ? deleteNodes : deleteActions);
+    if (m_clipboard.copy(time()))
+        m_document.apply(tr("Cut"), m_document.selection().actions.empty() ? deleteNodes : deleteActions);
 }
 
 void EditCommands::duplicate()

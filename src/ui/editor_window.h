@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/editor.h"
+#include "ui/gesture_guard.h"
 
 #include <QQmlApplicationEngine>
 
@@ -25,6 +26,7 @@ protected:
 
 private:
     Editor m_editor;
+    GestureGuard m_gestureGuard{m_editor.workspace()->document};
     QQmlApplicationEngine m_engine; ///< After the editor, so that it goes first.
     QQuickWindow* m_window = nullptr;
 };

@@ -47,10 +47,13 @@ void ExportPreview::updatePolish()
         framing.view = Affine{{shrink, 0}, {0, shrink}} * framing.view;
         if (!m_renderer)
             m_renderer.emplace(request.scene, request.imageFolder);
-        m_picture = m_renderer->render(framing, framing.timeOf(frame));
+        const FrameRenderer::Preview preview = m_renderer->preview(framing, framing.timeOf(frame));
+        m_picture = preview.image;
         m_picture.setDevicePixelRatio(density);
         m_caption =
             tr("frame %1 · %2 s").arg(framing.firstFrame + frame).arg(Wording::number(framing.timeOf(frame)));
+        if (!preview.isComplete)
+            m_caption += tr(" · shown in part");
     }
     update();
     emit pictureChanged();

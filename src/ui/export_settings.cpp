@@ -83,8 +83,8 @@ void ExportSettings::refresh()
 ExportRequest ExportSettings::request(const QString& output) const
 {
     const Document& document = m_workspace.document;
-    ExportRequest result{document.scene(), document.imageFolder().absolutePath(), m_format, output,
-                         m_options};
+    ExportRequest result{document.scene(), document.imageFolder().absolutePath(), m_format, output, m_options,
+                         document.file()};
     result.options.transparent = isTransparent();
     if (!hasPictures()) {
         result.options.fps.reset();

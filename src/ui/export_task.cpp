@@ -1,10 +1,14 @@
 #include "ui/export_task.h"
 
+#include "export/output_files.h"
+#include "export/stop_signals.h"
 #include "render/qt_conversions.h"
 #include "ui/file_dialogs.h"
 #include "ui/wording.h"
 
 #include <QSettings>
+
+#include <csignal>
 
 namespace epicycle {
 namespace {
@@ -50,7 +54,8 @@ void ExportTask::chooseOutput()
         return;
     const QString remembered = QSettings().value(folderKey).toString();
     const QDir folder(QFileInfo(remembered).isDir() ? remembered : m_files.folder());
-    const ExportFormat& format = *m_settings.request({}).format;
+    const ExportRequest request = m_settings.request({});
+    const ExportFormat& format = *request.format;
     const auto chosen = [this](const QString& output) { exportTo(output); };
     if (format.writesFolder()) {
         FileDialogs::chooseFolder(this, tr("Export frames into"), folder.path(), chosen);
@@ -58,7 +63,7 @@ void ExportTask::chooseOutput()
     }
     FileDialogs::chooseToSave(this, tr("Export"),
                               QStringLiteral("%1 (*.%2)").arg(m_settings.formatLabel(), format.ending),
-                              folder.filePath(m_files.stem() + '.' + format.ending), chosen);
+                              suggestedOutput(request, folder, m_files.stem()), chosen);
 }
 
 // The file dialog has asked about the output itself, but knows of no others.
@@ -66,8 +71,8 @@ void ExportTask::exportTo(const QString& output)
 {
     m_request = m_settings.request(output);
     QSettings().setValue(folderKey, QFileInfo(output).path());
-    const QStringList atRisk = m_request.otherFilesAtRisk();
-    if (atRisk.isEmpty())
+    const QStringList atRisk = otherFilesAtRisk(m_request);
+    if (atRisk.isEmpty() || inputAtRisk(m_request)) // That is refused, so there is nothing to ask.
         start();
     else if (!m_request.format->writesFolder())
         enterStage(Confirming, tr("This format writes other files beside %1, and would replace %2. Cancel to "
@@ -94,7 +99,12 @@ void ExportTask::start()
             if (const auto step = static_cast<int>(500 * done); std::exchange(lastShown, step) != step)
                 emit workerAdvanced(done);
         };
-        ExportResult result = runExport(request, show, m_cancelled);
+        ExportResult result = [&] {
+            const StopSignals stopSignals(m_cancelled);
+            return runExport(request, show, m_cancelled);
+        }();
+        if (StopSignals::caught() != 0) // It was only put off until the export had cleared up.
+            std::raise(StopSignals::caught());
         emit workerEnded();
         return result;
     });
@@ -113,16 +123,19 @@ void ExportTask::finish(ExportResult result)
         enterStage(Ready, tr("Cancelled. Nothing was written."));
         return;
     }
-    const auto inWords = [this](const Problem& problem) {
+    const auto withName = [this](const Problem& problem) {
         const auto node = problem.place.nodeIndex;
         const QString message = toQt(problem.message);
-        return node ? tr("%1: %2.").arg(toQt(m_request.scene->project().nodes[*node]->displayName()), message)
-                    : Wording::sentence(message);
+        return node ? tr("%1: %2").arg(toQt(m_request.scene->project().nodes[*node]->displayName()), message)
+                    : message;
+    };
+    const auto inWords = [&withName](const Problem& problem) {
+        return problem.place.nodeIndex ? withName(problem) + '.' : Wording::sentence(withName(problem));
     };
     const QString output = QDir::toNativeSeparators(m_request.output);
     if (result.outcome == ExportResult::Outcome::Failed) {
         const Problem& error = result.problems.back();
-        enterStage(Failed, tr("%1 was not written: %2").arg(output, toQt(error.summary())));
+        enterStage(Failed, tr("%1 was not written: %2").arg(output, withName(error)));
         return;
     }
     // The summary has said these already.

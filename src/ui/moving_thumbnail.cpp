@@ -32,14 +32,17 @@ void MovingThumbnail::updatePolish()
     const Settings& settings = m_illustrator->scene().settings();
     const double zoom = std::min(width() / std::min(settings.stage.width, settings.stage.height * 4 / 3),
                                  height() / settings.stage.height);
+    const FrameBudget& budget = sceneGraphBudget(*window());
+    PointBudget forTrails = budget.forTrails();
     m_drawList = m_illustrator->draw(std::fmod(m_seconds, settings.duration),
-                                     stageToPicture(fromQt(boundingRect().center()), zoom));
+                                     stageToPicture(fromQt(boundingRect().center()), zoom), forTrails);
+    thinToBudget(m_drawList, m_illustrator->scene(), boundingRect(), budget);
     update();
 }
 
 QSGNode* MovingThumbnail::updatePaintNode(QSGNode* previous, UpdatePaintNodeData* /*data*/)
 {
-    return updateDrawListNode(previous, *window(), m_drawList, boundingRect());
+    return updateDrawListNode(previous, *window(), m_drawList, boundingRect()).node;
 }
 
 } // namespace epicycle

@@ -165,7 +165,7 @@ void ProjectFiles::saveThen(const Next& next)
 void ProjectFiles::saveAsThen(const Next& next)
 {
     const QString suggested =
-        m_document.file().isEmpty() ? QDir(folder()).filePath(stem() + ".epicycle") : m_document.file();
+        QDir(folder()).filePath(m_document.file().isEmpty() ? stem() + ".epicycle" : name());
     FileDialogs::chooseToSave(this, tr("Save the project"), FileDialogs::projectFilter(), suggested,
                               [this, next](const QString& file) { writeUnlessChanged(file, next); });
 }
@@ -181,9 +181,10 @@ void ProjectFiles::writeUnlessChanged(const QString& file, const Next& next)
 void ProjectFiles::write(const QString& file, const Next& next)
 {
     if (const auto fault = m_document.saveAs(file)) {
-        emit failed(tr("%1 was not saved").arg(QFileInfo(file).fileName()),
-                    tr("%1: %2.\nYour work is still open. Use Save As to put it somewhere else.")
-                        .arg(QDir::toNativeSeparators(file), *fault));
+        m_pending = next;
+        emit saveFailed(tr("%1 was not saved").arg(QFileInfo(file).fileName()),
+                        tr("%1: %2.\nYour work is still open. Use Save As to put it somewhere else.")
+                            .arg(QDir::toNativeSeparators(file), *fault));
         return;
     }
     m_watch.watch(file, fingerprintOf(file));

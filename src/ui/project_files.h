@@ -66,6 +66,9 @@ signals:
     void questionAsked();
     void overwriteAsked();
     void closeAllowed();
+
+    /// `answerSaveAs` may follow.
+    void saveFailed(const QString& title, const QString& details);
     void failed(const QString& title, const QString& details);
 
 private:

@@ -53,11 +53,6 @@ void Workspace::setHint(const QString& hint)
 
 void Workspace::cancel()
 {
-    const bool wasDragging = document.isPreviewing();
-    emit dragCancelled();
-    document.cancelPreview();
-    if (wasDragging)
-        return;
     if (m_tool.mode != Tool::Select)
         setTool({});
     else

@@ -50,7 +50,7 @@ public:
     const QString& hint() const { return m_hint; }
     void setHint(const QString& hint);
 
-    /// Esc: ends a drag without effect, or else puts the tool down, or else selects nothing.
+    /// Esc: puts the tool down, or else selects nothing.
     Q_INVOKABLE void cancel();
 
 signals:
@@ -58,7 +58,6 @@ signals:
     void promptChanged();
     void autoKeyChanged();
     void hintChanged();
-    void dragCancelled();
 
     /// A passing message, such as why something was refused.
     void noticed(const QString& text);

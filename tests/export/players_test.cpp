@@ -234,7 +234,7 @@ private slots:
         const Framing framing = request.framing();
         FigureLibrary library(request.imageFolder);
         Illustrator illustrator(request.scene, library);
-        const DrawList list = illustrator.draw(framing.timeOf(1), framing.view);
+        const DrawList list = exactDrawList(illustrator, framing, framing.timeOf(1), neverCancelled);
         const auto pictureWith = [&](std::size_t item, Vec2 shift) {
             DrawList moved = list;
             std::get<Sprite>(moved[item]).transform.origin += shift;

@@ -67,13 +67,14 @@ private slots:
     {
         const SharedScene scene = sceneOf(turning("", 360), R"("loop": true, )");
         PathTracer played(scene);
+        PointBudget budget;
         for (int frame = 0; frame < 30; ++frame)
-            played.trace(0, frame / 60.0 - 1, frame / 60.0);
-        const auto path = PathTracer(scene).trace(0, -0.5, 0.5);
-        QVERIFY(std::ranges::equal(played.trace(0, -0.5, 0.5), path, {}, &PathPoint::position,
+            played.trace(0, frame / 60.0 - 1, frame / 60.0, budget);
+        const auto path = PathTracer(scene).trace(0, -0.5, 0.5, budget);
+        QVERIFY(std::ranges::equal(played.trace(0, -0.5, 0.5, budget), path, {}, &PathPoint::position,
                                    &PathPoint::position));
         COMPARE_NEAR(path.front().position, turn({100, 0}, -45), 1e-9);
-        COMPARE_NEAR(PathTracer(sceneOf(turning("", 360))).trace(0, -0.5, 0.5).front().position,
+        COMPARE_NEAR(PathTracer(sceneOf(turning("", 360))).trace(0, -0.5, 0.5, budget).front().position,
                      (Vec2{100, 0}), 1e-9);
     }
 

@@ -3,14 +3,16 @@
 #define EPICYCLE_COCOS_ACTIONS_1
 
 #ifdef __has_include
-#if __has_include("axmol.h")
+#if __has_include("axmol/axmol.h") // Axmol 3
+#include "axmol/axmol.h"
+#define EPICYCLE_COCOS_IS_AXMOL
+#elif __has_include("axmol.h")
+#include "axmol.h"
 #define EPICYCLE_COCOS_IS_AXMOL
 #endif
 #endif
 
-#ifdef EPICYCLE_COCOS_IS_AXMOL
-#include "axmol.h"
-#else
+#ifndef EPICYCLE_COCOS_IS_AXMOL
 #include "cocos2d.h"
 #endif
 

@@ -48,7 +48,7 @@ void write(ExportJob& job)
     if (!framing.isOpaque())
         arguments << "-gifflags" << "0";
     job.beginPhase(1);
-    Ffmpeg{.arguments = arguments << "-f" << "gif",
+    Ffmpeg{.arguments = arguments << "-c:v" << "gif" << "-f" << "gif",
            .output = job.staging().pathOf(job.fileName()),
            .bleedsColors = false}
         .run(job);
@@ -64,6 +64,7 @@ const ExportFormat gifFormat{.name = "gif",
                              .write = write,
                              .foresee = foresee,
                              .needsFfmpeg = true,
+                             .restsOnLastFrame = true,
                              .highestFps = 50};
 
 } // namespace epicycle

@@ -1,4 +1,5 @@
 #include "export/formats/formats.h"
+#include "export/vector/lottie_eases.h"
 #include "export/vector/storyboard.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"
@@ -167,9 +168,14 @@ public:
                 + ',');
             m_job.advance(i + 1, count);
         }
-        for (JointIndex i = 0; i < std::ssize(m_board.joints); ++i)
+        for (JointIndex i = 0; i < std::ssize(m_board.joints); ++i) {
+            m_job.stopIfCancelled();
             put((i == 0 ? "\n" : ",\n") + jointLayer(i).dump());
+        }
         put("\n]}\n");
+        if (!m_eases.areDistinct())
+            m_job.warn(ExportJob::tr("there are so many eases that lottie-android may take one for another; "
+                                     "more tolerance gives fewer"));
     }
 
 private:
@@ -195,7 +201,7 @@ private:
         return {{"a", 1}, {"k", std::move(keys)}};
     }
 
-    static void addCurve(Json& entry, const Keyframe& key)
+    void addCurve(Json& entry, const Keyframe& key) const
     {
         if (key.curve == Keyframe::Curve::Hold) {
             entry["h"] = 1;
@@ -203,10 +209,11 @@ private:
             entry["o"] = {{"x", 0}, {"y", 0}};
             entry["i"] = {{"x", 1}, {"y", 1}};
         } else {
-            entry["o"] = {{"x", number(1.0 / 3)}, {"y", number(key.y1)}};
-            entry["i"] = {{"x", number(2.0 / 3)}, {"y", number(key.y2)}};
+            const auto [y1, y2] = m_eases.add({key.y1, key.y2});
+            entry["o"] = {{"x", number(1.0 / 3)}, {"y", number(y1)}};
+            entry["i"] = {{"x", number(2.0 / 3)}, {"y", number(y2)}};
             // rlottie takes unnamed curves that agree to two decimals for the same one.
-            entry["n"] = exactText(key.y1) + '_' + exactText(key.y2);
+            entry["n"] = exactText(y1) + '_' + exactText(y2);
         }
     }
 
@@ -368,6 +375,7 @@ private:
     ExportJob& m_job;
     const Framing& m_framing;
     Storyboard m_board;
+    mutable LottieEases m_eases;
     std::map<std::pair<quint64, int>, Asset> m_assets; ///< By figure and flipbook frame.
 };
 

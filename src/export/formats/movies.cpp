@@ -5,10 +5,11 @@
 namespace epicycle {
 namespace {
 
-// Players guess at the colours of a video that does not say which it uses.
+// Players guess at the colours of a video that does not say which it uses. From version 7, ffmpeg takes them
+// from the frames, and ignores the options that set them on the stream.
 constexpr auto videoColors = " -vf scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp"
-                             " -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
-                             " -color_range tv";
+                             ",setparams=color_primaries=bt709:color_trc=iec61966-2-1"
+                             " -colorspace bt709 -color_range tv";
 
 void encode(ExportJob& job, const QString& arguments)
 {
@@ -25,7 +26,7 @@ int playCount(const ExportJob& job)
 
 void writeApng(ExportJob& job)
 {
-    encode(job, QStringLiteral("-f apng -pix_fmt %1 -plays %2")
+    encode(job, QStringLiteral("-f apng -c:v apng -pix_fmt %1 -plays %2")
                     .arg(job.framing().isOpaque() ? "rgb24" : "rgba")
                     .arg(playCount(job)));
 }
@@ -46,8 +47,13 @@ void writeWebm(ExportJob& job)
 
 } // namespace
 
-const ExportFormat apngFormat{
-    .name = "apng", .label = "Animated PNG", .ending = "apng", .write = writeApng, .needsFfmpeg = true};
+const ExportFormat apngFormat{.name = "apng",
+                              .label = "Animated PNG",
+                              .ending = "apng",
+                              .write = writeApng,
+                              .needsFfmpeg = true,
+                              .restsOnLastFrame = true,
+                              .highestFps = highestFpsOfAnimatedImage};
 
 const ExportFormat mp4Format{.name = "mp4",
                              .label = "MP4 video",

@@ -8,7 +8,7 @@ void write(ExportJob& job)
 {
     const auto nameOf = [&job](std::int64_t frame) { return frameFileName("frame", job.framing(), frame); };
     const auto save = [&](std::int64_t frame, QImage& image) {
-        bleedColors(image);
+        bleedColors(image, job.cancelCheck());
         job.staging().writePng(nameOf(frame), image);
     };
     job.beginPhase(1);

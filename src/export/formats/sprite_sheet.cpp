@@ -23,7 +23,7 @@ QImage paintSheet(ExportJob& job, const Sheet& sheet)
                         reinterpret_cast<QRgb*>(picture.scanLine(cell.inSheet.y() + y)) + cell.inSheet.x());
     };
     FramePass{.inOrder = place}.run(job);
-    bleedColors(picture);
+    bleedColors(picture, job.cancelCheck());
     return picture;
 }
 

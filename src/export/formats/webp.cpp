@@ -50,7 +50,12 @@ void write(ExportJob& job)
 
 } // namespace
 
-const ExportFormat webpFormat{
-    .name = "webp", .label = "Animated WebP", .ending = "webp", .write = write, .needsFfmpeg = true};
+const ExportFormat webpFormat{.name = "webp",
+                              .label = "Animated WebP",
+                              .ending = "webp",
+                              .write = write,
+                              .needsFfmpeg = true,
+                              .restsOnLastFrame = true,
+                              .highestFps = highestFpsOfAnimatedImage};
 
 } // namespace epicycle

@@ -1,6 +1,7 @@
 #include "export/vector/storyboard.h"
 
 #include "export/vector/stacker.h"
+#include "model/text.h"
 #include "render/decorations.h"
 #include "render/qt_conversions.h"
 
@@ -35,13 +36,13 @@ public:
         , m_framing(job.framing())
         , m_illustrator(job.illustrator())
         , m_evaluator(m_illustrator.evaluator())
+        , m_items(listItems())
         , m_rig(job)
     {
     }
 
     Storyboard make()
     {
-        listItems();
         m_job.beginPhase(0.35);
         stackItems();
         m_job.beginPhase(0.9);
@@ -67,20 +68,41 @@ public:
 
 private:
     // Items that share a place keep this order, which is the Illustrator's.
-    void listItems()
+    std::vector<Item> listItems() const
     {
+        std::vector<Item> items;
+        TrailAllowance left;
         for (NodeIndex node = 0; node < std::ssize(m_scene.project().nodes); ++node) {
-            for (int copy = 0; m_illustrator.isShown(node) && copy < m_scene.graph().instanceCount(node);
-                 ++copy) {
+            const Link& link = m_scene.node(node).link;
+            const int count = m_illustrator.isShown(node) ? m_scene.graph().instanceCount(node) : 0;
+            if (link.style == Link::Style::Chain)
+                left.strokes -= std::int64_t{link.beads} * count;
+            for (int copy = 0; copy < count; ++copy) {
                 const InstanceIndex instance = m_scene.firstInstance(node) + copy;
-                for (TrailPiece& piece : cutTrail(m_job, instance))
-                    m_items.push_back({Item::Kind::Trail, instance, std::move(piece)});
-                if (m_scene.node(node).link.style != Link::Style::None && m_scene.circlingStep(instance, 0))
-                    m_items.push_back({Item::Kind::Link, instance});
+                const TrailAllowance before = left;
+                for (TrailPiece& piece : cutTrail(m_job, instance, left))
+                    items.push_back({Item::Kind::Trail, instance, std::move(piece)});
+                // Copies have like trails, so the first tells whether all will fit.
+                const int alike = copy == 0 ? count : 1;
+                if ((before.strokes - left.strokes) * alike > before.strokes
+                    || (before.points - left.points) * alike > before.points)
+                    throwTooManyStrokes(node);
+                if (link.style != Link::Style::None && m_scene.circlingStep(instance, 0))
+                    items.push_back({Item::Kind::Link, instance});
                 if (m_illustrator.figure(node))
-                    m_items.push_back({Item::Kind::Body, instance});
+                    items.push_back({Item::Kind::Body, instance});
             }
         }
+        return items;
+    }
+
+    [[noreturn]] void throwTooManyStrokes(NodeIndex node) const
+    {
+        throw ExportError(ExportJob::tr("the trails and chains pass the limit for %1, which is %2 strokes "
+                                        "and beads, and %3 points; use fewer copies or a shorter range")
+                              .arg(m_job.request().format->name, toQt(countText(mostStrokesInFile)),
+                                   toQt(countText(mostTrailPoints))),
+                          {node, m_scene.node(node).id});
     }
 
     std::vector<Item*> itemsInOrder(double time, std::span<const Placement> placements,
@@ -126,6 +148,7 @@ private:
             if (isReordered)
                 stacker.beginFrame();
             for (Item* item : items) {
+                m_job.stopIfCancelled();
                 const int level =
                     isReordered ? stacker.stack(item->rank, boxesOf(*item, frame, placements[item->instance]))
                                 : 0;
@@ -275,8 +298,8 @@ private:
     const Framing& m_framing;
     Illustrator& m_illustrator;
     Evaluator& m_evaluator;
+    std::vector<Item> m_items; ///< Before the rig, which takes long, so that a refusal is quick.
     Rig m_rig;
-    std::vector<Item> m_items;
     std::multimap<std::pair<int, std::int64_t>, Layer> m_layers; ///< By level and rank.
 };
 

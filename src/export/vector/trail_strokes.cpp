@@ -15,7 +15,7 @@ int sideOf(const PathPoint& point)
 
 class TrailCutter {
 public:
-    TrailCutter(ExportJob& job, InstanceIndex instance)
+    TrailCutter(ExportJob& job, InstanceIndex instance, TrailAllowance& allowance)
         : m_job(job)
         , m_framing(job.framing())
         , m_tracer(job.illustrator().tracer())
@@ -24,6 +24,7 @@ public:
         , m_fades(m_trail.style == Trail::Style::Fading)
         , m_start(m_framing.timeOf(0))
         , m_step(m_fades ? std::max(m_trail.length / stepsInFadingTrail, 0.25 / m_framing.fps) : endless)
+        , m_allowance(allowance)
     {
     }
 
@@ -57,12 +58,12 @@ private:
     std::vector<PathPoint> route(double from, double to) const
     {
         constexpr double secondsAtOnce = 64; // The tracer cuts a very long range short.
+        PointBudget budget{.points = m_allowance.points, .checkCancelled = m_job.cancelCheck()};
         std::vector<PathPoint> points;
-        for (int part = 0; from + part * secondsAtOnce < to; ++part) {
-            m_job.stopIfCancelled();
+        for (int part = 0; from + part * secondsAtOnce < to && !budget.isExceeded(); ++part) {
             const double start = from + part * secondsAtOnce;
             for (const PathPoint& point :
-                 m_tracer.trace(m_instance, start, std::min(start + secondsAtOnce, to))) {
+                 m_tracer.trace(m_instance, start, std::min(start + secondsAtOnce, to), budget)) {
                 const double last = points.empty() ? point.time : points.back().time;
                 const int parts = static_cast<int>(std::ceil((point.time - last) / m_step));
                 for (int i = 1; i < parts; ++i)
@@ -71,13 +72,15 @@ private:
                     points.push_back(point);
             }
         }
+        m_allowance.points = budget.points;
         return points;
     }
 
     void cutRoute(double from, double to)
     {
         const std::vector<PathPoint> points = route(from, to);
-        for (std::size_t first = 0, last = 1; last < points.size(); first = last++) {
+        for (std::size_t first = 0, last = 1; last < points.size() && !m_allowance.isExceeded();
+             first = last++) {
             const int side = sideOf(points[last]);
             for (double covered = 0; last + 1 < points.size(); ++last) {
                 covered += length(points[last].position - points[last - 1].position) * m_framing.zoom();
@@ -95,6 +98,7 @@ private:
                 || (m_fades && m_pieces.back().strokes.size() == stepsInFadingTrail))
                 m_pieces.push_back({side});
             m_pieces.back().strokes.push_back(std::move(stroke));
+            --m_allowance.strokes;
         }
     }
 
@@ -169,6 +173,7 @@ private:
     bool m_fades;
     double m_start;
     double m_step; ///< How many seconds of the path a stroke covers.
+    TrailAllowance& m_allowance;
     std::vector<TrailPiece> m_pieces;
 };
 
@@ -182,13 +187,13 @@ QPainterPath Stroke::path() const
     return line;
 }
 
-std::vector<TrailPiece> cutTrail(ExportJob& job, InstanceIndex instance)
+std::vector<TrailPiece> cutTrail(ExportJob& job, InstanceIndex instance, TrailAllowance& allowance)
 {
     const Trail& trail = job.scene().nodeOf(instance).trail;
     if (trail.style == Trail::Style::None || trail.width <= 0
         || (trail.style == Trail::Style::Fading && trail.length <= 0))
         return {};
-    return TrailCutter(job, instance).cut();
+    return TrailCutter(job, instance, allowance).cut();
 }
 
 } // namespace epicycle

@@ -28,6 +28,15 @@ struct TrailPiece {
 /// No vector format has a line that tapers, so a fading trail is this many strokes long, each of one width.
 constexpr int stepsInFadingTrail = 24;
 
-std::vector<TrailPiece> cutTrail(ExportJob& job, InstanceIndex instance);
+/// What is left of the limits on a file's trails.
+struct TrailAllowance {
+    std::int64_t strokes = mostStrokesInFile;
+    std::int64_t points = mostTrailPoints;
+
+    bool isExceeded() const { return strokes < 0 || points < 0; }
+};
+
+/// Takes from the allowance, and stops short once that is exceeded.
+std::vector<TrailPiece> cutTrail(ExportJob& job, InstanceIndex instance, TrailAllowance& allowance);
 
 } // namespace epicycle

@@ -36,10 +36,11 @@ private:
 
 class BatchesNode final : public QSGNode {
 public:
-    void show(QQuickWindow& window, const DrawList& list, const QRectF& viewport)
+    /// False if something was left out.
+    bool show(QQuickWindow& window, const DrawList& list, const QRectF& viewport)
     {
-        m_atlas.trim();
-        const std::vector<Mesh> meshes =
+        m_atlas.beginFrame();
+        const auto [meshes, isComplete] =
             buildMeshes(list, m_atlas, viewport, window.effectiveDevicePixelRatio());
         uploadPages(window);
 
@@ -53,6 +54,7 @@ public:
                 mesh, mesh.page == Mesh::noPage ? nullptr : m_textures[mesh.page].get());
             child = child->nextSibling();
         }
+        return isComplete;
     }
 
 private:
@@ -93,18 +95,27 @@ QSGNode* updateImageNode(QSGImageNode* node, QQuickWindow& window, const DrawLis
     return node;
 }
 
+bool isSoftware(const QQuickWindow& window)
+{
+    return window.rendererInterface()->graphicsApi() == QSGRendererInterface::Software;
+}
+
 } // namespace
 
-QSGNode* updateDrawListNode(QSGNode* previous, QQuickWindow& window, const DrawList& list,
-                            const QRectF& viewport)
+const FrameBudget& sceneGraphBudget(const QQuickWindow& window)
+{
+    return isSoftware(window) ? previewBudget : canvasBudget;
+}
+
+DrawListNode updateDrawListNode(QSGNode* previous, QQuickWindow& window, const DrawList& list,
+                                const QRectF& viewport)
 {
     if (viewport.width() < 1 || viewport.height() < 1)
-        return previous;
-    if (window.rendererInterface()->graphicsApi() == QSGRendererInterface::Software)
-        return updateImageNode(static_cast<QSGImageNode*>(previous), window, list, viewport);
+        return {previous};
+    if (isSoftware(window))
+        return {updateImageNode(static_cast<QSGImageNode*>(previous), window, list, viewport)};
     auto* node = previous ? static_cast<BatchesNode*>(previous) : new BatchesNode;
-    node->show(window, list, viewport);
-    return node;
+    return {node, node->show(window, list, viewport)};
 }
 
 } // namespace epicycle

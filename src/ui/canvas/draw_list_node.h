@@ -1,15 +1,23 @@
 #pragma once
 
-#include "render/draw_list.h"
+#include "render/frame_budget.h"
 
 class QQuickWindow;
 class QSGNode;
 
 namespace epicycle {
 
+/// What a frame may cost on the window's back end.
+const FrameBudget& sceneGraphBudget(const QQuickWindow& window);
+
+struct DrawListNode {
+    QSGNode* node = nullptr;
+    bool isComplete = true; ///< False if there were too many different figures to draw them all.
+};
+
 /// Shows a draw list in the scene graph, reusing the node from last time if there is one. It uses batched
 /// geometry, or QPainter on the software back end, where geometry nodes stay blank.
-QSGNode* updateDrawListNode(QSGNode* previous, QQuickWindow& window, const DrawList& list,
-                            const QRectF& viewport);
+DrawListNode updateDrawListNode(QSGNode* previous, QQuickWindow& window, const DrawList& list,
+                                const QRectF& viewport);
 
 } // namespace epicycle

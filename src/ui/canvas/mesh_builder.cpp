@@ -54,7 +54,7 @@ public:
     {
     }
 
-    std::vector<Mesh> build(const DrawList& list)
+    Meshes build(const DrawList& list)
     {
         // A run has to be long to be worth a draw call of its own.
         constexpr std::ptrdiff_t shortestPlainRun = 64;
@@ -64,7 +64,7 @@ public:
             for (const auto end = runEnd == item ? item + 1 : runEnd; item != end; ++item)
                 std::visit([this](const auto& drawn) { add(drawn); }, *item);
         }
-        return std::move(m_meshes);
+        return {std::move(m_meshes), m_isComplete};
     }
 
 private:
@@ -158,6 +158,12 @@ private:
             for (int x = wanted.left() - (wanted.left() - whole.left()) % side; x <= wanted.right();
                  x += side) {
                 const QRect pixels = QRect(x, y, side, side) & whole;
+                // Handles belong to no instance, and are always drawn.
+                if (sprite.instance != noIndex
+                    && !m_atlas.canAfford(*sprite.figure, sprite.frame, levels, pixels)) {
+                    m_isComplete = false;
+                    continue;
+                }
                 const SpriteAtlas::Tile tile = m_atlas.tile(*sprite.figure, sprite.frame, levels, pixels);
                 // Filtering spreads the figure by only half of its margin.
                 const QRectF seen = QRectF(pixels) & QRectF(whole).adjusted(0.5, 0.5, -0.5, -0.5);
@@ -221,14 +227,14 @@ private:
     double m_pixelRatio;
     std::size_t m_items;
     bool m_isInPlainRun = false;
+    bool m_isComplete = true;
     std::vector<Mesh> m_meshes;
     std::array<Quad, 128> m_recent; ///< Whole figures, since a crowd has few kinds and sizes.
 };
 
 } // namespace
 
-std::vector<Mesh> buildMeshes(const DrawList& list, SpriteAtlas& atlas, const QRectF& viewport,
-                              double pixelRatio)
+Meshes buildMeshes(const DrawList& list, SpriteAtlas& atlas, const QRectF& viewport, double pixelRatio)
 {
     return MeshBuilder(atlas, viewport, pixelRatio, list.size()).build(list);
 }

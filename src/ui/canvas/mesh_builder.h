@@ -14,8 +14,12 @@ struct Mesh {
     std::vector<quint32> indices;
 };
 
-/// The draw list as meshes, in order, leaving out what is not in the viewport.
-std::vector<Mesh> buildMeshes(const DrawList& list, SpriteAtlas& atlas, const QRectF& viewport,
-                              double pixelRatio);
+struct Meshes {
+    std::vector<Mesh> inOrder;
+    bool isComplete = true; ///< False if the atlas had no room or time for some of the scene's figures.
+};
+
+/// The draw list as meshes, leaving out what is not in the viewport.
+Meshes buildMeshes(const DrawList& list, SpriteAtlas& atlas, const QRectF& viewport, double pixelRatio);
 
 } // namespace epicycle

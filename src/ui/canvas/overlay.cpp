@@ -13,6 +13,22 @@ constexpr std::size_t mostDottedPaths = 3;
 constexpr std::size_t mostOrbits = 24;
 constexpr std::size_t mostOnionBodies = 200;
 
+/// The whole path if it fits in its share of the budget, or else the part round the playhead.
+std::vector<PathPoint> motionPath(const StageView& view, InstanceIndex instance, std::size_t pathCount)
+{
+    const auto shares = std::min<std::int64_t>(static_cast<std::int64_t>(pathCount), 5);
+    const PointBudget share{.points = 25'000 / shares, .actions = 4'000'000 / shares};
+    const double duration = view.scene().settings().duration;
+    PathTracer& tracer = view.illustrator().tracer();
+    PointBudget budget = share;
+    std::vector<PathPoint> path = tracer.trace(instance, 0, duration, budget);
+    if (!budget.isExceeded() || path.empty())
+        return path;
+    const double span = duration - path.front().time;
+    budget = share;
+    return tracer.trace(instance, 0, std::min(duration, std::max(span, view.time() + span / 2)), budget);
+}
+
 } // namespace
 
 DrawList Overlay::compose(const StageView& view, const Handles& handles, const QString& activeHandle)
@@ -125,13 +141,13 @@ void Overlay::addMotionPaths(const StageView& view)
 {
     const Scene& scene = view.scene();
     const auto selected = view.workspace().document.selectedNodes();
-    for (const NodeIndex node : selected.first(std::min(selected.size(), mostPaths))) {
+    const std::size_t pathCount = std::min(selected.size(), mostPaths);
+    for (const NodeIndex node : selected.first(pathCount)) {
         const InstanceIndex instance = view.instanceOf(node);
         const Step* circling = scene.circlingStep(instance, view.time());
         const QColor color = Theme::colorOf(circling ? circling->action->type().family : Family::Move);
         Guide path{{}, Theme::faded(color, 0.55F), 1.25};
-        for (const PathPoint& point :
-             view.illustrator().tracer().trace(instance, 0, scene.settings().duration))
+        for (const PathPoint& point : motionPath(view, instance, pathCount))
             path.points.push_back(view.toCanvas(point.position));
         addGuide(path);
         if (selected.size() > mostDottedPaths)

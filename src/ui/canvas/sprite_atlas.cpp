@@ -1,5 +1,7 @@
 #include "ui/canvas/sprite_atlas.h"
 
+#include "render/frame_budget.h"
+
 #include <QPainter>
 
 namespace epicycle {
@@ -19,14 +21,23 @@ SpriteAtlas::Tile SpriteAtlas::tile(const Figure& figure, int frame, QPoint leve
     painter.translate(tile.place.topLeft() - pixels.topLeft());
     painter.scale(scaleOf(levels.x()), scaleOf(levels.y()));
     figure.paint(painter, frame);
+    m_effortInFrame += effortOf(figure, levels);
     return tile;
 }
 
-void SpriteAtlas::trim()
+void SpriteAtlas::beginFrame()
 {
-    constexpr std::size_t mostPages = 24;
-    if (m_pages.size() > mostPages)
+    constexpr std::size_t mostPagesKept = 24;
+    if (m_pages.size() > mostPagesKept)
         *this = {};
+    m_effortInFrame = 0;
+}
+
+bool SpriteAtlas::canAfford(const Figure& figure, int frame, QPoint levels, const QRect& pixels) const
+{
+    constexpr std::size_t mostPages = 48;
+    return (m_pages.size() <= mostPages && m_effortInFrame + effortOf(figure, levels) <= previewBudget.effort)
+           || m_tiles.contains({figure.serial(), frame, levels, pixels.topLeft()});
 }
 
 void SpriteAtlas::addPage()

@@ -37,8 +37,11 @@ public:
 
     std::vector<Page>& pages() { return m_pages; }
 
-    /// Starts afresh if it has grown large. Call it between frames.
-    void trim();
+    /// Starts afresh if it has grown large.
+    void beginFrame();
+
+    /// Whether it has the tile, or the memory and the time in this frame to make it.
+    bool canAfford(const Figure& figure, int frame, QPoint levels, const QRect& pixels) const;
 
 private:
     struct Key {
@@ -55,12 +58,18 @@ private:
         }
     };
 
+    static double effortOf(const Figure& figure, QPoint levels)
+    {
+        return figure.effort(scaleOf(std::max(levels.x(), levels.y())), tileSide);
+    }
+
     void addPage();
     QRect allot(QSize size);
 
     std::vector<Page> m_pages;
     QHash<Key, Tile> m_tiles;
     QRect m_shelf; ///< What is taken of the last page's last row.
+    double m_effortInFrame = 0;
 };
 
 } // namespace epicycle

@@ -38,7 +38,6 @@ void StageCanvas::componentComplete()
     connect(&m_workspace->playback, &Playback::playingChanged, this, &StageCanvas::redraw);
     connect(&m_workspace->artwork, &Artwork::imagesChanged, this, &StageCanvas::invalidate);
     connect(&m_workspace->preferences, &Preferences::viewChanged, this, &StageCanvas::redraw);
-    connect(m_workspace, &Workspace::dragCancelled, this, &StageCanvas::cancelGesture);
     connect(m_workspace, &Workspace::toolChanged, this, [this] {
         setCursor(m_workspace->tool().mode == Workspace::Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
         show({});
@@ -116,7 +115,8 @@ void StageCanvas::panBy(QPointF pixels)
 const SharedView& StageCanvas::view()
 {
     if (!m_view)
-        m_view = std::make_shared<StageView>(*m_workspace, transform(), size(), m_grabbedCopy);
+        m_view = std::make_shared<StageView>(*m_workspace, transform(), size(), m_grabbedCopy,
+                                             sceneGraphBudget(*window()).forTrails());
     return m_view;
 }
 
@@ -162,11 +162,23 @@ void StageCanvas::updatePolish()
     m_drawList = DrawList(); // First, so that there are never two.
     m_drawnView = view();
     m_drawList = m_overlay.compose(*m_drawnView, shown, m_activeHandle);
+    const bool isThinned =
+        thinToBudget(m_drawList, m_drawnView->scene(), boundingRect(), sceneGraphBudget(*window()));
+    setReduced(m_isListReduced, isThinned || !m_drawnView->isComplete());
 }
 
 QSGNode* StageCanvas::updatePaintNode(QSGNode* previous, UpdatePaintNodeData* /*data*/)
 {
-    return updateDrawListNode(previous, *window(), m_drawList, boundingRect());
+    const DrawListNode shown = updateDrawListNode(previous, *window(), m_drawList, boundingRect());
+    setReduced(m_isMeshReduced, !shown.isComplete);
+    return shown.node;
+}
+
+void StageCanvas::setReduced(bool& flag, bool isReduced)
+{
+    // Queued, since this may be the render thread.
+    if (std::exchange(flag, isReduced) != isReduced)
+        QMetaObject::invokeMethod(this, &StageCanvas::reducedChanged, Qt::QueuedConnection);
 }
 
 bool StageCanvas::event(QEvent* event)
@@ -276,8 +288,7 @@ Pointer StageCanvas::pointerOf(const QMouseEvent& event) const
 void StageCanvas::mousePressEvent(QMouseEvent* event)
 {
     forceActiveFocus(); // First, so that a field being typed in is entered before the selection changes.
-    if (m_gesture || m_isPanning)
-        return;
+    cancelGesture(); // Qt does not tell of a grab that a stylus loses.
     m_pointerPosition = event->position();
     if (event->button() == Qt::MiddleButton) {
         m_isPanning = true;
@@ -337,10 +348,13 @@ void StageCanvas::mouseReleaseEvent(QMouseEvent* event)
 
 void StageCanvas::cancelGesture()
 {
-    m_isPanning = m_isDragging = false;
+    if (std::exchange(m_isPanning, false))
+        unsetCursor();
+    m_isDragging = false;
     if (!std::exchange(m_gesture, nullptr))
         return;
     m_workspace->document.cancelPreview();
+    m_activeHandle.clear();
     show({});
     redraw();
 }

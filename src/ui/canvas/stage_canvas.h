@@ -18,6 +18,7 @@ class StageCanvas : public QQuickItem {
     Q_PROPERTY(QColor stageColor READ stageColor NOTIFY viewChanged)
     Q_PROPERTY(QString label READ label NOTIFY labelChanged)
     Q_PROPERTY(QPointF labelPosition READ labelPosition NOTIFY labelChanged)
+    Q_PROPERTY(bool isReduced READ isReduced NOTIFY reducedChanged)
 
 public:
     explicit StageCanvas(QQuickItem* parent = nullptr);
@@ -31,6 +32,9 @@ public:
     const QString& label() const { return m_feedback.label; }
     QPointF labelPosition() const { return m_pointerPosition; }
 
+    /// Whether the frame was over its budget, and shows only part of the scene.
+    bool isReduced() const { return m_isListReduced || m_isMeshReduced; }
+
     /// From the stage to the item.
     Affine transform() const;
     Handles handles();
@@ -43,6 +47,7 @@ public:
 signals:
     void viewChanged();
     void labelChanged();
+    void reducedChanged();
     void contextMenuRequested();
 
 protected:
@@ -74,6 +79,7 @@ private:
     const SharedView& view();
     void invalidate();
     void redraw();
+    void setReduced(bool& flag, bool isReduced);
     std::optional<Handle> handleAt(QPointF point);
     Pointer pointerOf(const QMouseEvent& event) const;
     void hover(QPointF point);
@@ -89,6 +95,8 @@ private:
     Overlay m_overlay;
     DrawList m_drawList;
     SharedView m_drawnView; ///< Keeps the draw list's figures alive.
+    bool m_isListReduced = false;
+    bool m_isMeshReduced = false;
 
     std::unique_ptr<Gesture> m_gesture;
     Vec2 m_pressOnStage;

@@ -15,14 +15,16 @@ const Sprite* asBody(const DrawList::value_type& item)
 
 } // namespace
 
-StageView::StageView(Workspace& workspace, const Affine& stageToCanvas, QSizeF size, int grabbedCopy)
+StageView::StageView(Workspace& workspace, const Affine& stageToCanvas, QSizeF size, int grabbedCopy,
+                     PointBudget budget)
     : m_workspace(&workspace)
     , m_illustrator(workspace.artwork.illustrator())
     , m_transform(stageToCanvas)
     , m_size(size)
     , m_time(workspace.playback.time())
     , m_grabbedCopy(grabbedCopy)
-    , m_drawing(m_illustrator->draw(m_time, stageToCanvas))
+    , m_drawing(m_illustrator->draw(m_time, stageToCanvas, budget))
+    , m_isComplete(!budget.isExceeded())
 {
     const auto placements = evaluator().seek(m_time);
     m_placements.assign(placements.begin(), placements.end());

@@ -8,7 +8,8 @@ namespace epicycle {
 class StageView {
 public:
     /// `grabbedCopy` is the copy of a ring that was clicked last, whose handles are the ones shown.
-    StageView(Workspace& workspace, const Affine& stageToCanvas, QSizeF size, int grabbedCopy);
+    StageView(Workspace& workspace, const Affine& stageToCanvas, QSizeF size, int grabbedCopy,
+              PointBudget budget);
 
     Workspace& workspace() const { return *m_workspace; }
     Illustrator& illustrator() const { return *m_illustrator; }
@@ -25,6 +26,9 @@ public:
     const Placement& placement(InstanceIndex instance) const { return m_placements[instance]; }
     InstanceIndex instanceOf(NodeIndex node) const;
     const DrawList& drawing() const { return m_drawing; }
+
+    /// False if the drawing lacks trails or links that did not fit in the budget.
+    bool isComplete() const { return m_isComplete; }
 
     /// The instances that have no look, and are drawn as a small cross so that they can be picked.
     const std::vector<InstanceIndex>& barePivots() const { return m_barePivots; }
@@ -49,6 +53,7 @@ private:
     double m_time;
     int m_grabbedCopy;
     DrawList m_drawing;
+    bool m_isComplete;
     std::vector<Placement> m_placements;
     std::vector<InstanceIndex> m_barePivots;
 };

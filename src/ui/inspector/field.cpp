@@ -45,7 +45,6 @@ Field::Field(Workspace& workspace, const SharedProperty& property, QObject* pare
     , m_workspace(workspace)
     , m_property(property)
 {
-    connect(&workspace, &Workspace::dragCancelled, this, [this] { m_isDragCancelled = m_isDragging; });
     refresh();
 }
 
@@ -314,14 +313,11 @@ void Field::dragBezier(QVector4D handles)
 
 void Field::drag(const Change& change)
 {
-    m_isDragging = true;
-    if (!m_isDragCancelled)
-        m_workspace.document.preview([&](Draft& draft) { changeShared(draft, m_property, change); });
+    m_workspace.document.preview([&](Draft& draft) { changeShared(draft, m_property, change); });
 }
 
 void Field::finishDrag()
 {
-    m_isDragging = m_isDragCancelled = false;
     m_workspace.document.commitPreview(undoName());
 }
 

@@ -95,8 +95,6 @@ private:
     Workspace& m_workspace;
     SharedProperty m_property;
     SharedValue m_value;
-    bool m_isDragging = false;
-    bool m_isDragCancelled = false;
 };
 
 } // namespace epicycle

@@ -18,7 +18,6 @@ ClipGestures::ClipGestures(Workspace& workspace, const TimelineModel& model, con
     , m_model(model)
     , m_scale(scale)
 {
-    connect(&workspace, &Workspace::dragCancelled, this, &ClipGestures::cancel);
 }
 
 std::optional<ClipGestures::Hit> ClipGestures::hitAt(QPointF point) const

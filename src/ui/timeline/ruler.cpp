@@ -32,7 +32,6 @@ void Ruler::componentComplete()
     connect(m_scale, &TimeScale::changed, this, repaint);
     connect(&m_workspace->playback, &Playback::rangeChanged, this, repaint);
     connect(&m_workspace->preferences, &Preferences::viewChanged, this, repaint);
-    connect(m_workspace, &Workspace::dragCancelled, this, [this] { m_dragged = Target::Nothing; });
 }
 
 double Ruler::labelStep(double least, Preferences::RulerUnit unit)
@@ -185,6 +184,12 @@ void Ruler::mouseReleaseEvent(QMouseEvent* event)
     m_workspace->document.commitPreview(tr("Move marker"));
     if (std::abs(event->position().x() - m_pressX) < 3)
         m_workspace->playback.seek(m_workspace->document.settings().markers.at(m_marker).time);
+}
+
+void Ruler::mouseUngrabEvent()
+{
+    if (std::exchange(m_dragged, Target::Nothing) == Target::Marker)
+        m_workspace->document.cancelPreview();
 }
 
 void Ruler::mouseDoubleClickEvent(QMouseEvent* event)

@@ -1,0 +1,121 @@
+#include "export/output_files.h"
+
+#include "export/export_job.h"
+#include "export/frame_renderer.h"
+
+#include <filesystem>
+
+namespace epicycle {
+namespace {
+
+QFileInfoList filesBeside(const ExportRequest& request)
+{
+    const QFileInfo output = destinationOf(request);
+    QFileInfoList files;
+    for (const char* ending : request.format->otherEndings)
+        files << QFileInfo(output.dir().filePath(output.completeBaseName() + '.' + ending));
+    return files;
+}
+
+/// The frames in the output folder that the export will write again.
+QFileInfoList framesReplaced(const ExportRequest& request)
+{
+    const Framing framing = request.framing();
+    QFileInfoList files = QDir(destinationOf(request).filePath()).entryInfoList({"frame_*.png"}, QDir::Files);
+    files.removeIf([&framing](const QFileInfo& file) {
+        const std::int64_t frame = file.baseName().section('_', 1).toLongLong() - framing.firstFrame;
+        return frame < 0 || frame >= framing.frameCount
+               || file.fileName().compare(frameFileName("frame", framing, frame), Qt::CaseInsensitive) != 0;
+    });
+    return files;
+}
+
+/// By whatever path, symbolic link or hard link. An image that is missing is known only by its path.
+bool isSameFile(const QFileInfo& a, const QFileInfo& b)
+{
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    if (a.exists() || b.exists())
+        return fs::equivalent(a.filesystemFilePath(), b.filesystemFilePath(), ignored);
+    const fs::path path = fs::weakly_canonical(a.filesystemFilePath(), ignored);
+    return !path.empty() && path == fs::weakly_canonical(b.filesystemFilePath(), ignored);
+}
+
+} // namespace
+
+QFileInfo destinationOf(const ExportRequest& request)
+{
+    const QFileInfo output(QDir::current().filePath(request.output));
+    if (request.format->writesFolder())
+        return QFileInfo(QDir::cleanPath(output.filePath()));
+    if (!output.isSymLink())
+        return output;
+    return QFileInfo(output.exists() ? output.canonicalFilePath() : output.symLinkTarget());
+}
+
+std::optional<QString> inputAtRisk(const ExportRequest& request)
+{
+    const QFileInfo output = destinationOf(request);
+    // By size, so that a folder of many frames is not compared with each of many images.
+    QMultiHash<qint64, QFileInfo> written{{output.size(), output}};
+    for (const QFileInfo& file :
+         request.format->writesFolder() ? framesReplaced(request) : filesBeside(request))
+        written.insert(file.size(), file);
+
+    const auto refusal = [&](const QFileInfo& input, const QString& what) -> std::optional<QString> {
+        for (const QFileInfo& file : written.values(input.size())) {
+            if (!isSameFile(file, input))
+                continue;
+            return file.filePath() == output.filePath()
+                       ? ExportJob::tr("the output would replace %1").arg(what)
+                       : ExportJob::tr("it also writes \"%1\", which would replace %2")
+                             .arg(file.fileName(), what);
+        }
+        return std::nullopt;
+    };
+    if (!request.projectFile.isEmpty()) {
+        if (auto why = refusal(QFileInfo(QDir::current().filePath(request.projectFile)),
+                               ExportJob::tr("the project itself")))
+            return why;
+    }
+    const FigureLibrary library(request.imageFolder);
+    QSet<QString> seen;
+    for (const SharedNode& node : request.scene->project().nodes) {
+        const auto* image = node->look.as<shape::Image>();
+        const QString file = image ? library.fileOf(*image) : QString();
+        if (!image || seen.contains(file))
+            continue;
+        seen.insert(file);
+        if (auto why = refusal(QFileInfo(file),
+                               ExportJob::tr("the project's image \"%1\"").arg(QFileInfo(file).fileName())))
+            return why;
+    }
+    return std::nullopt;
+}
+
+QStringList otherFilesAtRisk(const ExportRequest& request)
+{
+    if (request.format->writesFolder())
+        return QDir(request.output).entryList({"frame_*.png"}, QDir::Files);
+    QStringList names;
+    for (const QFileInfo& file : filesBeside(request)) {
+        QFile other(file.filePath());
+        if (file.isFile()
+            && !(other.open(QIODevice::ReadOnly) && request.format->isOwnOtherFile(other.readAll())))
+            names << file.fileName();
+    }
+    return names;
+}
+
+QString suggestedOutput(ExportRequest request, const QDir& folder, const QString& stem)
+{
+    for (int attempt = 0;; ++attempt) {
+        const QString name = attempt == 0 ? stem : stem + '-' + request.format->name;
+        request.output = folder.filePath(name + (attempt > 1 ? '-' + QString::number(attempt) : QString())
+                                         + '.' + request.format->ending);
+        if (!inputAtRisk(request))
+            return request.output;
+    }
+}
+
+} // namespace epicycle

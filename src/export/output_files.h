@@ -1,0 +1,23 @@
+#pragma once
+
+#include "export/export_request.h"
+
+#include <QFileInfo>
+
+// Which files an export writes, and what they would replace. The dialog and the command both ask here.
+namespace epicycle {
+
+/// The output as an absolute path. Writing to a symbolic link replaces the file that it leads to.
+QFileInfo destinationOf(const ExportRequest& request);
+
+/// Why the export must not run, if one of its files is the project or one of the project's images.
+std::optional<QString> inputAtRisk(const ExportRequest& request);
+
+/// The names of files, other than the output itself, that may be replaced. A sheet's own atlases are not
+/// among them.
+QStringList otherFilesAtRisk(const ExportRequest& request);
+
+/// A path in the folder, named after `stem`, that puts no input at risk.
+QString suggestedOutput(ExportRequest request, const QDir& folder, const QString& stem);
+
+} // namespace epicycle
