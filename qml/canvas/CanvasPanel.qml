@@ -73,6 +73,7 @@ Rectangle {
         anchors.centerIn: parent
         width: parent.width - 80
         color: Theme.dimText
+        objectName: "emptyStageHint"
         horizontalAlignment: Text.AlignHCenter
         lineHeight: 1.4
         text: qsTr("Pick a shape in the tool bar and click the stage, or drop an image here.\nThen choose Rotate around, and click what it should circle.")

@@ -60,6 +60,7 @@ void FileWatch::check()
     const Fingerprint contents = fingerprintOf(m_file);
     if (std::exchange(m_lastSeen, contents) != contents)
         emit changed(stateOf(contents));
+    emit checked();
 }
 
 } // namespace epicycle

@@ -31,6 +31,9 @@ signals:
     /// Once for each new state of the file's contents.
     void changed(epicycle::FileWatch::State state);
 
+    /// After each reading of the file, whether or not it had changed.
+    void checked();
+
 private:
     using Stamp = std::tuple<QDateTime, QDateTime, qint64>;
 

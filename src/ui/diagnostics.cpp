@@ -19,6 +19,7 @@ Diagnostics::Diagnostics(Workspace& workspace)
     // After a moment's rest, so that a run of undos in a large project does not wait for each check.
     m_refreshSoon.setSingleShot(true);
 
+    connect(&workspace.document, &Document::sceneChanged, this, &Diagnostics::sceneChanged);
     connect(&m_refreshSoon, &QTimer::timeout, this, &Diagnostics::refresh);
     connect(&workspace.artwork, &Artwork::imagesChanged, this, [this] { m_refreshSoon.start(); });
     connect(&workspace.document, &Document::settled, this, [this] {

@@ -12,11 +12,11 @@ class Diagnostics : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The editor has one")
-    Q_PROPERTY(int objectCount READ objectCount NOTIFY changed)
+    Q_PROPERTY(int objectCount READ objectCount NOTIFY sceneChanged)
     Q_PROPERTY(QVariantList problems READ problems NOTIFY changed)
     Q_PROPERTY(QVariantList seams READ seams NOTIFY changed)
     Q_PROPERTY(QString loopStatus READ loopStatus NOTIFY changed)
-    Q_PROPERTY(bool isMeantToLoop READ isMeantToLoop NOTIFY changed)
+    Q_PROPERTY(bool isMeantToLoop READ isMeantToLoop NOTIFY sceneChanged)
     Q_PROPERTY(QVariantList fixes READ fixes NOTIFY fixesChanged)
     Q_PROPERTY(bool isFindingFixes READ isFindingFixes NOTIFY fixesChanged)
 
@@ -25,6 +25,9 @@ public:
 
     int objectCount() const { return static_cast<int>(m_workspace.scene().instances().size()); }
     bool isMeantToLoop() const { return m_workspace.document.settings().loop; }
+
+    /// The problems and seams are found a moment after each edit. This is false until then.
+    bool isUpToDate() const { return !m_refreshSoon.isActive() && !m_seamSearch.isRunning(); }
     QVariantList problems() const;
 
     /// An entry for each node that does not end where it began, with its id as the key.
@@ -45,6 +48,7 @@ public:
     Q_INVOKABLE void applyLoopFix(int index);
 
 signals:
+    void sceneChanged();
     void changed();
     void fixesChanged();
 

@@ -43,6 +43,11 @@ private slots:
         QVERIFY(readFile(m_folder.filePath("atom.svg")).contains("<animateTransform"));
     }
 
+    void thePackageBringsInWayland()
+    {
+        QVERIFY(readFile(BUILD_FOLDER "/CPackConfig.cmake").contains("qt6-wayland"));
+    }
+
     void theManPageHasEveryOption()
     {
         const QByteArray page = readFile(installed("share/man/man1/epicycle.1"));

@@ -27,7 +27,7 @@ public:
                    awaitFrame(m_window);
                }));
         require(m_document.file() == file, "the swarm does not open");
-        QTest::qWait(300);
+        awaitDiagnostics();
         scrub("scrub");
         reportPeakMemory("memory");
         dragAndUndo();
@@ -40,11 +40,18 @@ public:
         require(QTest::qWaitFor([this] { return m_canvas.size() == QSizeF(Swarm::width, Swarm::height); }),
                 "the window does not take its size");
         m_canvas.setZoom(1);
-        QTest::qWait(300);
+        awaitDiagnostics();
         scrub("scrubLarge");
     }
 
 private:
+    void awaitDiagnostics()
+    {
+        require(QTest::qWaitFor([this] { return m_editor.diagnostics()->isUpToDate(); }, 60'000),
+                "the project is never checked");
+        awaitFrame(m_window);
+    }
+
     void scrub(const std::string& name)
     {
         const QQuickItem& ruler = *m_window.findChild<QQuickItem*>("ruler");
@@ -58,6 +65,7 @@ private:
             require(std::abs(m_editor.playback()->time() - time * share) < 0.2, "the ruler does not scrub");
         });
         QTest::mouseRelease(&m_window, Qt::LeftButton, {}, at(2));
+        require(!m_canvas.isReduced(), "the canvas left something out");
     }
 
     // The planet that is drawn last, which takes its nine moons along.
@@ -85,7 +93,7 @@ private:
         std::vector<double> deletions;
         for (int round = 0; round < 3; ++round) {
             m_document.select({});
-            QTest::qWait(300);
+            awaitDiagnostics();
             selections.push_back(millisecondsOf([this] {
                 m_editor.commands()->selectAll();
                 awaitFrame(m_window);
@@ -137,6 +145,7 @@ void measureCanvas(const Swarm& swarm)
     window.show();
     awaitFrame(window);
     reportSteps("frame", window, [&](double time) { workspace.playback.seek(time); });
+    require(!canvas.isReduced(), "the canvas left something out");
 }
 
 } // namespace epicycle::benchmarks

@@ -92,6 +92,19 @@ class CocosExportTest : public QObject {
     }
 
 private slots:
+    void theHeaderIncludesWhicheverEngineIsThere()
+    {
+        const QString header = m_folder.filePath("out.h");
+        exportOrThrow({sceneOf(hand), {}, exportFormatNamed("cocos2d-x"), header});
+        for (const QString engine : {"cocos2d.h", "axmol.h", "axmol/axmol.h"}) {
+            const QTemporaryDir includes;
+            QVERIFY(QDir(includes.path()).mkdir("axmol"));
+            writeFile(includes.filePath(engine), "");
+            QVERIFY(outputOf("c++", {"-x", "c++", "-MM", "-I", includes.path(), header})
+                        .contains(includes.filePath(engine).toUtf8()));
+        }
+    }
+
     void anExampleMovesAsSampleSays_data() { addRowForEachExample(); }
 
     void anExampleMovesAsSampleSays()

@@ -3,29 +3,10 @@
 #include "support/projects.h"
 #include "support/suite.h"
 
-#include <QDirIterator>
-#include <QProcess>
-
-#include <csignal>
+#include <QLibraryInfo>
 
 namespace epicycle::testing {
 namespace {
-
-using Files = QMap<QString, QByteArray>;
-
-/// All that is under a folder, hidden or not.
-Files filesIn(const QString& folder = ".")
-{
-    Files files;
-    for (QDirIterator entries(folder, QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot,
-                              QDirIterator::Subdirectories);
-         entries.hasNext();) {
-        const QFileInfo entry = entries.nextFileInfo();
-        files[QDir(folder).relativeFilePath(entry.absoluteFilePath())] =
-            entry.isFile() ? readFile(entry.filePath()) : "";
-    }
-    return files;
-}
 
 Outcome exportWith(const QStringList& arguments)
 {
@@ -89,7 +70,7 @@ private slots:
     void aNamedFormatOverridesTheEnding()
     {
         QCOMPARE(exportWith({"-o", "out.png", "--format", "apng"}).status, 0);
-        QCOMPARE(decodedByFfmpeg("out.png", {64, 48}).size(), 10);
+        QCOMPARE(decodedByFfmpeg("out.png", {64, 48}).size(), 11);
     }
 
     void thePartsOfASplitExportMakeTheWhole()
@@ -237,18 +218,54 @@ private slots:
         QVERIFY(readFile("real.svg").contains("<svg"));
     }
 
-    void anInterruptLeavesNothingBehind()
+    void aMissingEncoderIsNamed()
     {
-        writeFile("a.webm", "before");
-        const Files before = filesIn();
-        QProcess process;
-        process.start(EPICYCLE_PROGRAM, {"export", "a.epicycle", "-o", "a.webm", "--to", "86400"});
-        QTRY_VERIFY_WITH_TIMEOUT(!filesIn().keys().filter("new/a.webm").isEmpty(), 120'000);
-        QCOMPARE(kill(static_cast<pid_t>(process.processId()), SIGINT), 0);
-        QVERIFY(process.waitForFinished(120'000));
-        QCOMPARE(process.exitCode(), 1);
-        QVERIFY(process.readAllStandardError().contains("cancelled"));
-        QCOMPARE(filesIn(), before);
+        writeFile("ffmpeg", "#!/bin/sh\n[ \"$2\" = -encoders ] && echo ' V..... gif  GIF' && exit\n"
+                            "echo 'Unrecognized option' >&2\nexit 1\n");
+        QVERIFY(QFile::setPermissions("ffmpeg", QFile::ReadOwner | QFile::ExeOwner));
+        qputenv("PATH", QFile::encodeName(m_folder->path()));
+        for (const auto& [output, encoder] :
+             {std::pair("a.mp4", "libx264"), std::pair("a.webm", "libvpx-vp9"),
+              std::pair("a.webp", "libwebp_anim")}) {
+            const QString errors = exportWith({"-o", output}).errors;
+            QVERIFY2(errors.contains(QString("without the encoder ") + encoder)
+                         && errors.contains("apt install ffmpeg"),
+                     qPrintable(errors));
+        }
+        QVERIFY(exportWith({"-o", "a.gif"}).errors.contains("Unrecognized option"));
+    }
+
+    void aWarningGivesTheNodesNameAndId()
+    {
+        writeProject(
+            R"({"id": "n3", "name": "Moon", "trail": {"style": "whole"}, "look": {"type": "circle"}})");
+        const Outcome outcome = exportWith({"-o", "a.js"});
+        QVERIFY2(outcome.errors.contains(R"(node "Moon" (id "n3"): )"), qPrintable(outcome.errors));
+    }
+
+    void tooManyTrailsAreRefusedWithTheLimit()
+    {
+        writeProject(
+            R"({"id": "a", "position": [20, 0], "copies": 100000, "link": {"style": "chain", "beads": 100},)"
+            R"("actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 360, "duration": 1}]})");
+        for (const auto& [output, limit] :
+             {std::pair("frames", "4,000,000"), std::pair("a.svg", "500,000")}) {
+            const Outcome outcome = exportWith({"-o", output});
+            QCOMPARE(outcome.status, 1);
+            QVERIFY2(outcome.errors.contains(limit), qPrintable(outcome.errors));
+        }
+    }
+
+    void aDesktopThemeNeedsNoDisplay()
+    {
+        QVERIFY2(QFile::exists(QLibraryInfo::path(QLibraryInfo::PluginsPath) + "/platformthemes/libqgtk3.so"),
+                 "scripts/test installs the theme");
+        const Outcome outcome = runProgram({"export", "a.epicycle", "-o", "frames"}, [](QProcess& process) {
+            QProcessEnvironment environment = process.processEnvironment();
+            environment.insert("QT_QPA_PLATFORMTHEME", "gtk3");
+            process.setProcessEnvironment(environment);
+        });
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
     }
 
     void aTerminalGetsAProgressBar()

@@ -6,7 +6,9 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QXmlStreamReader>
+#include <QtEndian>
 
 namespace epicycle::testing {
 namespace {
@@ -181,7 +183,8 @@ private slots:
     void aSecondOfGifIsAHundredCentiseconds()
     {
         QFETCH(const double, fps);
-        const ExportRequest request = requestFor("out.gif", {.fps = fps});
+        ExportRequest request = requestFor("out.gif", {.fps = fps});
+        request.scene = sceneOf(movingStar, std::string(smallStage) + R"("loop": true, )");
         const Problems warnings = exportOrThrow(request);
         const QList<int> delays = centisecondsIn(request.output);
         QCOMPARE(delays.size(), std::min(fps, 50.0));
@@ -189,6 +192,78 @@ private slots:
         QVERIFY(std::ranges::min(delays) >= 2);
         QCOMPARE(warnings.size(), fps > 50 ? 1U : 0U);
         QVERIFY(warnings.empty() || warnings[0].message.ends_with("resampled to 50"));
+    }
+
+    void whatPlaysOnceComesToRestOnTheFinalPose()
+    {
+        constexpr auto slide = R"({"id": "a", "position": [-40, 0], "look": {"type": "circle", "radius": 4},)"
+                               R"("actions": [{"type": "moveBy", "offset": [80, 0], "duration": 1}]})";
+        for (const double fps : {4.0, 4.5}) {
+            for (const char* name : {"out.gif", "out.apng"}) {
+                const ExportRequest request = requestFor(name, {.fps = fps}, slide);
+                exportOrThrow(request);
+                QVERIFY2(decodedByFfmpeg(request.output, stageSize).last().pixelColor(90, 37).red() > 240,
+                         name);
+            }
+        }
+        // ffmpeg cannot read an animated WebP, so its frames are counted.
+        exportOrThrow(requestFor("out.webp", {.fps = 4}, slide));
+        QCOMPARE(readFile(m_folder->filePath("out.webp")).count("ANMF"), 5);
+    }
+
+    void noFrameIsSoShortThatABrowserWouldSlowIt()
+    {
+        for (const char* name : {"out.webp", "out.apng"}) {
+            const ExportRequest request = requestFor(name, {.fps = 120, .to = 0.5});
+            QVERIFY(exportOrThrow(request).at(0).message.ends_with("resampled to 90"));
+            const QByteArray file = readFile(request.output);
+            const bool isWebp = file.startsWith("RIFF");
+            const QByteArray chunk = isWebp ? "ANMF" : "fcTL";
+            QCOMPARE(file.count(chunk), 45);
+            for (qsizetype at = file.indexOf(chunk); at >= 0; at = file.indexOf(chunk, at + 1)) {
+                const char* data = file.constData() + at;
+                const double milliseconds =
+                    isWebp ? qFromLittleEndian<quint16>(data + 20)
+                           : 1000.0 * qFromBigEndian<quint16>(data + 24) / qFromBigEndian<quint16>(data + 26);
+                QVERIFY2(milliseconds >= 11, name);
+            }
+        }
+    }
+
+    void videoSaysWhichColoursItUses()
+    {
+        for (const char* name : {"out.mp4", "out.webm"}) {
+            const ExportRequest request = requestFor(name, {.fps = 2});
+            exportOrThrow(request);
+            QCOMPARE(outputOf("ffprobe", {"-loglevel", "error", "-show_entries",
+                                          "stream=color_range,color_space,color_transfer,color_primaries",
+                                          "-of", "csv=p=0", request.output})
+                         .trimmed(),
+                     "tv,bt709,iec61966-2-1,bt709");
+        }
+    }
+
+    // lottie-android takes two eases for one if this product of their handles is the same.
+    void noTwoLottieEasesShareAHash()
+    {
+        const QString output = m_folder->filePath("out.json");
+        exportOrThrow({sceneInFile(SOURCE_FOLDER "/resources/examples/a-hundred-epicycles.epicycle"),
+                       {},
+                       exportFormatFor(output),
+                       output});
+        const QRegularExpression ease(
+            R"re("o":\{"x":([^,]+),"y":([^}]+)\},"i":\{"x":([^,]+),"y":([^}]+)\})re");
+        QHash<int, QString> byHash;
+        for (const QRegularExpressionMatch& match : ease.globalMatch(readFile(output))) {
+            int hash = 17;
+            for (const QString& handle : match.capturedTexts().mid(1)) {
+                if (handle.toFloat() != 0)
+                    hash = static_cast<int>(static_cast<float>(31 * hash) * handle.toFloat());
+            }
+            QCOMPARE(byHash.value(hash, match.captured()), match.captured());
+            byHash[hash] = match.captured();
+        }
+        QVERIFY(byHash.size() > 100);
     }
 
     void videoTakesOddSizes_data()

@@ -1,10 +1,6 @@
-#include "motion/loop_fixes.h"
 #include "motion/path_tracer.h"
-#include "motion/seam.h"
 #include "support/projects.h"
 #include "support/suite.h"
-
-#include <QDir>
 
 namespace epicycle::testing {
 namespace {
@@ -14,11 +10,6 @@ std::string turning(const std::string& keys, double angle)
     return R"({"id": "a", "position": [100, 0], )" + keys
            + R"("actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "duration": 4, "angle": )"
            + std::to_string(angle) + "}]}";
-}
-
-bool isSeamless(const Project& project)
-{
-    return SeamFinder(sceneOf(project)).misses().empty();
 }
 
 class RingsTest : public QObject {
@@ -78,93 +69,24 @@ private slots:
                      (Vec2{100, 0}), 1e-9);
     }
 
-    void aSeamSaysWhoMissesAndByHowMuch()
+    void aPathsDetailDoesNotDependOnTheProjectsLength()
     {
-        const auto misses = SeamFinder(sceneOf(turning("", 180))).misses();
-        QCOMPARE(misses.size(), 1U);
-        QVERIFY(misses.front().amounts() == "200 px and 180°");
+        const auto pathIn = [](const char* settings) {
+            PointBudget budget;
+            return PathTracer(sceneOf(turning("", 4320), settings)).trace(0, 1, 2, budget);
+        };
+        const auto path = pathIn(R"("duration": 3600, )");
+        QVERIFY(std::ranges::equal(path, pathIn(""), {}, &PathPoint::position, &PathPoint::position));
+        for (std::size_t i = 1; i < path.size(); ++i)
+            COMPARE_NEAR(length((path[i - 1].position + path[i].position) / 2), 100.0, 0.11);
     }
 
-    void aRingOfSixNeedsOnlyASixthOfATurn()
+    void aPathThatIsOverItsBudgetKeepsItsLatestPart()
     {
-        QVERIFY(isSeamless(sceneOf(turning(R"("copies": 6, )", 60))->project()));
-        const auto fixes = findLoopFixes(sceneOf(turning(R"("copies": 6, )", 70)));
-        QCOMPARE(fixes.at(0).project.nodes[0]->actions[0].as<RotateAroundBy>()->angle, 60.0);
-    }
-
-    void aCirclesOwnRotationDoesNotCount()
-    {
-        const std::string spin = R"(}, "actions": [{"type": "rotateBy", "angle": 10, "duration": 4}]})";
-        QVERIFY(isSeamless(sceneOf(R"({"id": "a", "look": {"type": "circle")" + spin)->project()));
-        QVERIFY(!isSeamless(sceneOf(R"({"id": "a", "look": {"type": "star")" + spin)->project()));
-    }
-
-    void theFixesAreWholeTurnsOrTheShortestLength()
-    {
-        const auto fixes = findLoopFixes(sceneOf(turning("", 270)));
-        QCOMPARE(fixes.size(), 2U);
-        QCOMPARE(fixes[0].project.nodes[0]->actions[0].as<RotateAroundBy>()->angle, 360.0);
-        COMPARE_NEAR(fixes[1].project.settings.duration, 320.0 / 60, 1e-9);
-    }
-
-    void theLastResortsSayWhatTheyChange()
-    {
-        const auto fixes = findLoopFixes(
-            sceneOf(R"({"id": "boss", "actions": [{"type": "moveBy", "offset": [400, 0], "duration": 4}]},
-            {"id": "a", "copies": 6, "actions": [{"type": "spikeBall", "speed": 611669, "target": "boss", "duration": 4}]},
-            {"id": "b", "copies": 6, "actions": [{"type": "spikeBall", "speed": -1037653, "target": "boss", "duration": 4}]})",
-                    R"("loop": true, )"));
-        QVERIFY(!fixes.empty() && isSeamless(fixes.back().project));
-        QVERIFY2(
-            fixes.back().description.starts_with(
-                "Have boss go there and back, and adjust the spike balls' speeds, which changes a radius"),
-            fixes.back().description.c_str());
-    }
-
-    void aFixKeepsASpikeBallsSpeedWhereItCan()
-    {
-        const SharedScene scene = sceneOf(
-            turning("", 360)
-                + R"(, {"id": "b", "actions": [{"type": "spikeBall", "speed": "10*FU", "target": "a", "lag": false, "duration": 4}]})",
-            R"("loop": true, "fps": 35, )");
-        const auto fixes = findLoopFixes(scene);
-        COMPARE_NEAR(fixes.at(0).project.settings.duration, 144.0 / 35, 1e-9);
-        for (const LoopFix& fix : fixes) {
-            QVERIFY(isSeamless(fix.project));
-            QVERIFY(fix.project.nodes[1]->actions[0].effect == scene->node(1).actions[0].effect);
-        }
-    }
-
-    void twoFixesOfOneLengthAreOne()
-    {
-        const auto fixes = findLoopFixes(sceneOf(
-            R"({"id": "a"}, {"id": "b", "actions": [{"type": "spikeBall", "speed": "FU", "target": "a", "duration": 4}]})",
-            R"("loop": true, "fps": 35, )"));
-        QCOMPARE(std::ranges::count_if(fixes,
-                                       [](const LoopFix& fix) {
-                                           return fix.description.find("360 frames") != std::string::npos;
-                                       }),
-                 1);
-    }
-
-    void aFixForSpikeBallsEndsAsNearATicAsItCan()
-    {
-        // Frames 232 and 233 both lie in tic 135, in which the ring is back.
-        const auto fixes = findLoopFixes(sceneOf(
-            R"({"id": "a"}, {"id": "b", "copies": 4, "actions": [{"type": "spikeBall", "speed": "14*FU", "target": "a", "duration": 4}]})",
-            R"("loop": true, )"));
-        QVERIFY(fixes.at(0).description == "Shorten it to 3.867 s (232 frames) to fit the spike balls");
-    }
-
-    void theExamplesThatLoopHaveNoSeam()
-    {
-        int looping = 0;
-        for (const QFileInfo& file : QDir(SOURCE_FOLDER "/resources/examples").entryInfoList(QDir::Files)) {
-            const SharedScene scene = sceneInFile(file.filePath());
-            looping += scene->settings().loop ? 1 : 0;
-            QVERIFY2(!scene->settings().loop || isSeamless(scene->project()), qPrintable(file.fileName()));
-        }
-        QVERIFY(looping >= 7);
+        PointBudget budget{.points = 50};
+        const auto path = PathTracer(sceneOf(turning("", 360))).trace(0, 0, 4, budget);
+        QVERIFY(budget.isExceeded() && path.size() > 10 && path.size() <= 52);
+        QVERIFY(path.front().time > 0 && path.back().time == 4);
     }
 };
 

@@ -88,9 +88,10 @@ public:
     /// Lets events, layout and drawing finish.
     void settle();
 
-private:
+    /// Gives the window the focus, as a window manager would.
     void activate();
 
+private:
     std::unique_ptr<EditorWindow> m_window;
     QPoint m_pointer;
     Qt::MouseButton m_button = Qt::NoButton;

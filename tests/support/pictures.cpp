@@ -109,7 +109,8 @@ QList<QImage> decodedByFfmpeg(const QString& file, QSize size)
     QStringList arguments{"-loglevel", "error"};
     if (file.endsWith(".webm"))
         arguments << "-c:v" << "libvpx-vp9"; // ffmpeg's own decoder drops the alpha.
-    arguments << "-i" << file << "-vsync" << "passthrough" << "-sws_flags" << "accurate_rnd+full_chroma_int"
+    arguments << "-i" << file << "-fps_mode" << "passthrough" << "-sws_flags"
+              << "accurate_rnd+full_chroma_int"
               << "-f" << "rawvideo" << "-pix_fmt" << "rgba" << "-";
     const QByteArray pixels = outputOf("ffmpeg", arguments);
     const qsizetype frameBytes = qsizetype{4} * size.width() * size.height();

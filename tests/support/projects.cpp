@@ -3,6 +3,7 @@
 #include "editing/project_file.h"
 #include "model/validation.h"
 
+#include <QDirIterator>
 #include <QFile>
 
 namespace epicycle::testing {
@@ -85,6 +86,19 @@ void writeFile(const QString& file, const QByteArray& contents)
     QFile output(file);
     if (!output.open(QIODevice::WriteOnly) || output.write(contents) != contents.size())
         throw std::runtime_error("cannot write " + file.toStdString());
+}
+
+Files filesIn(const QString& folder)
+{
+    Files files;
+    for (QDirIterator entries(folder, QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot,
+                              QDirIterator::Subdirectories);
+         entries.hasNext();) {
+        const QFileInfo entry = entries.nextFileInfo();
+        files[QDir(folder).relativeFilePath(entry.absoluteFilePath())] =
+            entry.isFile() ? readFile(entry.filePath()) : "";
+    }
+    return files;
 }
 
 QString textOf(double number)

@@ -2,6 +2,7 @@
 
 #include "motion/evaluator.h"
 
+#include <QMap>
 #include <QString>
 
 namespace epicycle::testing {
@@ -24,6 +25,10 @@ Vec2 positionOf(const SharedScene& scene, std::string_view id, double time);
 
 QByteArray readFile(const QString& file);
 void writeFile(const QString& file, const QByteArray& contents);
+
+/// The contents of all that is under a folder, hidden or not, by relative path.
+using Files = QMap<QString, QByteArray>;
+Files filesIn(const QString& folder = ".");
 
 inline double distance(double a, double b)
 {

@@ -3,6 +3,8 @@
 #include "support/projects.h"
 #include "support/suite.h"
 
+#include <QAbstractEventDispatcher>
+
 namespace epicycle::testing {
 namespace {
 
@@ -44,13 +46,13 @@ private slots:
         COMPARE_NEAR(ui.pose("a").position, (Vec2{-160, 41}), aim);
     }
 
-    void aThreeSecondDragIsOneUndoStep()
+    void aDragOverManyFramesIsOneUndoStep()
     {
         Driver ui(shapes());
         ui.press(ui.onNode("a"));
         for (int i = 1; i <= 10; ++i) {
             ui.moveTo(ui.onStage({-200 + 10.0 * i, 100 + 10.0 * i}));
-            QTest::qWait(300);
+            QCOMPARE(ui.pixel(ui.onNode("a")), QColor(Qt::red));
         }
         ui.release();
         QCOMPARE(ui.undoSteps(), 1);
@@ -198,20 +200,18 @@ private slots:
     void aPausedEditorDrawsNothing()
     {
         Driver ui(shapes());
-        ui.keys("Space");
-        QTRY_VERIFY(ui.time() > 0);
-        ui.keys("Space");
-        std::atomic<int> frames = 0;
-        const QObject listener;
-        connect(
-            &ui.window(), &QQuickWindow::frameSwapped, &listener, [&frames] { ++frames; },
-            Qt::DirectConnection);
-        const auto staysStill = [&frames] {
-            frames = 0;
-            QTest::qWait(500);
-            return frames == 0;
+        // A window that has asked for another frame has a timer for it.
+        const auto wantsAFrame = [&ui] {
+            return !QAbstractEventDispatcher::instance()->registeredTimers(&ui.window()).isEmpty();
         };
-        QTRY_VERIFY_WITH_TIMEOUT(staysStill(), 20000);
+        ui.keys("Space");
+        for (int frame = 0; frame < 10; ++frame) {
+            const double before = ui.time();
+            QTRY_VERIFY(ui.time() != before);
+            QVERIFY(wantsAFrame());
+        }
+        ui.keys("Space");
+        QTRY_VERIFY_WITH_TIMEOUT(ui.editor().diagnostics()->isUpToDate() && !wantsAFrame(), 60'000);
     }
 };
 

@@ -2,6 +2,7 @@
 #include "support/projects.h"
 #include "support/suite.h"
 
+#include <QSignalSpy>
 #include <QTemporaryDir>
 
 namespace epicycle::testing {
@@ -127,9 +128,28 @@ private slots:
         ui.keys("Right");
         ui.keys("Ctrl+S");
         ui.keys("Right");
+        QSignalSpy checks(&ui.editor().files()->watch(), &FileWatch::checked);
         writeFile(ui.file, readFile(ui.file));
-        QTest::qWait(700);
+        QVERIFY(checks.wait(60'000));
+        ui.settle();
         QVERIFY(!ui.isAsking() && ui.x() == 2);
+
+        writeFile(ui.file, sunAt(10));
+        QVERIFY(checks.wait(60'000));
+        ui.settle();
+        QVERIFY(ui.isAsking());
+    }
+
+    void whenTheFolderIsDeletedSaveOffersSaveAs()
+    {
+        OpenFile ui;
+        QVERIFY(QFileInfo(ui.file).dir().removeRecursively());
+        QTRY_VERIFY(ui.textOf("notice").contains("Use Save As"));
+        ui.keys("Ctrl+S");
+        ui.click("Save As…");
+        ui.chooseFile(ui.folder.filePath("b"));
+        QTRY_COMPARE(ui.textOf("documentName"), "b.epicycle");
+        QCOMPARE(sceneInFile(ui.folder.filePath("b.epicycle"))->node(0).id, "sun");
     }
 };
 

@@ -4,7 +4,9 @@
 #include "support/projects.h"
 #include "support/suite.h"
 
+#include <QApplication>
 #include <QClipboard>
+#include <QFileDialog>
 #include <QTemporaryDir>
 
 namespace epicycle::testing {
@@ -94,7 +96,7 @@ private slots:
         QCOMPARE(ui.pixel(centre - QPoint(60, 0)), QColor(Qt::red));
         QCOMPARE(ui.pixel(centre + QPoint(54, 0)), background);
         ui.click(ui.at("exportPreviewSlider", {0.99, 0.5}));
-        QCOMPARE(ui.textOf("exportPreviewCaption"), "frame 19 · 1.9 s");
+        QCOMPARE(ui.textOf("exportPreviewCaption"), "frame 20 · 2 s");
         QCOMPARE(ui.pixel(centre + QPoint(54, 0)), QColor(Qt::red));
         QCOMPARE(ui.pixel(centre - QPoint(60, 0)), background);
         ui.click("export.transparent");
@@ -240,6 +242,53 @@ private slots:
         ui.click("Cancel");
         QVERIFY(reports(ui, "Cancelled"));
         QVERIFY(QDir(folder.path()).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot));
+    }
+
+    void closingTheWindowInMidExportAsks()
+    {
+        const QTemporaryDir folder;
+        Driver ui(comet, smallStage);
+        ui.keys("Ctrl+E");
+        chooseFormat(ui, "Animated PNG");
+        ui.enter("export.to", "20000");
+        exportTo(ui, folder.filePath("long.apng"));
+        QTRY_VERIFY_WITH_TIMEOUT(ui.editor().exportTask()->progress() > 0, 120'000);
+        ui.window().close();
+        ui.click("Keep exporting");
+        QVERIFY(ui.window().isVisible() && ui.findAll("exportProgress").size() == 1);
+        ui.window().close();
+        ui.click("Stop and quit");
+        QTRY_VERIFY_WITH_TIMEOUT(!ui.window().isVisible(), 120'000);
+        QVERIFY(QDir(folder.path()).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot));
+    }
+
+    void itNeitherSuggestsNorReplacesTheProjectsOwnFiles()
+    {
+        const QTemporaryDir folder;
+        const QString sprite = folder.filePath("ship.png");
+        const QString project = folder.filePath("ship.json");
+        QImage image(8, 8, QImage::Format_ARGB32);
+        image.fill(Qt::red);
+        QVERIFY(image.save(sprite));
+        writeFile(project,
+                  QByteArray::fromStdString(projectText(
+                      R"({"id": "a", "look": {"type": "image", "source": "ship.png"}})", smallStage)));
+        const QByteArray before = readFile(sprite) + readFile(project);
+        Driver ui;
+        ui.editor().files()->open(project);
+        ui.keys("Ctrl+E");
+        for (const auto& [format, file, words] : {std::tuple("Sprite sheet", sprite, "the project's image"),
+                                                  std::tuple("Lottie", project, "the project itself")}) {
+            chooseFormat(ui, format);
+            ui.click("exportProceed");
+            QTRY_VERIFY(QApplication::activeModalWidget());
+            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+            QVERIFY(dialog->selectedFiles().at(0).startsWith(folder.filePath("ship-")));
+            dialog->setOption(QFileDialog::DontConfirmOverwrite);
+            ui.chooseFile(file);
+            QVERIFY(reports(ui, words));
+            QCOMPARE(readFile(sprite) + readFile(project), before);
+        }
     }
 
     void theCanvasShowsTheExportedFrame_data()

@@ -98,7 +98,7 @@ private slots:
         addCircle(ui);
         QVERIFY(folder.remove());
         ui.keys("Ctrl+S");
-        QVERIFY(ui.textOf("messageDetails").contains("No such file or directory"));
+        QVERIFY(ui.textOf("questionDetails").contains("No such file or directory"));
         QCOMPARE(ui.textOf("documentName"), "a.epicycle •");
     }
 
@@ -158,6 +158,14 @@ private slots:
             ui.keys("Shift+.");
             QVERIFY(!ui.window().grabWindow().isNull() && !ui.selectedIds().isEmpty());
         }
+    }
+
+    void theHintOnAnEmptyStageGoesWithTheEditThatFillsIt()
+    {
+        Driver ui;
+        QCOMPARE(ui.findAll("emptyStageHint").size(), 1);
+        ui.document().reset(sceneOf(R"({"id": "a"})"));
+        QCOMPARE(ui.findAll("emptyStageHint").size(), 0);
     }
 
     void aDroppedImageIsCrispFlipsAndReloads()

@@ -123,6 +123,17 @@ private slots:
         QVERIFY(second.textOf("notice").startsWith("There is nothing to paste"));
     }
 
+    void whatCannotBeCopiedIsNotCut()
+    {
+        // Out of its parent, its position is past the limit.
+        Driver ui(
+            R"({"id": "huge", "scale": [1e9, 1e9]}, {"id": "a", "name": "Child", "parent": "huge", "position": [50, 0]})");
+        ui.click(onRow(ui, "Child"));
+        ui.keys("Ctrl+X");
+        QVERIFY(!ui.textOf("notice").isEmpty());
+        QCOMPARE(ui.undoSteps(), 0);
+    }
+
     void numbersScrubAndTakeArithmetic()
     {
         Driver ui(solarSystem);

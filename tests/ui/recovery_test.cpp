@@ -58,30 +58,42 @@ public:
         m_process.waitForFinished();
     }
 
-    /// Waits for its window to have the title, and then presses the keys.
-    bool press(const QString& title, const QStringList& keys)
+    /// Presses the keys until they have had their effect, since nothing tells when a window begins to listen.
+    bool pressUntil(const QStringList& keys, const std::function<bool()>& isDone)
     {
-        const auto xdotool = [](const QStringList& arguments) {
-            QProcess process;
-            process.start("xdotool", arguments);
-            return process.waitForFinished(patience) && process.exitCode() == 0;
-        };
-        const QStringList search{
-            "search", "--all", "--onlyvisible", "--pid", QString::number(m_process.processId()),
-            "--name", title};
-        // Its own --sync gives up if a window goes during a search, as some do while Qt starts.
-        const auto focus = [&] { return xdotool(search + QStringList{"windowfocus", "--sync"}); };
-        return QTest::qWaitFor(focus, patience)
-               && xdotool(QStringList{"sleep", "1", "key", "--delay", "200"} + keys);
+        return QTest::qWaitFor(
+            [&] {
+                if (isDone())
+                    return true;
+                if (xdotool(search("Epicycle$") + QStringList{"windowfocus", "--sync"}))
+                    xdotool(QStringList{"key"} + keys);
+                return false;
+            },
+            patience);
     }
 
-    bool endsWell()
+    bool hasTitle(const QString& pattern) const { return xdotool(search(pattern)); }
+    bool hasEnded() const { return m_process.state() == QProcess::NotRunning; }
+
+    bool endedWell() const
     {
-        return m_process.waitForFinished(patience) && m_process.exitStatus() == QProcess::NormalExit
-               && m_process.exitCode() == 0;
+        return m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0;
     }
 
 private:
+    static bool xdotool(const QStringList& arguments)
+    {
+        QProcess process;
+        process.start("xdotool", arguments);
+        return process.waitForFinished(patience) && process.exitCode() == 0;
+    }
+
+    QStringList search(const QString& title) const
+    {
+        return {"search", "--all", "--onlyvisible", "--pid", QString::number(m_process.processId()),
+                "--name", title};
+    }
+
     QProcess m_process;
 };
 
@@ -99,17 +111,18 @@ private slots:
         writeFile(file, saved);
         {
             RealEditor killed(file, folder.path());
-            QVERIFY(killed.press("^orbit", {"ctrl+a", "ctrl+d"}));
-            QTRY_COMPARE_WITH_TIMEOUT(keptNodes(), 2U, patience);
+            QVERIFY(killed.pressUntil({"ctrl+a", "Right"}, [] { return keptNodes() == 1; }));
             QVERIFY(RecoverySlot::claimAbandoned().empty());
         }
         QCOMPARE(readFile(file), saved);
         const Project kept = sceneInFile(keptFiles().front().filePath())->project();
 
         RealEditor next({}, folder.path());
-        QVERIFY(next.press("^Epicycle$", {"Return"}));
-        QVERIFY(next.press("^orbit", {"ctrl+s", "ctrl+q"}));
-        QVERIFY(next.endsWell());
+        QVERIFY(kept.nodes[0]->rest.position.x > 0);
+        QVERIFY(next.pressUntil({"Return"}, [&next] { return next.hasTitle("^orbit"); }));
+        QVERIFY(next.pressUntil({"ctrl+s"}, [&] { return readFile(file) != saved; }));
+        QVERIFY(next.pressUntil({"ctrl+q"}, [&next] { return next.hasEnded(); }));
+        QVERIFY(next.endedWell());
         QVERIFY(sceneInFile(file)->project() == kept);
         QVERIFY(keptFiles("*").isEmpty());
     }

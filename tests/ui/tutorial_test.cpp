@@ -19,8 +19,8 @@ void takePicture(Driver& ui, const QString& name)
     if (pictureFolder().isEmpty())
         return;
     ui.moveTo(QPoint(ui.window().width() / 2, 10));
-    QTest::qWait(500);
-    if (!ui.window().grabWindow().save(QDir(pictureFolder()).filePath(name)))
+    if (!QTest::qWaitFor([&ui] { return ui.editor().diagnostics()->isUpToDate(); })
+        || !ui.window().grabWindow().save(QDir(pictureFolder()).filePath(name)))
         throw std::runtime_error("the picture cannot be saved");
 }
 
