@@ -3,6 +3,17 @@
 #include <QQuickWindow>
 
 namespace epicycle {
+namespace {
+
+// It is a shortcut, except in a popup.
+bool isEscape(const QEvent& event)
+{
+    if (event.type() == QEvent::Shortcut)
+        return static_cast<const QShortcutEvent&>(event).key() == QKeySequence(Qt::Key_Escape);
+    return event.type() == QEvent::KeyPress && static_cast<const QKeyEvent&>(event).key() == Qt::Key_Escape;
+}
+
+} // namespace
 
 GestureGuard::GestureGuard(Document& document)
     : m_document(document)
@@ -13,11 +24,10 @@ GestureGuard::GestureGuard(Document& document)
 
 bool GestureGuard::eventFilter(QObject* receiver, QEvent* event)
 {
-    if (event->type() == QEvent::Shortcut && m_grabber) {
+    if (m_grabber && (event->type() == QEvent::Shortcut || isEscape(*event))) {
         endGesture();
         m_grabber.clear();
-        // Esc has done its work, and should not also clear the selection.
-        return static_cast<QShortcutEvent*>(event)->key() == QKeySequence(Qt::Key_Escape);
+        return isEscape(*event); // It has done its work, and should not also clear the selection.
     }
     const bool isPress =
         event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick;

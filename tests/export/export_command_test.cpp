@@ -166,8 +166,10 @@ private slots:
 
     void aFailingFfmpegIsQuotedAndKeepsTheOldFile()
     {
-        writeFile("ffmpeg", "#!/bin/sh\nfor last; do :; done\necho part > \"${last#file:}\"\n"
-                            "echo 'Unknown encoder' >&2\nexit 1\n");
+        writeFile(
+            "ffmpeg",
+            "#!/bin/sh\nfor last; do :; done\n[ \"$last\" = -encoders ] || echo part > \"${last#file:}\"\n"
+            "echo 'Unknown encoder' >&2\nexit 1\n");
         QVERIFY(QFile::setPermissions("ffmpeg", QFile::ReadOwner | QFile::ExeOwner));
         writeFile("a.mp4", "before");
         qputenv("PATH", QFile::encodeName(m_folder->path()));

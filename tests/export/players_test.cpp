@@ -93,8 +93,9 @@ class PlayersTest : public QObject {
                 : sceneInFile(SOURCE_FOLDER "/resources/examples/" + project + ".epicycle");
         ExportRequest request{scene, m_folder.path(), format,
                               m_folder.filePath(project + '.' + format->ending)};
+        const int finalPoses = format->restsOnLastFrame && !scene->settings().loop ? 1 : 0;
         if (!format->hasKeyframes) // Only the frames that are compared are encoded.
-            request.options.fps = (picturesCompared - 0.3) / scene->settings().duration;
+            request.options.fps = (picturesCompared - finalPoses - 0.3) / scene->settings().duration;
         return request;
     }
 

@@ -277,8 +277,7 @@ private slots:
         Driver ui;
         ui.editor().files()->open(project);
         ui.keys("Ctrl+E");
-        for (const auto& [format, file, words] : {std::tuple("Sprite sheet", sprite, "the project's image"),
-                                                  std::tuple("Lottie", project, "the project itself")}) {
+        for (const auto& [format, file] : {std::pair("Sprite sheet", sprite), std::pair("Lottie", project)}) {
             chooseFormat(ui, format);
             ui.click("exportProceed");
             QTRY_VERIFY(QApplication::activeModalWidget());
@@ -286,7 +285,7 @@ private slots:
             QVERIFY(dialog->selectedFiles().at(0).startsWith(folder.filePath("ship-")));
             dialog->setOption(QFileDialog::DontConfirmOverwrite);
             ui.chooseFile(file);
-            QVERIFY(reports(ui, words));
+            QVERIFY(reports(ui, file + " was not written") && reports(ui, "would replace the project"));
             QCOMPARE(readFile(sprite) + readFile(project), before);
         }
     }

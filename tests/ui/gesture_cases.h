@@ -27,6 +27,7 @@ struct GestureCase {
     QPoint step{-30, -24}; ///< Of each move.
     bool previews = true; ///< Whether the project changes while the button is down.
     Qt::MouseButton button = Qt::LeftButton;
+    bool isInPopup = false; ///< Shortcuts do nothing there.
 };
 
 inline const std::vector<GestureCase>& gestureCases()
@@ -89,8 +90,8 @@ inline const std::vector<GestureCase>& gestureCases()
         {"marker", afterSelecting([](Driver& ui) { return ui.onRuler(3.05, 28); }), {-30, 0}},
         {"number", inInspector("sun", "fieldLabel", "field:rotation"), {10, 0}},
         {"ease handle", inInspector("moon", "bezierHandle0", "inspector"), {10, -10}},
-        {"shade", colorPad("shadePad"), {10, 10}},
-        {"alpha", colorPad("alphaPad"), {-10, 0}},
+        {.name = "shade", .prepare = colorPad("shadePad"), .isInPopup = true},
+        {.name = "alpha", .prepare = colorPad("alphaPad"), .isInPopup = true},
         {"row",
          [](Driver& ui) { return ui.at(ui.find("Ball", &ui.find("outline")), {0.3, 0.5}); },
          {0, -24},

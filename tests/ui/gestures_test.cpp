@@ -56,6 +56,8 @@ private slots:
             {"reload", [](Driver& ui) { ui.document().reload(sceneOf(R"({"id": "other"})")->project()); }},
             {"open", [](Driver& ui) { ui.document().reset(sceneOf("")); }}};
         for (const auto& [name, command] : commands) {
+            if (gesture.isInPopup && name != "reload" && name != "open")
+                continue;
             const auto expected = projectAfter(command, false);
             QVERIFY2(!std::get<2>(expected) && projectAfter(command, true) == expected, qPrintable(name));
         }
@@ -72,6 +74,19 @@ private slots:
         ui.moveTo(ui.onLane(0, 2));
         ui.release();
         QVERIFY(ui.node("a").actions.empty());
+    }
+
+    void typingIsDroppedWhenAReloadTakesItsFieldAway()
+    {
+        Driver ui(R"({"id": "a", "look": {"type": "circle"}})");
+        ui.click(ui.onNode("a"));
+        ui.click("Opacity");
+        ui.type("50");
+        const Project other = sceneOf(R"({"id": "b"})")->project();
+        ui.document().reload(other);
+        ui.settle();
+        QVERIFY(ui.document().scene()->project() == other);
+        QCOMPARE(ui.undoSteps(), 1);
     }
 
     void aSecondButtonEndsTheDrag()

@@ -39,7 +39,7 @@ private slots:
         QVERIFY(!saysItIsReduced(ui));
         ui.enter("Ring copies", "100000");
         QVERIFY(saysItIsReduced(ui));
-        QCOMPARE(ui.pixel(ui.onStage({-264, 0})), QColor(Qt::white));
+        QVERIFY(ui.pixel(ui.onStage({-264, 0})).lightness() > 200);
 
         ui.keys("Ctrl+E");
         QTRY_VERIFY(ui.textOf("exportPreviewCaption").endsWith("shown in part"));

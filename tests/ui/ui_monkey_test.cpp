@@ -56,12 +56,15 @@ public:
     {
     }
 
+    void restoreScene()
+    {
+        m_ui.document().reload(sceneForGestures()->project());
+        putEverythingBack(m_ui);
+    }
+
     void interrupt(const GestureCase& gesture)
     {
-        putEverythingBack(m_ui);
-        m_ui.document().reload(sceneForGestures()->project());
-        m_ui.document().select({});
-        putEverythingBack(m_ui);
+        restoreScene();
         QPoint point = gesture.prepare(m_ui);
         m_ui.press(point, {}, gesture.button);
         for (int moves = m_random.bounded(3); moves > 0; --moves)
@@ -117,6 +120,7 @@ private:
                 command();
         }
         m_ui.release();
+        QMetaObject::invokeMethod(&m_ui.find("inspector"), "cancelFlick"); // It would run on by the clock.
     }
 
     QPoint anywhere()
@@ -160,9 +164,12 @@ private slots:
         for (const GestureCase& gesture : gestureCases()) {
             monkey.interrupt(gesture);
             QVERIFY2(!ui.document().isPreviewing(), gesture.name);
-            for (int step = 0; step < 8; ++step) {
+        }
+        for (int round = 0; round < 12; ++round) {
+            monkey.restoreScene();
+            for (int step = 0; step < 12; ++step) {
                 monkey.doAnything();
-                QVERIFY2(!ui.document().isPreviewing(), gesture.name);
+                QVERIFY(!ui.document().isPreviewing());
             }
             QVERIFY(!ui.window().grabWindow().isNull());
         }
