@@ -73,6 +73,10 @@ Flyout {
                     text: qsTr("Apply")
                     Accessible.description: fix.modelData.label
 
+                    Component.onCompleted: {
+                        if (primary)
+                            forceActiveFocus();
+                    }
                     onClicked: flyout.diagnostics.applyLoopFix(fix.index)
                 }
             }

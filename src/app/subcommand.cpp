@@ -2,6 +2,7 @@
 
 #include "editing/project_file.h"
 #include "model/text.h"
+#include "model/validation.h"
 #include "render/qt_conversions.h"
 
 #include <clocale>
@@ -40,7 +41,9 @@ std::optional<double> numberOption(const QCommandLineParser& parser, const QStri
 
 SharedScene loadReporting(const QString& file)
 {
-    const LoadResult result = openProjectFile(file);
+    LoadResult result = openProjectFile(file);
+    if (result.scene)
+        addNodeNames(result.problems, result.scene->project());
     for (const Problem& problem : result.problems)
         std::cerr << problem.text(file.toStdString()) << '\n';
     return result.scene;

@@ -1,6 +1,7 @@
 #include "export/export.h"
 
 #include "export/export_job.h"
+#include "model/validation.h"
 #include "render/image_problems.h"
 
 namespace epicycle {
@@ -39,10 +40,7 @@ ExportResult runExport(const ExportRequest& request, const ExportProgress& progr
                        const std::atomic<bool>& cancelled)
 {
     ExportResult result = attempt(request, progress, cancelled);
-    for (Problem& problem : result.problems) {
-        if (const auto node = problem.place.nodeIndex)
-            problem.place.nodeName = request.scene->project().nodes[*node]->name;
-    }
+    addNodeNames(result.problems, request.scene->project());
     // Ctrl+C reaches ffmpeg too, whose end is then no failure.
     if (result.outcome == ExportResult::Outcome::Failed && cancelled)
         return {ExportResult::Outcome::Cancelled, {}};

@@ -29,11 +29,9 @@ Framing ExportRequest::framing() const
     result.firstFrame = framesBefore(options.from, result.fps);
     const double end = options.to.value_or(settings.duration);
     result.frameCount = framesBefore(end, result.fps) - result.firstFrame;
-    if (format->restsOnLastFrame && !settings.loop && result.frameCount > 0
-        && hasReached(end, settings.duration)
-        && !hasReached(result.timeOf(result.frameCount - 1), settings.duration)) {
+    if (format->restsOnLastFrame && !settings.loop && result.frameCount > 0) {
         ++result.frameCount;
-        result.latestTime = settings.duration;
+        result.latestTime = end;
     }
     result.view = stageToPicture({result.size.width() / 2.0, result.size.height() / 2.0}, options.scale);
     if (format->needsEvenSides)

@@ -113,8 +113,11 @@ void FramePass::run(ExportJob& job) const
     while (std::ssize(renderers) < workers)
         renderers.emplace_back(job.request().scene, job.request().imageFolder);
 
-    // Trails are mostly longest at the end, and a refusal should not wait until then.
-    exactDrawList(job.illustrator(), framing, framing.timeOf(framing.frameCount - 1), job.cancelCheck());
+    // A refusal should not wait for the frames before the heavy ones. Trails are mostly longest at the end.
+    constexpr std::int64_t framesTried = 16;
+    for (std::int64_t frame = framing.frameCount - 1; frame >= 0;
+         frame -= std::max(framing.frameCount / framesTried, framesTried))
+        exactDrawList(job.illustrator(), framing, framing.timeOf(frame), job.cancelCheck());
 
     const auto render = [&](std::int64_t index) {
         FrameRenderer& renderer = renderers[index % workers];

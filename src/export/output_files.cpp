@@ -17,16 +17,31 @@ QFileInfoList filesBeside(const ExportRequest& request)
     return files;
 }
 
-/// The frames in the output folder that the export will write again.
-QFileInfoList framesReplaced(const ExportRequest& request)
+/// The frames that the export will write and that may be inputs: those that are in the output folder, and
+/// those that have the name of an image, which may be missing.
+QFileInfoList framesReplaced(const ExportRequest& request, const QSet<QString>& images)
 {
     const Framing framing = request.framing();
-    QFileInfoList files = QDir(destinationOf(request).filePath()).entryInfoList({"frame_*.png"}, QDir::Files);
+    const QDir folder(destinationOf(request).filePath());
+    QFileInfoList files = folder.entryInfoList({"frame_*.png"}, QDir::Files);
+    for (const QString& image : images)
+        files << QFileInfo(folder.filePath(QFileInfo(image).fileName()));
     files.removeIf([&framing](const QFileInfo& file) {
         const std::int64_t frame = file.baseName().section('_', 1).toLongLong() - framing.firstFrame;
         return frame < 0 || frame >= framing.frameCount
                || file.fileName().compare(frameFileName("frame", framing, frame), Qt::CaseInsensitive) != 0;
     });
+    return files;
+}
+
+QSet<QString> imagesOf(const ExportRequest& request)
+{
+    const FigureLibrary library(request.imageFolder);
+    QSet<QString> files;
+    for (const SharedNode& node : request.scene->project().nodes) {
+        if (const auto* image = node->look.as<shape::Image>())
+            files << library.fileOf(*image);
+    }
     return files;
 }
 
@@ -56,10 +71,11 @@ QFileInfo destinationOf(const ExportRequest& request)
 std::optional<QString> inputAtRisk(const ExportRequest& request)
 {
     const QFileInfo output = destinationOf(request);
+    const QSet<QString> images = imagesOf(request);
     // By size, so that a folder of many frames is not compared with each of many images.
     QMultiHash<qint64, QFileInfo> written{{output.size(), output}};
     for (const QFileInfo& file :
-         request.format->writesFolder() ? framesReplaced(request) : filesBeside(request))
+         request.format->writesFolder() ? framesReplaced(request, images) : filesBeside(request))
         written.insert(file.size(), file);
 
     const auto refusal = [&](const QFileInfo& input, const QString& what) -> std::optional<QString> {
@@ -78,14 +94,7 @@ std::optional<QString> inputAtRisk(const ExportRequest& request)
                                ExportJob::tr("the project itself")))
             return why;
     }
-    const FigureLibrary library(request.imageFolder);
-    QSet<QString> seen;
-    for (const SharedNode& node : request.scene->project().nodes) {
-        const auto* image = node->look.as<shape::Image>();
-        const QString file = image ? library.fileOf(*image) : QString();
-        if (!image || seen.contains(file))
-            continue;
-        seen.insert(file);
+    for (const QString& file : images) {
         if (auto why = refusal(QFileInfo(file),
                                ExportJob::tr("the project's image \"%1\"").arg(QFileInfo(file).fileName())))
             return why;

@@ -183,6 +183,14 @@ void forEachUnknownKey(const Project& project,
     }
 }
 
+void addNodeNames(Problems& problems, const Project& project)
+{
+    for (Problem& problem : problems) {
+        if (const auto node = problem.place.nodeIndex)
+            problem.place.nodeName = project.nodes[*node]->name;
+    }
+}
+
 Problems findWarnings(const Project& project, const NodeGraph& graph)
 {
     return WarningFinder(project, graph).find();

@@ -15,4 +15,7 @@ void forEachUnknownKey(const Project& project,
 /// What is allowed but seldom meant.
 Problems findWarnings(const Project& project, const NodeGraph& graph);
 
+/// Designers know a node by its name, not by its id.
+void addNodeNames(Problems& problems, const Project& project);
+
 } // namespace epicycle

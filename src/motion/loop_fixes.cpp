@@ -102,10 +102,10 @@ void roundSweeps(Node& node, double time, bool mayChangePlaces, std::vector<std:
 }
 
 /// Gives the node's flipbook the nearest rate at which it plays a whole number of times.
-void roundFrameRate(Node& node, double time, std::vector<std::string>& changes)
+void roundFrameRate(Node& node, double time, double fps, std::vector<std::string>& changes)
 {
     const shape::Image* flipbook = runningFlipbook(node);
-    if (!flipbook || flipbook->frameAt(time) == 0)
+    if (!flipbook || flipbookMiss(*flipbook, time * flipbook->frameRate, fps) == 0)
         return;
     const double plays = std::max(1.0, std::round(time * flipbook->frameRate / flipbook->frames));
     const double rate = plays * flipbook->frames / time;
@@ -129,7 +129,7 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
                 continue;
             auto node = std::make_shared<Node>(*project.nodes[i]);
             roundSweeps(*node, time, mayChangePlaces, turns);
-            roundFrameRate(*node, time, rates);
+            roundFrameRate(*node, time, settings.fps, rates);
             project.nodes[i] = std::move(node);
         }
         if (!isSeamless(project, check))

@@ -28,15 +28,18 @@ Node& edit(Project& project, std::size_t index)
 
 std::vector<OneWayAction> findOneWayActions(const Project& project, const std::vector<bool>& marked)
 {
-    const auto familyOf = [](const Action& action) { return action.type().family; };
     std::vector<OneWayAction> found;
     for (std::size_t index = 0; index < project.nodes.size(); ++index) {
         const Node& node = *project.nodes[index];
         for (std::size_t i = 0; marked[index] && i < node.actions.size(); ++i) {
             const Action& action = node.actions[i];
+            const auto isFollowedBy = [&action](const Action& other) {
+                return other.type().family == action.type().family && &other != &action
+                       && !hasReached(action.timing.start, other.timing.end());
+            };
             if (returnOf(action, node.rest) && action.timing.repeat == 1
                 && !hasReached(action.timing.start, project.settings.duration)
-                && std::ranges::count(node.actions, familyOf(action), familyOf) == 1)
+                && std::ranges::none_of(node.actions, isFollowedBy))
                 found.push_back({index, i, node.actions.size(), action.timing});
         }
     }

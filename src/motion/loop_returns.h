@@ -5,7 +5,7 @@
 // Closing a loop by bringing back what has moved, grown or faded.
 namespace epicycle {
 
-/// A node's only move, scale or fade, which plays once.
+/// A node's last move, scale or fade, which plays once.
 struct OneWayAction {
     std::size_t node = 0;
     std::size_t action = 0;

@@ -19,6 +19,36 @@ bool isStraight(std::span<const PathPoint> points, const PathPoint& end)
     });
 }
 
+/// For each start, the index of the end that is nearest. Its own wins if no other is clearly nearer.
+std::vector<int> nearestEnds(std::span<const Vec2> starts, std::span<const Vec2> ends)
+{
+    std::vector<std::pair<double, int>> byX;
+    for (int end = 0; end < std::ssize(ends); ++end) {
+        if (isFinite(ends[end]))
+            byX.emplace_back(ends[end].x, end);
+    }
+    std::ranges::sort(byX);
+    std::vector<int> nearest;
+    for (const Vec2 start : starts) {
+        int& best = nearest.emplace_back(static_cast<int>(nearest.size()));
+        double reach = length(ends[best] - start) - tolerance;
+        const auto search = [&](auto from, auto to) {
+            constexpr int mostTried = 64; // A match is among the first, and without one it hardly matters.
+            for (int tried = 0; from != to && tried < mostTried && std::abs(from->first - start.x) < reach;
+                 ++from, ++tried) {
+                if (const double distance = length(ends[from->second] - start); distance < reach) {
+                    reach = distance;
+                    best = from->second;
+                }
+            }
+        };
+        const auto middle = std::ranges::lower_bound(byX, std::pair(start.x, 0));
+        search(middle, byX.end());
+        search(std::reverse_iterator(middle), byX.rend());
+    }
+    return nearest;
+}
+
 } // namespace
 
 PathTracer::PathTracer(SharedScene scene)
@@ -38,7 +68,7 @@ std::vector<PathPoint> PathTracer::trace(InstanceIndex instance, double from, do
     std::vector<PathPoint> points{pointAt(instance, to)};
     for (std::int64_t index = stretchAt(to); index >= stretchAt(from); --index) {
         const Stretch& part = stretch(instance, index);
-        if (!budget.spend(part.pointsSampled, part.actionsApplied)) {
+        if (!budget.spend(std::ssize(part.points), part.actionsApplied)) {
             from = std::min(static_cast<double>(index + 1) * stretchDuration, to);
             break;
         }
@@ -52,8 +82,32 @@ std::vector<PathPoint> PathTracer::trace(InstanceIndex instance, double from, do
     return points;
 }
 
+InstanceIndex PathTracer::copyBeforeSeam(InstanceIndex instance)
+{
+    const Scene& scene = m_evaluator.scene();
+    const auto [node, copy] = std::pair(scene.instances()[instance].node, scene.instances()[instance].copy);
+    if (scene.graph().instanceCount(node) == 1)
+        return instance;
+    std::vector<int>& copies = m_copiesBeforeSeam[node];
+    if (copies.empty()) {
+        std::vector<Vec2> starts;
+        std::vector<Vec2> ends;
+        for (int other = 0; other < scene.graph().instanceCount(node); ++other) {
+            starts.push_back(pointAt(instance - copy + other, 0).position);
+            ends.push_back(pointAt(instance - copy + other, scene.settings().duration).position);
+        }
+        copies = nearestEnds(starts, ends);
+    }
+    return instance - copy + copies[copy];
+}
+
 PathPoint PathTracer::pointAt(InstanceIndex instance, double time)
 {
+    if (const Settings& settings = m_evaluator.scene().settings(); settings.loop) {
+        constexpr int mostLoops = 64;
+        for (int loops = 0; loops < mostLoops && !hasReached(time, -loops * settings.duration); ++loops)
+            instance = copyBeforeSeam(instance);
+    }
     const Placement placement = m_evaluator.placement(instance, time);
     return {time, placement.position(), placement.depth};
 }
@@ -81,11 +135,10 @@ const PathTracer::Stretch& PathTracer::stretch(InstanceIndex instance, std::int6
         refine(instance, previous, next, halvings, result.points);
         previous = next;
     }
-    result.pointsSampled = std::ssize(result.points);
     result.actionsApplied = static_cast<std::int64_t>(m_evaluator.work() - workBefore);
-    m_rememberedPoints += result.pointsSampled;
     if (isStraight(result.points, previous))
         result.points = std::vector{result.points.front()};
+    m_rememberedPoints += std::ssize(result.points) + 4; // The entry itself takes as much room as four.
     return result;
 }
 

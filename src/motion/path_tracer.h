@@ -30,10 +30,12 @@ private:
     /// A quarter of a second of a path, without its end point.
     struct Stretch {
         std::vector<PathPoint> points;
-        std::int64_t pointsSampled = 0; ///< Before a straight one was cut down to its first.
         std::int64_t actionsApplied = 0;
     };
 
+    /// A ring's copies may change places as it loops, so a look back goes on along the copy that ends where
+    /// this one begins.
+    InstanceIndex copyBeforeSeam(InstanceIndex instance);
     const Stretch& stretch(InstanceIndex instance, std::int64_t index);
     void refine(InstanceIndex instance, const PathPoint& from, const PathPoint& to, int levels,
                 std::vector<PathPoint>& points);
@@ -41,6 +43,7 @@ private:
     Evaluator m_evaluator;
     std::map<std::pair<InstanceIndex, std::int64_t>, Stretch> m_stretches;
     std::int64_t m_rememberedPoints = 0;
+    std::map<NodeIndex, std::vector<int>> m_copiesBeforeSeam;
 };
 
 } // namespace epicycle

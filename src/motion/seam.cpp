@@ -37,9 +37,16 @@ double severity(const SeamMiss& miss)
 }
 
 // The eye takes whatever is in the same place for the same body, however else the two differ.
-bool isNearer(const SeamMiss& a, const SeamMiss& b)
+std::optional<SeamMiss> nearestMiss(const auto& candidates, const auto& missOf)
 {
-    return std::pair(a.distance, severity(a)) < std::pair(b.distance, severity(b));
+    const auto rank = [](const SeamMiss& miss) { return std::pair(miss.distance, severity(miss)); };
+    std::optional<SeamMiss> nearest;
+    for (const auto& candidate : candidates) {
+        if (const SeamMiss miss = missOf(candidate);
+            severity(miss) != 0 && (!nearest || rank(miss) < rank(*nearest)))
+            nearest = miss;
+    }
+    return nearest;
 }
 
 } // namespace
@@ -48,6 +55,12 @@ const shape::Image* runningFlipbook(const Node& node)
 {
     const auto* image = node.look.as<shape::Image>();
     return image && image->frames > 1 && image->frameRate > 0 ? image : nullptr;
+}
+
+double flipbookMiss(const shape::Image& flipbook, double framesPlayed, double fps)
+{
+    const double miss = std::abs(std::remainder(framesPlayed, flipbook.frames));
+    return miss <= std::min(flipbook.frameRate / fps, 1.0) / 2 ? 0 : miss;
 }
 
 double timeOfSeam(const Settings& settings)
@@ -66,7 +79,7 @@ std::string SeamMiss::amounts() const
     add(rotation, "°");
     add(100 * scale, "% in scale");
     add(100 * opacity, "% in opacity");
-    add(flipbookFrames, flipbookFrames == 1 ? " flipbook frame" : " flipbook frames");
+    add(flipbookFrames, roundedText(flipbookFrames, 1) == "1" ? " flipbook frame" : " flipbook frames");
     std::string text;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (i > 0)
@@ -97,7 +110,7 @@ SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double t
     // A trail and a link keep their width when the node is scaled to nothing.
     const bool hasSize = !placement.transform.isCollapsed() || node.trail.style != Trail::Style::None
                          || node.link.style != Link::Style::None;
-    return {placement.pose(), flipbook ? flipbook->frameAt(scene.clock(instance, time)) : 0,
+    return {placement.pose(), flipbook ? flipbook->frameRate * scene.clock(instance, time) : 0,
             hasSize && !(placement.opacity <= opacityTolerance)};
 }
 
@@ -116,14 +129,15 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
         source.look.as<shape::Circle>()
         && std::abs(std::abs(b.scale.x) - std::abs(b.scale.y)) <= 0.001 * std::abs(b.scale.x);
     const auto* flipbook = runningFlipbook(source);
-    const int frames = std::abs(last.flipbookFrame - first.flipbookFrame);
     return {
         .node = node,
         .distance = beyond(length(b.position - a.position), 0.25),
         .rotation = isRound ? 0 : beyond(std::abs(std::remainder(b.rotation - a.rotation, 360)), 0.1),
         .scale = beyond(std::max(ratio(a.scale.x, b.scale.x), ratio(a.scale.y, b.scale.y)), 0.001),
         .opacity = beyond(std::abs(b.opacity - a.opacity), opacityTolerance),
-        .flipbookFrames = flipbook ? std::min(frames, flipbook->frames - frames) : 0,
+        .flipbookFrames = flipbook ? flipbookMiss(*flipbook, last.flipbookFrame - first.flipbookFrame,
+                                                  m_evaluator.scene().settings().fps)
+                                   : 0,
     };
 }
 
@@ -151,31 +165,39 @@ bool SeamFinder::closesAt(double time)
     return true;
 }
 
-// Copies may change places, so each is matched with a place that is still free. They mostly move up by the
-// same number of places, so the search begins after the last match.
+// Copies may change places, so each that can be seen is matched with a place that is still free. They mostly
+// move up by the same number of places, so the search begins after the last match.
 std::optional<SeamMiss> SeamFinder::missOf(NodeIndex node, double time)
 {
     if (m_hidden[node])
         return std::nullopt;
-    const Scene& scene = m_evaluator.scene();
-    const InstanceIndex first = scene.firstInstance(node);
-    const int count = scene.graph().instanceCount(node);
-    std::vector<bool> taken(static_cast<std::size_t>(count));
-    int place = 0;
-    for (int copy = 0; copy < count; ++copy) {
+    const InstanceIndex first = m_evaluator.scene().firstInstance(node);
+    const int count = m_evaluator.scene().graph().instanceCount(node);
+    const auto places = std::span(m_firstFrame).subspan(first, count);
+    std::vector<bool> taken(places.size());
+    std::vector<Appearance> invisible;
+    for (int copy = 0, place = 0; copy < count; ++copy) {
         const Appearance last = appearanceOf(first + copy, time);
-        std::optional<SeamMiss> nearest;
-        for (int tried = 0; tried < count && (!nearest || severity(*nearest) != 0); ++tried) {
-            if (!taken[place]) {
-                const SeamMiss miss = difference(node, m_firstFrame[first + place], last);
-                taken[place] = severity(miss) == 0;
-                if (!nearest || isNearer(miss, *nearest))
-                    nearest = miss;
-            }
-            place = (place + 1) % count;
+        if (!last.isVisible) {
+            invisible.push_back(last);
+            continue;
         }
-        if (nearest && severity(*nearest) != 0)
-            return nearest;
+        bool isMatched = false;
+        for (int tried = 0; tried < count && !isMatched; ++tried, place = (place + 1) % count) {
+            if (!taken[place])
+                taken[place] = isMatched = severity(difference(node, places[place], last)) == 0;
+        }
+        if (!isMatched)
+            return nearestMiss(places,
+                               [&](const Appearance& start) { return difference(node, start, last); });
+    }
+    for (int place = 0; place < count; ++place) {
+        if (taken[place] || !places[place].isVisible)
+            continue;
+        const auto missTo = [&](const Appearance& end) { return difference(node, places[place], end); };
+        if (std::ranges::none_of(invisible,
+                                 [&](const Appearance& end) { return severity(missTo(end)) == 0; }))
+            return nearestMiss(invisible, missTo);
     }
     return std::nullopt;
 }

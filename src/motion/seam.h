@@ -12,7 +12,7 @@ struct SeamMiss {
     double rotation = 0; ///< Degrees.
     double scale = 0; ///< As a share of the size.
     double opacity = 0;
-    int flipbookFrames = 0;
+    double flipbookFrames = 0;
 
     /// Such as "12.5 px and 90°".
     std::string amounts() const;
@@ -20,6 +20,9 @@ struct SeamMiss {
 
 /// Null unless the node's image has several frames, and runs through them.
 const shape::Image* runningFlipbook(const Node& node);
+
+/// How many of its frames a flipbook is from a whole number of plays, or 0 if that is too little to see.
+double flipbookMiss(const shape::Image& flipbook, double framesPlayed, double fps);
 
 /// The time of the frame after the last, which a loop shows as frame 0.
 double timeOfSeam(const Settings& settings);
@@ -41,7 +44,7 @@ private:
     /// What can be seen of an instance at one time.
     struct Appearance {
         Pose pose;
-        int flipbookFrame = 0;
+        double flipbookFrame = 0; ///< Counted from time 0, with the part of a frame.
         bool isVisible = true;
     };
 

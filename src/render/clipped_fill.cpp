@@ -105,6 +105,13 @@ private:
     QPainterPath m_result;
 };
 
+/// In the space that the painter has before its transform.
+QRectF visibleRect(const QPainter& painter)
+{
+    const QRectF all(0, 0, painter.device()->width(), painter.device()->height());
+    return painter.hasClipping() ? all & painter.transform().mapRect(painter.clipBoundingRect()) : all;
+}
+
 } // namespace
 
 bool needsClipping(const QPainter& painter, const QRectF& bounds)
@@ -120,14 +127,32 @@ void fillClipped(QPainter& painter, const QPainterPath& path, const QBrush& brus
     if (!needsClipping(painter, path.controlPointRect()))
         return painter.fillPath(path, brush);
     const QTransform transform = painter.transform();
-    QRectF seen(0, 0, painter.device()->width(), painter.device()->height());
-    if (painter.hasClipping())
-        seen &= transform.mapRect(painter.clipBoundingRect());
+    const QRectF seen = visibleRect(painter);
     QBrush inPicture = brush;
     inPicture.setTransform(brush.transform() * transform);
     painter.setTransform({});
     painter.fillPath(PathClipper(seen.adjusted(-2, -2, 2, 2)).clip(transform.map(path)), inPicture);
     painter.setTransform(transform);
+}
+
+void fillInBands(QPainter& painter, const QPainterPath& path, const QBrush& brush,
+                 const CancelCheck& checkCancelled)
+{
+    const QTransform transform = painter.transform();
+    const QPainterPath inPicture = transform.map(path);
+    const QRect seen = inPicture.controlPointRect().intersected(visibleRect(painter)).toAlignedRect();
+    QBrush paint = brush;
+    paint.setTransform(brush.transform() * transform);
+    constexpr int bandHeight = 32;
+    for (int top = seen.top(); top <= seen.bottom(); top += bandHeight) {
+        checkCancelled();
+        const QRect band = QRect(seen.left(), top, seen.width(), bandHeight) & seen;
+        painter.save();
+        painter.setTransform({});
+        painter.setClipRect(band, Qt::IntersectClip);
+        painter.fillPath(PathClipper(band.adjusted(-2, -2, 2, 2)).clip(inPicture), paint);
+        painter.restore();
+    }
 }
 
 } // namespace epicycle

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "motion/cancel_check.h"
+
 #include <QPainter>
 
 // QPainter can take minutes over a path that reaches far outside the picture, so such a path is cut first.
@@ -10,5 +12,9 @@ bool needsClipping(const QPainter& painter, const QRectF& bounds);
 
 /// The same as QPainter::fillPath, in a time that does not depend on the path's size.
 void fillClipped(QPainter& painter, const QPainterPath& path, const QBrush& brush);
+
+/// The same, a few rows at a time, for a path with so many long edges that it takes seconds.
+void fillInBands(QPainter& painter, const QPainterPath& path, const QBrush& brush,
+                 const CancelCheck& checkCancelled);
 
 } // namespace epicycle

@@ -76,18 +76,25 @@ int Figure::frameAt(double time) const
     return image && m_picture ? image->frameAt(time) : 0;
 }
 
-void Figure::paint(QPainter& painter, int frame) const
+void Figure::paint(QPainter& painter, int frame, const CancelCheck& checkCancelled) const
 {
     if (m_picture) {
         const QRectF source(QPointF(frame * m_bounds.width(), 0), m_bounds.size());
         m_picture->paint(painter, m_bounds, source, !m_look.as<shape::Image>()->pixelArt);
         return;
     }
-    if (needsClipping(painter, m_bounds)) {
+    constexpr double quickEffort = 20'000;
+    const bool isSlow =
+        effort(std::sqrt(std::abs(painter.transform().determinant())), painter.device()->width())
+        > quickEffort;
+    if (isSlow || needsClipping(painter, m_bounds)) {
         if (m_pen.style() != Qt::NoPen && m_strokeOutline.isEmpty())
             m_strokeOutline = QPainterPathStroker(m_pen).createStroke(m_outline);
         fillClipped(painter, m_outline, m_brush);
-        fillClipped(painter, m_strokeOutline, m_pen.brush());
+        if (isSlow)
+            fillInBands(painter, m_strokeOutline, m_pen.brush(), checkCancelled);
+        else
+            fillClipped(painter, m_strokeOutline, m_pen.brush());
         return;
     }
     painter.setPen(m_pen);

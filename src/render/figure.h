@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/look.h"
+#include "motion/cancel_check.h"
 #include "render/picture.h"
 
 #include <QPainterPath>
@@ -32,7 +33,7 @@ public:
     /// A flipbook's frame at a time on the node's clock.
     int frameAt(double time) const;
 
-    void paint(QPainter& painter, int frame = 0) const;
+    void paint(QPainter& painter, int frame = 0, const CancelCheck& checkCancelled = neverCancelled) const;
 
     /// A rough measure of the work of painting it at a scale, in a picture this wide: the points of its
     /// outline, which weigh more under a wide stroke.

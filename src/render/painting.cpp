@@ -110,12 +110,12 @@ void paintStrip(QPainter& painter, const Strip& strip, const CancelCheck& checkC
 }
 
 // Fill and stroke fade as one, as on the canvas; faded one by one, the fill would show through the stroke.
-void paintAsGroup(QPainter& painter, const Sprite& sprite)
+void paintAsGroup(QPainter& painter, const Sprite& sprite, const CancelCheck& checkCancelled)
 {
     const QTransform transform = toQt(sprite.transform);
     paintInLayer(painter, transform.mapRect(sprite.figure->bounds()), [&](QPainter& group) {
         group.setTransform(transform, true);
-        sprite.figure->paint(group, sprite.frame);
+        sprite.figure->paint(group, sprite.frame, checkCancelled);
     });
 }
 
@@ -136,12 +136,12 @@ void paint(QPainter& painter, const DrawList& list, const CancelCheck& checkCanc
         painter.setOpacity(sprite ? sprite->opacity : 1);
         if (sprite && (sprite->opacity == 1 || sprite->figure->pen().style() == Qt::NoPen)) {
             painter.setTransform(toQt(sprite->transform) * base);
-            sprite->figure->paint(painter, sprite->frame);
+            sprite->figure->paint(painter, sprite->frame, checkCancelled);
             continue;
         }
         painter.setTransform(base);
         if (sprite)
-            paintAsGroup(painter, *sprite);
+            paintAsGroup(painter, *sprite, checkCancelled);
         else if (std::get<Strip>(item).points.size() > 1)
             paintStrip(painter, std::get<Strip>(item), checkCancelled);
     }

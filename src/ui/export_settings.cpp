@@ -212,7 +212,7 @@ QString ExportSettings::summary() const
         lines << tr("More tolerance gives fewer keyframes.");
     const Settings& project = m_workspace.document.settings();
     if (project.loop
-        && (m_options.from > 0 || !isSameTime(m_options.to.value_or(project.duration), project.duration)))
+        && (m_options.from > 0 || !hasReached(m_options.to.value_or(project.duration), project.duration)))
         lines << tr("This is not the whole loop, so it may jump as it repeats.");
     return lines.join('\n');
 }

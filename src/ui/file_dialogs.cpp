@@ -21,6 +21,12 @@ QWindow* editorWindow()
     return found == windows.end() ? nullptr : *found;
 }
 
+// The home folder is only where callers begin for want of a better one.
+QString startFolder(const QString& folder)
+{
+    return folder == QDir::homePath() ? QSettings().value(lastFolderKey, folder).toString() : folder;
+}
+
 void showOverEditor(QDialog* dialog, QObject* context)
 {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -60,10 +66,7 @@ void confirmReplacing(const QString& file, QObject* context, const FileDialogs::
 void FileDialogs::chooseToOpen(QObject* context, const QString& title, const QString& filter,
                                const QString& folder, Chosen chosen)
 {
-    // The home folder is only where callers begin for want of a better one.
-    const QString start =
-        folder == QDir::homePath() ? QSettings().value(lastFolderKey, folder).toString() : folder;
-    auto* dialog = new QFileDialog(nullptr, title, start, filter);
+    auto* dialog = new QFileDialog(nullptr, title, startFolder(folder), filter);
     dialog->setFileMode(QFileDialog::ExistingFile);
     show(dialog, context, std::move(chosen));
 }
@@ -72,7 +75,7 @@ void FileDialogs::chooseToSave(QObject* context, const QString& title, const QSt
                                const QString& suggested, Chosen chosen)
 {
     const QFileInfo file(suggested);
-    auto* dialog = new QFileDialog(nullptr, title, file.path(), filter);
+    auto* dialog = new QFileDialog(nullptr, title, startFolder(file.path()), filter);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
 
     dialog->selectFile(file.fileName());

@@ -240,9 +240,9 @@ private slots:
     void aWarningGivesTheNodesNameAndId()
     {
         writeProject(
-            R"({"id": "n3", "name": "Moon", "trail": {"style": "whole"}, "look": {"type": "circle"}})");
+            R"({"id": "n3", "name": "Moon", "colour": 1, "trail": {"style": "whole"}, "look": {"type": "circle"}})");
         const Outcome outcome = exportWith({"-o", "a.js"});
-        QVERIFY2(outcome.errors.contains(R"(node "Moon" (id "n3"): )"), qPrintable(outcome.errors));
+        QVERIFY2(outcome.errors.count(R"(node "Moon" (id "n3"))") == 2, qPrintable(outcome.errors));
     }
 
     void tooManyTrailsAreRefusedWithTheLimit()

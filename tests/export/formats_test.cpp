@@ -206,6 +206,9 @@ private slots:
                          name);
             }
         }
+        exportOrThrow(requestFor("half.apng", {.fps = 4, .to = 0.5}, slide));
+        QVERIFY(decodedByFfmpeg(m_folder->filePath("half.apng"), stageSize).last().pixelColor(50, 37).red()
+                > 240);
         // ffmpeg cannot read an animated WebP, so its frames are counted.
         exportOrThrow(requestFor("out.webp", {.fps = 4}, slide));
         QCOMPARE(readFile(m_folder->filePath("out.webp")).count("ANMF"), 5);
@@ -214,12 +217,12 @@ private slots:
     void noFrameIsSoShortThatABrowserWouldSlowIt()
     {
         for (const char* name : {"out.webp", "out.apng"}) {
-            const ExportRequest request = requestFor(name, {.fps = 120, .to = 0.5});
+            const ExportRequest request = requestFor(name, {.fps = 120, .to = 0.49});
             QVERIFY(exportOrThrow(request).at(0).message.ends_with("resampled to 90"));
             const QByteArray file = readFile(request.output);
             const bool isWebp = file.startsWith("RIFF");
             const QByteArray chunk = isWebp ? "ANMF" : "fcTL";
-            QCOMPARE(file.count(chunk), 45);
+            QCOMPARE(file.count(chunk), 46);
             for (qsizetype at = file.indexOf(chunk); at >= 0; at = file.indexOf(chunk, at + 1)) {
                 const char* data = file.constData() + at;
                 const double milliseconds =
@@ -228,6 +231,13 @@ private slots:
                 QVERIFY2(milliseconds >= 11, name);
             }
         }
+    }
+
+    void aRangePastTheEndOfALoopGetsAWarning()
+    {
+        ExportRequest request = requestFor("frames", {.to = 40});
+        request.scene = sceneOf(movingStar, R"("loop": true, )");
+        QVERIFY(request.foreseenWarnings().join(' ').contains("past the project's end at 4 s"));
     }
 
     void videoSaysWhichColoursItUses()

@@ -73,6 +73,7 @@ private slots:
         row("missing.epicycle -o gone.png", "the project's image");
         row("sheet.json -o sheet.png", "the project itself");
         row("frame.epicycle -o art", "the project's image");
+        row("lost-frame.epicycle -o art", "the project's image");
     }
 
     void noInputIsReplaced()
@@ -84,6 +85,7 @@ private slots:
         writeProject("linked.epicycle", "soft.png");
         writeProject("missing.epicycle", "gone.png");
         writeProject("sheet.json", "ship.png");
+        writeProject("lost-frame.epicycle", "art/frame_00004.png");
         writeProject("frame.epicycle", "art/frame_00003.png");
 
         const Files before = filesIn();
@@ -106,26 +108,25 @@ private slots:
     void aSignalLeavesNothingBehind_data()
     {
         QTest::addColumn<int>("signal");
-        QTest::addColumn<int>("times");
-        QTest::newRow("interrupt") << SIGINT << 1;
-        QTest::newRow("terminate") << SIGTERM << 1;
-        QTest::newRow("hang up") << SIGHUP << 1;
-        QTest::newRow("interrupt again and again") << SIGINT << 1000;
+        QTest::addColumn<bool>("repeats");
+        QTest::newRow("interrupt") << SIGINT << false;
+        QTest::newRow("terminate") << SIGTERM << false;
+        QTest::newRow("hang up") << SIGHUP << false;
+        QTest::newRow("interrupt again and again") << SIGINT << true;
     }
 
     void aSignalLeavesNothingBehind()
     {
         QFETCH(const int, signal);
-        QFETCH(const int, times);
+        QFETCH(const bool, repeats);
         writeFile("a.webm", "before");
         const Files before = filesIn();
         LongExport process("a.webm");
-        for (int sent = 0; sent < times; ++sent)
+        process.send(signal);
+        while (!process.waitForFinished(repeats ? 0 : 120'000))
             process.send(signal);
-        QVERIFY(process.waitForFinished(120'000));
         QCOMPARE(filesIn(), before);
-        QVERIFY(times > 1
-                || (process.exitCode() == 1 && process.readAllStandardError().contains("cancelled")));
+        QVERIFY(repeats || (process.exitCode() == 1 && process.readAllStandardError().contains("cancelled")));
     }
 
     void aLaterExportClearsWhatAKillLeftButNotWhatIsInUse()
@@ -150,6 +151,36 @@ private slots:
         QCOMPARE(runProgram({"export", "ship.epicycle", "-o", "a.svg"}).status, 0);
         QCOMPARE(readFile("a.json"), "before");
         QCOMPARE(stagingFolders(), QStringList());
+    }
+
+    void oneSlowFigureAsksOftenToo()
+    {
+        const ExportRequest request{
+            sceneOf(R"({"id": "a", "look": {"type": "text", "text": "Orbit", "strokeWidth": 3000}})"),
+            {},
+            exportFormatNamed("png")};
+        int asked = 0;
+        const QImage frame =
+            FrameRenderer(request.scene, {}).render(request.framing(), 0, [&asked] { ++asked; });
+        QVERIFY(asked > 20);
+        for (int y = 0; y < frame.height(); ++y)
+            QCOMPARE(frame.pixelColor(100, y), QColor(Qt::white));
+    }
+
+    void aRefusalComesBeforeAnyFrameEvenIfTheLastIsLight()
+    {
+        const ExportRequest request{
+            sceneOf(
+                R"({"id": "a", "position": [20, 0], "opacity": 0, "copies": 30000, "link": {"style": "chain", "beads": 200}, "actions": [)"
+                R"({"type": "rotateAroundBy", "pivot": [0, 0], "angle": 360, "duration": 4},)"
+                R"({"type": "fadeTo", "opacity": 1, "start": 2, "duration": 0.5, "repeat": 2, "yoyo": true}]})"),
+            {},
+            exportFormatNamed("png"),
+            "frames"};
+        double progress = 0;
+        const ExportResult result = runExport(request, [&progress](double done) { progress = done; }, false);
+        QVERIFY(result.problems.at(0).message.find("4,000,000") != std::string::npos);
+        QCOMPARE(progress, 0.0);
     }
 
     void aFrameAsksOftenWhetherItIsCancelled()

@@ -130,6 +130,7 @@ private slots:
         constexpr auto flipbook =
             R"({"id": "a", "look": {"type": "image", "source": "a.png", "frames": 8, "frameRate": 12}})";
         QVERIFY(isSeamless(sceneOf(flipbook, R"("duration": 6, "loop": true, )")->project()));
+        QVERIFY(!isSeamless(sceneOf(flipbook, R"("duration": 6.05, "loop": true, )")->project()));
         const SharedScene scene = sceneOf(flipbook, R"("duration": 7, "loop": true, )");
         QVERIFY(SeamFinder(scene).misses().at(0).amounts() == "4 flipbook frames");
         const auto fixes = findLoopFixes(scene);
@@ -150,6 +151,28 @@ private slots:
                 .misses();
         QVERIFY(misses.at(0).opacity > 0);
         QCOMPARE(misses[0].distance + misses[0].rotation, 0.0);
+    }
+
+    void aBarThatHasFadedOutDoesNotTakeAnothersPlace()
+    {
+        const auto misses =
+            SeamFinder(
+                sceneOf(
+                    R"({"id": "a", "position": [72, 0], "copies": 12, "delay": 0.1, "look": {"type": "rectangle"}, "actions": [
+                {"type": "rotateAroundBy", "pivot": [0, 0], "angle": 0, "duration": 1},
+                {"type": "fadeTo", "opacity": 0, "start": 0.5, "duration": 0.2}]})",
+                    R"("duration": 1, "loop": true, )"))
+                .misses();
+        QVERIFY2(misses.at(0).amounts() == "100% in opacity", misses[0].amounts().c_str());
+    }
+
+    void aPopInThatOvershootsGetsAReturnToo()
+    {
+        const auto fixes = findLoopFixes(sceneOf(
+            R"({"id": "a", "scale": [0, 0], "look": {"type": "star"}, "actions": [{"type": "scaleTo", "scale": [1.2, 1.2], "duration": 0.3},
+                {"type": "scaleTo", "scale": [1, 1], "start": 0.3, "duration": 0.2}]})",
+            R"("duration": 12, "loop": true, )"));
+        COMPARE_NEAR(poseOf(sceneOf(fixes.at(0).project), "a", 11).scale, (Vec2{1, 1}), 1e-9);
     }
 
     void whatCannotBeSeenAtEitherEndMakesNoSeam()

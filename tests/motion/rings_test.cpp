@@ -69,6 +69,23 @@ private slots:
                      (Vec2{100, 0}), 1e-9);
     }
 
+    void aTrailGoesOnAlongTheCopyWhosePlaceItHasTaken()
+    {
+        PointBudget budget;
+        PathTracer tracer(sceneOf(turning(R"("copies": 6, )", 420), R"("loop": true, )"));
+        for (InstanceIndex copy = 0; copy < 6; ++copy) {
+            for (const PathPoint& point : tracer.trace(copy, -5, 0.5, budget))
+                COMPARE_NEAR(point.position, turn({100, 0}, 60 * copy + 105 * point.time), 1e-6);
+        }
+    }
+
+    void aStillNodesPathCostsLittle()
+    {
+        PointBudget budget{.points = 20'000};
+        PathTracer(sceneOf(R"({"id": "a"})", R"("duration": 3600, )")).trace(0, 0, 3600, budget);
+        QVERIFY(!budget.isExceeded());
+    }
+
     void aPathsDetailDoesNotDependOnTheProjectsLength()
     {
         const auto pathIn = [](const char* settings) {

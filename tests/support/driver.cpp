@@ -116,7 +116,8 @@ QList<QQuickItem*> Driver::findAll(const QString& name, QQuickItem* within)
 QQuickItem& Driver::find(const QString& name, QQuickItem* within)
 {
     if (!QTest::qWaitFor([&] { return !findAll(name, within).isEmpty(); }))
-        giveUp("Nothing visible is called " + name);
+        giveUp("Nothing visible is called " + name
+               + (window().grabWindow().save("failure.png") ? "; see failure.png" : ""));
     settle(); // It may have only just appeared.
     return *findAll(name, within).at(0);
 }

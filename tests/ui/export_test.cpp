@@ -34,6 +34,15 @@ void exportTo(Driver& ui, const QString& output)
     ui.chooseFile(output);
 }
 
+void beginLongExport(Driver& ui, const QTemporaryDir& folder)
+{
+    ui.keys("Ctrl+E");
+    chooseFormat(ui, "Animated PNG");
+    ui.enter("export.to", "20000");
+    exportTo(ui, folder.filePath("long.apng"));
+    QTRY_VERIFY_WITH_TIMEOUT(ui.editor().exportTask()->progress() > 0, 120'000);
+}
+
 bool reports(Driver& ui, const QString& words)
 {
     return QTest::qWaitFor([&] { return ui.textOf("exportReport").contains(words); }, 120'000);
@@ -57,7 +66,7 @@ private slots:
             ui.enter("export.fps", "4");
             ui.click("export.transparent");
             QCOMPARE(ui.textOf("export.height"), "50");
-            QCOMPARE(ui.textOf("exportSummary"), "4 frames at 4 fps · 1 s · 100 × 50 px");
+            QCOMPARE(ui.textOf("exportSummary"), "5 frames at 4 fps · 1.25 s · 100 × 50 px");
             exportTo(ui, output);
             QVERIFY(reports(ui, "Exported to " + output));
             QCOMPARE(ui.undoSteps(), 0);
@@ -71,7 +80,7 @@ private slots:
             QCOMPARE(ui.textOf("export.fps"), "60");
         }
         const QList<QImage> frames = decodedByFfmpeg(output, {100, 50});
-        QCOMPARE(frames.size(), 4);
+        QCOMPARE(frames.size(), 5);
         QCOMPARE(frames[2].pixelColor(50, 25), QColor(Qt::red));
         QCOMPARE(frames[2].pixelColor(90, 25).alpha(), 0);
 
@@ -232,11 +241,7 @@ private slots:
     {
         const QTemporaryDir folder;
         Driver ui(comet, smallStage);
-        ui.keys("Ctrl+E");
-        chooseFormat(ui, "Animated PNG");
-        ui.enter("export.to", "20000");
-        exportTo(ui, folder.filePath("long.apng"));
-        QTRY_VERIFY_WITH_TIMEOUT(ui.editor().exportTask()->progress() > 0, 120'000);
+        beginLongExport(ui, folder);
         ui.keys("Return");
         QCOMPARE(ui.findAll("exportProgress").size(), 1);
         ui.click("Cancel");
@@ -248,11 +253,7 @@ private slots:
     {
         const QTemporaryDir folder;
         Driver ui(comet, smallStage);
-        ui.keys("Ctrl+E");
-        chooseFormat(ui, "Animated PNG");
-        ui.enter("export.to", "20000");
-        exportTo(ui, folder.filePath("long.apng"));
-        QTRY_VERIFY_WITH_TIMEOUT(ui.editor().exportTask()->progress() > 0, 120'000);
+        beginLongExport(ui, folder);
         ui.window().close();
         ui.click("Keep exporting");
         QVERIFY(ui.window().isVisible() && ui.findAll("exportProgress").size() == 1);

@@ -3,7 +3,7 @@
 #include "support/driver.h"
 #include "support/projects.h"
 
-// Every kind of mouse gesture that the editor has, for the tests that interrupt them.
+// Every kind of mouse gesture in the editor's main window, for the tests that interrupt them.
 namespace epicycle::testing {
 
 inline SharedScene sceneForGestures()
@@ -85,6 +85,14 @@ inline const std::vector<GestureCase>& gestureCases()
         {"clip", [](Driver& ui) { return ui.onLane(1, 1); }, {30, 0}},
         {"clip's edge", [](Driver& ui) { return ui.onLane(1, 2) - QPoint(2, 0); }, {30, 0}},
         {"box of clips", [](Driver& ui) { return ui.onLane(1, 3); }, {-20, 20}, false},
+        {.name = "timeline's pan",
+         .prepare = afterSelecting([](Driver& ui) { return ui.onLane(1, 3); }),
+         .previews = false,
+         .button = Qt::MiddleButton},
+        {"splitter",
+         afterSelecting([](Driver& ui) { return ui.at("canvas", {0, 0.5}) - QPoint(1, 0); }),
+         {1, 0},
+         false},
         {"playhead", afterSelecting([](Driver& ui) { return ui.onRuler(1); }), {30, 0}, false},
         {"loop range", afterSelecting([](Driver& ui) { return ui.onRuler(4, 3); }), {-30, 0}, false},
         {"marker", afterSelecting([](Driver& ui) { return ui.onRuler(3.05, 28); }), {-30, 0}},

@@ -2,6 +2,8 @@
 #include "support/projects.h"
 #include "support/suite.h"
 
+#include <sys/resource.h>
+
 namespace epicycle::testing {
 namespace {
 
@@ -67,6 +69,15 @@ private slots:
         QCOMPARE(ui.pixel(ui.at("exportPreview")), QColor(Qt::white));
     }
 
+    void aFigureThatTakesSeveralFramesIsFinished()
+    {
+        Driver ui(
+            R"({"id": "a", "look": {"type": "text", "text": "Orbit animations, for everyone to see", "strokeWidth": 3000}})");
+        QTRY_VERIFY_WITH_TIMEOUT(!ui.canvas().isReduced() && ui.editor().diagnostics()->isUpToDate(),
+                                 120'000);
+        QCOMPARE(ui.pixel(ui.onStage({600, -340})), QColor(Qt::white));
+    }
+
     void theSearchForALoopCanBeCancelledWhileTheEditorAnswers()
     {
         Driver ui(ring(R"("copies": 5000, "arc": 200, "delay": 0.001)", 333), R"("loop": true, )");
@@ -77,6 +88,15 @@ private slots:
         ui.click("cancelLoopFixes");
         QVERIFY(!diagnostics.isFindingFixes() && diagnostics.fixes().isEmpty());
         QCOMPARE(ui.undoSteps(), 0);
+    }
+
+    void cleanupTestCase()
+    {
+#ifndef __SANITIZE_ADDRESS__
+        rusage usage{};
+        QCOMPARE(getrusage(RUSAGE_SELF, &usage), 0);
+        QVERIFY2(usage.ru_maxrss < 1'500'000, "the editor took more than 1.5 GB");
+#endif
     }
 };
 

@@ -3,6 +3,7 @@
 #include "support/suite.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QRandomGenerator>
 #include <QWidget>
 
@@ -115,7 +116,8 @@ private:
     void wander(QPoint point)
     {
         for (int moves = m_random.bounded(4); moves > 0; --moves) {
-            m_ui.moveTo(point += QPoint(m_random.bounded(-60, 60), m_random.bounded(-30, 30)));
+            point = inPanels(point + QPoint(m_random.bounded(-60, 60), m_random.bounded(-30, 30)));
+            m_ui.moveTo(point);
             if (m_random.bounded(4) == 0)
                 command();
         }
@@ -134,7 +136,12 @@ private:
             point = m_ui.onHandle(oneOf(handles).key);
         else if (choice == 1 && !nodes.empty())
             point = m_ui.onStage(oneOf(nodes)->rest.position);
-        // Clear of the menus and the tool bar.
+        return inPanels(point);
+    }
+
+    /// Clear of the menus and the tool bar.
+    QPoint inPanels(QPoint point)
+    {
         return {std::clamp(point.x(), 0, m_ui.window().width() - 1),
                 std::clamp(point.y(), m_ui.at("canvas", {0, 0}).y(), m_ui.window().height() - 1)};
     }
@@ -159,6 +166,7 @@ private slots:
     {
         QFETCH(const unsigned, seed);
         Driver ui;
+        QGuiApplication::clipboard()->clear();
         Monkey monkey(ui, seed);
         const std::string atFirst = writeProject(ui.document().scene()->project());
         for (const GestureCase& gesture : gestureCases()) {
@@ -176,6 +184,7 @@ private slots:
         QVERIFY(ui.undoSteps() > 10);
         while (ui.undoSteps() > 0)
             ui.document().undo();
+        ui.settle();
         QVERIFY(writeProject(ui.document().scene()->project()) == atFirst);
     }
 };

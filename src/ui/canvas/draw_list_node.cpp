@@ -36,8 +36,7 @@ private:
 
 class BatchesNode final : public QSGNode {
 public:
-    /// False if something was left out.
-    bool show(QQuickWindow& window, const DrawList& list, const QRectF& viewport)
+    DrawListNode show(QQuickWindow& window, const DrawList& list, const QRectF& viewport)
     {
         m_atlas.beginFrame();
         const auto [meshes, isComplete] =
@@ -54,7 +53,7 @@ public:
                 mesh, mesh.page == Mesh::noPage ? nullptr : m_textures[mesh.page].get());
             child = child->nextSibling();
         }
-        return isComplete;
+        return {this, isComplete, !isComplete && m_atlas.hasMadeProgress()};
     }
 
 private:
@@ -115,7 +114,7 @@ DrawListNode updateDrawListNode(QSGNode* previous, QQuickWindow& window, const D
     if (isSoftware(window))
         return {updateImageNode(static_cast<QSGImageNode*>(previous), window, list, viewport)};
     auto* node = previous ? static_cast<BatchesNode*>(previous) : new BatchesNode;
-    return {node, node->show(window, list, viewport)};
+    return node->show(window, list, viewport);
 }
 
 } // namespace epicycle

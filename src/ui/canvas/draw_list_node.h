@@ -13,6 +13,7 @@ const FrameBudget& sceneGraphBudget(const QQuickWindow& window);
 struct DrawListNode {
     QSGNode* node = nullptr;
     bool isComplete = true; ///< False if there were too many different figures to draw them all.
+    bool wantsAnotherFrame = false; ///< The next will draw more of them.
 };
 
 /// Shows a draw list in the scene graph, reusing the node from last time if there is one. It uses batched

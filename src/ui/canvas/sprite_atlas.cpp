@@ -27,7 +27,6 @@ SpriteAtlas::Tile SpriteAtlas::tile(const Figure& figure, int frame, QPoint leve
 
 void SpriteAtlas::beginFrame()
 {
-    constexpr std::size_t mostPagesKept = 24;
     if (m_pages.size() > mostPagesKept)
         *this = {};
     m_effortInFrame = 0;

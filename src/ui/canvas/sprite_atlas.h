@@ -43,7 +43,12 @@ public:
     /// Whether it has the tile, or the memory and the time in this frame to make it.
     bool canAfford(const Figure& figure, int frame, QPoint levels, const QRect& pixels) const;
 
+    /// Whether this frame has made tiles, and the next will still have them.
+    bool hasMadeProgress() const { return m_effortInFrame > 0 && m_pages.size() <= mostPagesKept; }
+
 private:
+    static constexpr std::size_t mostPagesKept = 24;
+
     struct Key {
         quint64 figure = 0;
         int frame = 0;

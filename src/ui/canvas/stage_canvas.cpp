@@ -171,6 +171,8 @@ QSGNode* StageCanvas::updatePaintNode(QSGNode* previous, UpdatePaintNodeData* /*
 {
     const DrawListNode shown = updateDrawListNode(previous, *window(), m_drawList, boundingRect());
     setReduced(m_isMeshReduced, !shown.isComplete);
+    if (shown.wantsAnotherFrame)
+        QMetaObject::invokeMethod(this, &QQuickItem::update, Qt::QueuedConnection);
     return shown.node;
 }
 
