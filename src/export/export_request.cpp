@@ -99,6 +99,11 @@ QStringList ExportRequest::foreseenWarnings() const
     if (!format->hasTransparency && settings.stage.background.alpha != 255)
         warnings
             << ExportJob::tr("%1 has no transparency, so the background is made opaque").arg(format->label);
+    if (settings.loop && !hasReached(settings.duration, options.to.value_or(0)))
+        warnings
+            << ExportJob::tr(
+                   "the range goes past the project's end at %1 s, and the loop does not start again there")
+                   .arg(toQt(roundedText(settings.duration)));
     return warnings;
 }
 
