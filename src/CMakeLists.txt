@@ -54,19 +54,22 @@ epicycle_add_layer(export PUBLIC epicycle_render PRIVATE nlohmann_json::nlohmann
 target_include_directories(epicycle_export SYSTEM PRIVATE ${LIBZIP_INCLUDE_DIR})
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/engines/*)
 qt_add_resources(epicycle_export engines PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${engine_sources})
-target_precompile_headers(epicycle_export PRIVATE <QPainter> <QTemporaryDir> <set> render/illustrator.h)
+target_precompile_headers(epicycle_export PRIVATE <QPainter> <QTemporaryDir> <set> render/draw_list_builder.h)
 
-epicycle_add_layer(editing PUBLIC epicycle_format epicycle_export)
+epicycle_add_layer(storage PUBLIC epicycle_format epicycle_render)
+set_target_properties(epicycle_storage PROPERTIES AUTOMOC ON)
+
+epicycle_add_layer(editing PUBLIC epicycle_storage epicycle_export)
 set_target_properties(epicycle_editing PROPERTIES AUTOMOC ON)
 target_precompile_headers(epicycle_editing PRIVATE <QCoreApplication> <QDir> <QUndoStack> <QColor> <QTransform> motion/evaluator.h)
 
 epicycle_add_layer(ui PUBLIC epicycle_editing Qt6::Quick Qt6::Widgets PRIVATE Qt6::QuickControls2 Qt6::Svg)
 set_target_properties(epicycle_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(epicycle_ui PRIVATE <QQuickItem> <QQuickWindow> <QPainter> <QAbstractListModel> <QUndoStack>
-                          <QDir> <QTimer> render/illustrator.h)
-qt_add_shaders(epicycle_ui shaders BATCHABLE PREFIX /shaders BASE ui/canvas/shaders
-               FILES ui/canvas/shaders/tinted.vert ui/canvas/shaders/tinted.frag
-                     ui/canvas/shaders/plain.vert ui/canvas/shaders/plain.frag)
+                          <QDir> <QTimer> render/draw_list_builder.h)
+qt_add_shaders(epicycle_ui shaders BATCHABLE PREFIX /shaders BASE ui/canvas/render/shaders
+               FILES ui/canvas/render/shaders/tinted.vert ui/canvas/render/shaders/tinted.frag
+                     ui/canvas/render/shaders/plain.vert ui/canvas/render/shaders/plain.frag)
 file(GLOB artwork CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/* ${PROJECT_SOURCE_DIR}/resources/examples/*)
 qt_add_resources(epicycle_ui artwork PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${artwork})
 
@@ -83,7 +86,7 @@ endif()
 qt_add_qml_module(epicycle_ui URI Epicycle VERSION 1.0 RESOURCE_PREFIX /qt/qml NO_CACHEGEN NO_LINT DEPENDENCIES QtQuick
                   OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/qml/Epicycle QML_FILES ${qml_files})
 # The generated registration includes headers by their bare names.
-target_include_directories(epicycle_ui PRIVATE ui ui/canvas ui/inspector ui/timeline)
+target_include_directories(epicycle_ui PRIVATE ui ui/canvas ui/export ui/files ui/inspector ui/outline ui/shell ui/timeline)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp app/*.h)
 add_executable(epicycle ${app_sources})

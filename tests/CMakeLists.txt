@@ -44,7 +44,7 @@ epicycle_add_tests(ui_tests
     SUPPORT support/ui_main.cpp support/driver.cpp support/pictures.cpp
     LIBRARIES epicycle_ui epicycle_uiplugin
     LAUNCHER ${own_display}
-    PRECOMPILE <QQuickItem> <QQuickWindow> <QQmlApplicationEngine> <QUndoStack> <QAbstractListModel> <render/illustrator.h>)
+    PRECOMPILE <QQuickItem> <QQuickWindow> <QQmlApplicationEngine> <QUndoStack> <QAbstractListModel> <render/draw_list_builder.h>)
 
 # The same suites again, on other kinds of screen.
 function(epicycle_repeat_ui_test name environment)

@@ -1,8 +1,8 @@
 #include "app/subcommand.h"
-#include "editing/project_file.h"
-#include "motion/loop_fixes.h"
-#include "motion/seam.h"
+#include "editing/edits/loop_fixes.h"
+#include "motion/analysis/seam.h"
 #include "render/image_problems.h"
+#include "storage/project_file.h"
 
 #include <iostream>
 

@@ -1,7 +1,7 @@
 #include "app/editor_command.h"
 
 #include "app/subcommand.h"
-#include "ui/editor_window.h"
+#include "ui/shell/editor_window.h"
 
 #include <QApplication>
 #include <QtQml/qqmlextensionplugin.h>

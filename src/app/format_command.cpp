@@ -1,5 +1,5 @@
 #include "app/subcommand.h"
-#include "editing/project_file.h"
+#include "storage/project_file.h"
 
 namespace epicycle::app {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/subcommand.h"
 
-#include "editing/project_file.h"
 #include "model/text.h"
 #include "model/validation.h"
 #include "render/qt_conversions.h"
+#include "storage/project_file.h"
 
 #include <clocale>
 #include <iostream>

@@ -1,6 +1,6 @@
 #include "export/export_format.h"
 
-#include "export/formats/formats.h"
+#include "export/formats.h"
 
 #include <QFileInfo>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/timing.h"
+#include "model/math/timing.h"
 
 #include <QStringList>
 #include <optional>

@@ -3,7 +3,7 @@
 #include "export/export.h"
 #include "export/export_error.h"
 #include "export/staging.h"
-#include "render/illustrator.h"
+#include "render/draw_list_builder.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #include "export/export_request.h"
 
 #include "export/export_job.h"
-#include "export/ffmpeg.h"
+#include "export/raster/ffmpeg.h"
 #include "model/text.h"
 #include "render/draw_list.h"
 #include "render/qt_conversions.h"

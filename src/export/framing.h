@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/color.h"
-#include "model/geometry.h"
-#include "model/timing.h"
+#include "model/math/geometry.h"
+#include "model/math/timing.h"
+#include "model/properties/color.h"
 
 #include <QSize>
 

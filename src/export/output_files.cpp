@@ -1,7 +1,7 @@
 #include "export/output_files.h"
 
 #include "export/export_job.h"
-#include "export/frame_renderer.h"
+#include "export/raster/frame_renderer.h"
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 #include "format/value_text.h"
 
+#include "model/math/timing.h"
 #include "model/text.h"
-#include "model/timing.h"
 
 #include <algorithm>
 

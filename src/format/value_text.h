@@ -1,7 +1,7 @@
 #pragma once
 
 #include "format/json.h"
-#include "model/property.h"
+#include "model/properties/property.h"
 
 // How each kind of value is spelt in the file.
 namespace epicycle {

@@ -1,6 +1,6 @@
 #include "model/action.h"
 
-#include "model/describer.h"
+#include "model/properties/describer.h"
 
 #include <numeric>
 

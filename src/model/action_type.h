@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/pose.h"
-#include "model/property.h"
-#include "model/space_change.h"
-#include "model/timing.h"
+#include "model/math/pose.h"
+#include "model/math/space_change.h"
+#include "model/math/timing.h"
+#include "model/properties/property.h"
 
 #include <concepts>
 

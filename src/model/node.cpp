@@ -1,6 +1,6 @@
 #include "model/node.h"
 
-#include "model/describer.h"
+#include "model/properties/describer.h"
 
 namespace epicycle {
 namespace {

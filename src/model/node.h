@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/action.h"
-#include "model/look.h"
+#include "model/looks/look.h"
 
 namespace epicycle {
 

@@ -1,6 +1,6 @@
 #include "model/project.h"
 
-#include "model/describer.h"
+#include "model/properties/describer.h"
 
 namespace epicycle {
 

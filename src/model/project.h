@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/node.h"
-#include "model/srb2_add_on.h"
+#include "model/srb2/srb2_add_on.h"
 
 #include <memory>
 

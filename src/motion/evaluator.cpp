@@ -1,6 +1,6 @@
 #include "motion/evaluator.h"
 
-#include "motion/batches.h"
+#include "motion/batch/batches.h"
 #include "motion/scratch_needs.h"
 
 #include <utility>

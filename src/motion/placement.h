@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/pose.h"
+#include "model/math/pose.h"
 
 namespace epicycle {
 

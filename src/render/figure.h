@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/look.h"
+#include "model/looks/look.h"
 #include "motion/cancel_check.h"
 #include "render/picture.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/timing.h"
-#include "motion/point_budget.h"
+#include "model/math/timing.h"
+#include "motion/analysis/point_budget.h"
 #include "render/draw_list.h"
 
 // How much a frame on screen may cost. Past that it shows less, so that the editor keeps answering. Exports

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/look.h"
+#include "model/looks/look.h"
 
 #include <QPainterPath>
 

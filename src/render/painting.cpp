@@ -2,7 +2,7 @@
 
 #include "render/clipped_fill.h"
 #include "render/qt_conversions.h"
-#include "render/speck_painter.h"
+#include "render/small_shape_painter.h"
 
 #include <QPainter>
 #include <QScopeGuard>

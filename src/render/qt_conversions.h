@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/color.h"
-#include "model/geometry.h"
+#include "model/math/geometry.h"
+#include "model/properties/color.h"
 
 #include <QColor>
 #include <QString>

@@ -14,8 +14,8 @@ class LayersTest : public QObject {
 private slots:
     void eachLayerIncludesOnlyThoseBeforeIt()
     {
-        const QStringList layers{"model",  "motion",  "format", "runtime", "render",
-                                 "export", "editing", "ui",     "app"};
+        const QStringList layers{"model",  "motion",  "format",  "runtime", "render",
+                                 "export", "storage", "editing", "ui",      "app"};
         const QDir sources(SOURCE_FOLDER "/src");
         QCOMPARE(sources.entryList(QDir::Dirs | QDir::NoDotAndDotDot).size(), layers.size());
 

@@ -1,7 +1,7 @@
 #include "benchmarks/measuring.h"
 #include "render/qt_conversions.h"
 #include "ui/canvas/stage_canvas.h"
-#include "ui/editor_window.h"
+#include "ui/shell/editor_window.h"
 
 #include <QQuickWindow>
 #include <QTest>

@@ -1,6 +1,6 @@
 #include "benchmarks/measuring.h"
-#include "editing/project_file.h"
-#include "export/frame_renderer.h"
+#include "export/raster/frame_renderer.h"
+#include "storage/project_file.h"
 
 #include <QTemporaryDir>
 

@@ -1,5 +1,5 @@
 #include "benchmarks/measuring.h"
-#include "editing/project_file.h"
+#include "storage/project_file.h"
 
 #include <QApplication>
 #include <QtQml/qqmlextensionplugin.h>

@@ -1,5 +1,5 @@
-#include "editing/document.h"
-#include "editing/new_nodes.h"
+#include "editing/document/document.h"
+#include "editing/edits/new_nodes.h"
 #include "support/program.h"
 #include "support/projects.h"
 #include "support/suite.h"

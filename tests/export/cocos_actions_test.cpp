@@ -1,5 +1,5 @@
 #include "cocos_engine.h"
-#include "export/engines/snippets.h"
+#include "export/snippets.h"
 #include "support/suite.h"
 
 namespace epicycle::testing {

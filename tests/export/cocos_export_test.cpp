@@ -1,6 +1,6 @@
 #include "cocos_engine.h"
 #include "engine_projects.h"
-#include "export/engines/source_text.h"
+#include "export/baking/source_text.h"
 #include "motion/draw_order.h"
 #include "support/program.h"
 #include "support/suite.h"

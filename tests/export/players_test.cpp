@@ -1,4 +1,4 @@
-#include "export/frame_renderer.h"
+#include "export/raster/frame_renderer.h"
 #include "render/painting.h"
 #include "render/qt_conversions.h"
 #include "support/pictures.h"

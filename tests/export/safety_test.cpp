@@ -1,4 +1,4 @@
-#include "export/frame_renderer.h"
+#include "export/raster/frame_renderer.h"
 #include "support/pictures.h"
 #include "support/projects.h"
 #include "support/suite.h"

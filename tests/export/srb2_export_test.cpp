@@ -1,6 +1,6 @@
 #include "engine_projects.h"
-#include "export/engines/snippets.h"
-#include "export/engines/source_text.h"
+#include "export/baking/source_text.h"
+#include "export/snippets.h"
 #include "render/qt_conversions.h"
 #include "support/pictures.h"
 #include "support/program.h"

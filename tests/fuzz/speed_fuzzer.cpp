@@ -1,5 +1,5 @@
 #include "fuzz/fuzzing.h"
-#include "model/speed.h"
+#include "model/srb2/speed.h"
 
 using namespace epicycle;
 using namespace epicycle::testing;

@@ -1,4 +1,4 @@
-#include "motion/path_tracer.h"
+#include "motion/analysis/path_tracer.h"
 #include "support/projects.h"
 #include "support/suite.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/canvas/stage_canvas.h"
-#include "ui/editor_window.h"
+#include "ui/shell/editor_window.h"
 
 #include <QQuickWindow>
 

@@ -1,6 +1,6 @@
 #include "support/pictures.h"
 
-#include "export/frame_renderer.h"
+#include "export/raster/frame_renderer.h"
 
 #include <QRegularExpression>
 

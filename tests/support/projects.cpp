@@ -1,7 +1,7 @@
 #include "support/projects.h"
 
-#include "editing/project_file.h"
 #include "model/validation.h"
+#include "storage/project_file.h"
 
 #include <QDirIterator>
 #include <QFile>

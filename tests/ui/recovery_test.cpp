@@ -1,4 +1,4 @@
-#include "editing/new_nodes.h"
+#include "editing/edits/new_nodes.h"
 #include "support/driver.h"
 #include "support/projects.h"
 #include "support/suite.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/geometry.h"
+#include "model/math/geometry.h"
 
 #include <QRectF>
 

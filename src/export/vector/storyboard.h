@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/vector/rig.h"
+#include "export/baking/rig.h"
 #include "export/vector/trail_strokes.h"
 
 namespace epicycle {

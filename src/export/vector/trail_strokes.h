@@ -1,8 +1,8 @@
 #pragma once
 
+#include "export/baking/keyframes.h"
 #include "export/export_job.h"
-#include "export/vector/keyframes.h"
-#include "render/illustrator.h"
+#include "render/draw_list_builder.h"
 
 namespace epicycle {
 

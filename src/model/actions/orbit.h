@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/action_type.h"
-#include "model/ellipse.h"
+#include "model/math/ellipse.h"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/action_type.h"
-#include "model/shortest_turn.h"
+#include "model/math/shortest_turn.h"
 
 namespace epicycle {
 

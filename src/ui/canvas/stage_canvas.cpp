@@ -1,10 +1,10 @@
 #include "ui/canvas/stage_canvas.h"
 
-#include "editing/new_actions.h"
+#include "editing/edits/new_actions.h"
+#include "editing/wording.h"
 #include "render/qt_conversions.h"
-#include "ui/canvas/draw_list_node.h"
+#include "ui/canvas/render/draw_list_node.h"
 #include "ui/theme.h"
-#include "ui/wording.h"
 
 #include <QCursor>
 

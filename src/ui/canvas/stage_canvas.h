@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/canvas/gestures.h"
-#include "ui/canvas/overlay.h"
+#include "ui/canvas/render/overlay.h"
+#include "ui/canvas/tools/gestures.h"
 
 #include <QQuickItem>
 

@@ -1,11 +1,11 @@
 #include "ui/inspector/field.h"
 
 #include "editing/arithmetic.h"
-#include "editing/reparenting.h"
+#include "editing/edits/reparenting.h"
+#include "editing/wording.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
-#include "ui/file_dialogs.h"
-#include "ui/wording.h"
+#include "ui/files/file_dialogs.h"
 
 namespace epicycle {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editing/shared_properties.h"
-#include "ui/workspace.h"
+#include "editing/edits/shared_properties.h"
+#include "ui/shell/workspace.h"
 
 #include <QColor>
 #include <QVector4D>

@@ -1,8 +1,8 @@
 #include "ui/inspector/inspector.h"
 
+#include "editing/wording.h"
 #include "render/qt_conversions.h"
 #include "ui/theme.h"
-#include "ui/wording.h"
 
 namespace epicycle {
 

@@ -1,7 +1,7 @@
 #include "ui/timeline/clip_gestures.h"
 
+#include "editing/wording.h"
 #include "ui/theme.h"
-#include "ui/wording.h"
 
 namespace epicycle {
 namespace {

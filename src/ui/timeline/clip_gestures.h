@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editing/action_edits.h"
+#include "editing/edits/action_edits.h"
 #include "ui/timeline/time_snapper.h"
 #include "ui/timeline/timeline_model.h"
 

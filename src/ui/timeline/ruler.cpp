@@ -1,9 +1,9 @@
 #include "ui/timeline/ruler.h"
 
+#include "editing/wording.h"
 #include "render/qt_conversions.h"
 #include "ui/round_step.h"
 #include "ui/theme.h"
-#include "ui/wording.h"
 
 #include <QCursor>
 #include <QGuiApplication>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/workspace.h"
+#include "ui/shell/workspace.h"
 
 namespace epicycle {
 

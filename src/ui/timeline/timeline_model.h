@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/outline_model.h"
+#include "ui/outline/outline_model.h"
 #include "ui/timeline/time_scale.h"
 
 #include <QColor>

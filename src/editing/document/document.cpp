@@ -1,0 +1,202 @@
+#include "editing/document/document.h"
+
+#include "editing/document/change.h"
+#include "storage/project_file.h"
+
+namespace epicycle {
+namespace {
+
+QDir folderOf(const QString& file)
+{
+    return file.isEmpty() ? QDir::home() : QFileInfo(file).absoluteDir();
+}
+
+} // namespace
+
+class Document::Command final : public QUndoCommand {
+public:
+    /// The document already shows the result.
+    Command(const QString& name, Document& document, const State& before)
+        : QUndoCommand(name)
+        , m_document(document)
+        , m_change(before.scene->project(), document.m_scene->project())
+        , m_selectionBefore(before.selection)
+        , m_selectionAfter(document.m_selection)
+    {
+    }
+
+    void undo() override { show(m_change.revert(m_document.m_scene->project()), m_selectionBefore); }
+
+    void redo() override
+    {
+        if (!std::exchange(m_isFresh, false))
+            show(m_change.applyTo(m_document.m_scene->project()), m_selectionAfter);
+    }
+
+private:
+    void show(Project project, const Selection& selection)
+    {
+        Problems none; // It has compiled before.
+        m_document.show({m_document.m_scene->recompile(std::move(project), none), selection});
+        emit m_document.settled();
+    }
+
+    Document& m_document;
+    Change m_change;
+    Selection m_selectionBefore;
+    Selection m_selectionAfter;
+    bool m_isFresh = true;
+};
+
+Document::Document()
+    : m_scene(newScene())
+    , m_imageFolder(QDir::home())
+{
+    connect(&m_history, &QUndoStack::indexChanged, this, &Document::statusChanged);
+    connect(&m_history, &QUndoStack::cleanChanged, this, &Document::statusChanged);
+}
+
+Document::~Document()
+{
+    m_history.disconnect(this); // It clears itself as it goes, and would announce that.
+}
+
+SharedScene Document::newScene()
+{
+    Problems none;
+    return Scene::compile({.settings = {.loop = true}}, none);
+}
+
+void Document::reset(SharedScene scene, const QString& file)
+{
+    prepareChange();
+    m_differsFromFile = false;
+    m_history.clear();
+    m_history.setClean(); // clear() leaves an empty history as it is.
+    m_file = file;
+    m_imageFolder = folderOf(file);
+    show({std::move(scene), {}});
+    emit wasReset();
+    emit settled();
+    emit statusChanged();
+}
+
+void Document::resume(const Project& project, const QDir& imageFolder, const QString& file)
+{
+    Problems none; // It has compiled before.
+    reset(Scene::compile(withImagesRelocated(project, imageFolder, folderOf(file)), none), file);
+    m_history.resetClean();
+}
+
+void Document::reload(const Project& project)
+{
+    apply(tr("Reload"), [&](Draft& draft) {
+        Project loaded = withImagesRelocated(project, folderOf(m_file), m_imageFolder);
+        // Unchanged nodes stay shared, so that the history holds only the difference.
+        for (SharedNode& node : loaded.nodes) {
+            const NodeIndex old = draft.scene().graph().find(node->id);
+            if (old != noIndex && draft.scene().node(old) == *node)
+                node = draft.scene().project().nodes[old];
+        }
+        draft.replace(std::move(loaded));
+    });
+    m_history.setClean();
+    setDiffersFromFile(false);
+}
+
+void Document::setDiffersFromFile(bool differs)
+{
+    m_differsFromFile = differs;
+    emit statusChanged();
+}
+
+std::optional<QString> Document::saveAs(const QString& file)
+{
+    prepareChange();
+    if (auto fault = saveProjectFile(
+            withImagesRelocated(m_scene->project(), m_imageFolder, QFileInfo(file).absoluteDir()), file))
+        return fault;
+    m_file = file;
+    m_history.setClean();
+    setDiffersFromFile(false);
+    return std::nullopt;
+}
+
+void Document::select(const Selection& selection)
+{
+    show({m_scene, selection});
+}
+
+bool Document::apply(const QString& name, const Edit& edit)
+{
+    prepareChange();
+    const bool accepted = preview(edit);
+    commitPreview(name);
+    return accepted;
+}
+
+bool Document::preview(const Edit& edit)
+{
+    if (!m_beforePreview)
+        m_beforePreview = {m_scene, m_selection};
+    try {
+        Draft draft(m_beforePreview->scene, m_beforePreview->selection);
+        edit(draft);
+        show({draft.settle(), draft.selection()});
+        return true;
+    } catch (const Refusal& refusal) {
+        emit refused(refusal.what());
+        return false;
+    }
+}
+
+void Document::commitPreview(const QString& name)
+{
+    const auto before = std::exchange(m_beforePreview, std::nullopt);
+    if (before && before->scene->project() != m_scene->project()) {
+        m_history.push(new Command(name, *this, *before));
+        emit settled();
+    }
+}
+
+void Document::cancelPreview()
+{
+    if (const auto before = std::exchange(m_beforePreview, std::nullopt))
+        show(*before);
+}
+
+void Document::undo()
+{
+    prepareChange();
+    m_history.undo();
+}
+
+void Document::redo()
+{
+    prepareChange();
+    m_history.redo();
+}
+
+void Document::prepareChange()
+{
+    cancelPreview();
+    emit aboutToChange();
+}
+
+void Document::show(const State& state)
+{
+    Selection selection = state.selection.within(*state.scene);
+    const bool isNewScene = std::exchange(m_scene, state.scene) != state.scene;
+    const bool isNewSelection = selection != m_selection;
+    m_selection = std::move(selection);
+    m_selected.assign(m_scene->project().nodes.size(), false);
+    m_selectedNodes = indicesOf(*m_scene, m_selection.nodes);
+    for (const NodeIndex node : m_selectedNodes)
+        m_selected[node] = true;
+    if (isNewScene)
+        emit sceneChanged();
+    if (isNewSelection)
+        emit selectionChanged();
+}
+
+} // namespace epicycle

@@ -1,0 +1,185 @@
+#include "editing/document/draft.h"
+
+#include "model/validation.h"
+#include "render/qt_conversions.h"
+
+#include <QCoreApplication>
+#include <QRegularExpression>
+
+namespace epicycle {
+namespace {
+
+/// The name if it is free, or else the name with the next free number in place of any that it ends in.
+std::string numbered(const std::string& name, char separator,
+                     std::unordered_map<std::string, int>& lastNumbers, const auto& claim)
+{
+    if (claim(name))
+        return name;
+    const std::size_t end = name.find_last_not_of("0123456789");
+    const std::string stem =
+        end != std::string::npos && name[end] == separator ? name.substr(0, end + 1) : name + separator;
+    for (int& number = lastNumbers.try_emplace(stem, 1).first->second;;) {
+        if (std::string candidate = stem + std::to_string(++number); claim(candidate))
+            return candidate;
+    }
+}
+
+QString refusalText(const Problem& problem, const Project& project)
+{
+    QString subject =
+        problem.place.nodeIndex ? toQt(project.nodes[*problem.place.nodeIndex]->displayName()) : QString();
+    if (!problem.place.key.empty())
+        subject += (subject.isEmpty() ? "" : ", ") + toQt(problem.place.key);
+    return QCoreApplication::translate("Draft", "That cannot be done. %1: %2.")
+        .arg(subject, toQt(problem.message));
+}
+
+} // namespace
+
+Draft::Draft(SharedScene base, Selection selection)
+    : m_base(std::move(base))
+    , m_evaluator(m_base)
+    , m_project(m_base->project())
+    , m_selection(std::move(selection))
+{
+}
+
+NodeIndex Draft::find(const NodeId& id) const
+{
+    const auto added = m_added.find(id);
+    return added != m_added.end() ? added->second : m_base->graph().find(id);
+}
+
+NodeIndex Draft::indexOf(const NodeId& id) const
+{
+    const NodeIndex index = find(id);
+    if (index == noIndex || !m_project.nodes[index])
+        throw Refusal(QCoreApplication::translate("Draft", "The node %1 is no longer there.").arg(toQt(id)));
+    return index;
+}
+
+Node& Draft::edit(const NodeId& id)
+{
+    const NodeIndex index = indexOf(id);
+    std::shared_ptr<Node>& copy = m_touched[index];
+    if (!copy) {
+        copy = std::make_shared<Node>(*m_project.nodes[index]);
+        m_project.nodes[index] = copy;
+    }
+    return *copy;
+}
+
+NodeId Draft::claimId(std::string_view name)
+{
+    static const QRegularExpression notWord("[^\\p{L}\\p{N}]+");
+    const QString slug = toQt(name).toLower().split(notWord, Qt::SkipEmptyParts).join('-');
+    return numbered(
+        slug.isEmpty() ? "node" : slug.toStdString(), '-', m_lastNumbers,
+        [this](const NodeId& id) { return find(id) == noIndex && m_claimedIds.insert(id).second; });
+}
+
+std::string Draft::claimName(const std::string& name)
+{
+    if (m_names.empty()) {
+        for (const SharedNode& node : m_project.nodes) {
+            if (node)
+                m_names.insert(node->displayName());
+        }
+    }
+    return numbered(name, ' ', m_lastNumbers,
+                    [this](const std::string& candidate) { return m_names.insert(candidate).second; });
+}
+
+NodeId Draft::add(Node node)
+{
+    if (node.id.empty())
+        node.id = claimId(node.name);
+    const auto index = static_cast<NodeIndex>(m_project.nodes.size());
+    const auto& added = m_touched[index] = std::make_shared<Node>(std::move(node));
+    m_project.nodes.push_back(added);
+    m_added[added->id] = index;
+    return added->id;
+}
+
+ActionRef Draft::add(const NodeId& node, Action action)
+{
+    std::vector<Action>& actions = edit(node).actions;
+    actions.push_back(std::move(action));
+    return {node, actions.size() - 1};
+}
+
+void Draft::remove(const NodeId& id)
+{
+    const NodeIndex index = indexOf(id);
+    m_project.nodes[index] = nullptr;
+    m_touched.erase(index);
+    m_hasRemoved = true;
+}
+
+void Draft::place(const NodeId& id, Side side, const NodeId& neighbour)
+{
+    m_ranks[indexOf(id)] = indexOf(neighbour) + (side == Side::Before ? -0.25 : 0.25);
+}
+
+void Draft::placeLast(const NodeId& id)
+{
+    m_ranks[indexOf(id)] = endless;
+}
+
+void Draft::arrangeNodes()
+{
+    std::vector<std::pair<double, NodeIndex>> order;
+    for (NodeIndex index = 0; index < std::ssize(m_project.nodes); ++index) {
+        const auto rank = m_ranks.find(index);
+        if (m_project.nodes[index])
+            order.emplace_back(rank == m_ranks.end() ? index : rank->second, index);
+    }
+    std::ranges::sort(order);
+    std::vector<SharedNode> nodes;
+    nodes.reserve(order.size());
+    for (const auto& [rank, index] : order)
+        nodes.push_back(std::move(m_project.nodes[index]));
+    m_project.nodes = std::move(nodes);
+}
+
+void Draft::replace(Project project)
+{
+    const std::vector<SharedNode>& known = m_base->project().nodes;
+    Problems problems;
+    checkValues(project.settings, problems);
+    for (std::size_t i = 0; i < project.nodes.size(); ++i) {
+        if (i >= known.size() || project.nodes[i] != known[i])
+            checkValues(*project.nodes[i], i, problems);
+    }
+    adopt(std::move(project), std::move(problems));
+}
+
+const SharedScene& Draft::settle()
+{
+    if (m_touched.empty() && m_ranks.empty() && !m_hasRemoved && m_project.settings == m_base->settings())
+        return m_base;
+    Problems problems;
+    checkValues(m_project.settings, problems);
+    for (const auto& [index, node] : m_touched)
+        checkValues(*node, index, problems);
+    if (problems.empty() && (m_hasRemoved || !m_ranks.empty()))
+        arrangeNodes();
+    adopt(std::move(m_project), std::move(problems));
+    return m_base;
+}
+
+void Draft::adopt(Project project, Problems problems)
+{
+    SharedScene scene = problems.empty() ? m_base->recompile(project, problems) : nullptr;
+    if (!scene)
+        throw Refusal(refusalText(problems.front(), project));
+    m_base = std::move(scene);
+    m_evaluator = Evaluator(m_base);
+    m_project = std::move(project);
+    m_touched.clear();
+    m_added.clear();
+    m_ranks.clear();
+    m_hasRemoved = false;
+}
+
+} // namespace epicycle

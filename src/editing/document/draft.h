@@ -1,0 +1,83 @@
+#pragma once
+
+#include "editing/document/selection.h"
+#include "motion/evaluator.h"
+
+#include <QString>
+
+#include <stdexcept>
+#include <unordered_set>
+
+namespace epicycle {
+
+/// Thrown by an edit that cannot be made, with why and what to do instead. The document stays as it was.
+struct Refusal : std::runtime_error {
+    explicit Refusal(const QString& why)
+        : std::runtime_error(why.toStdString())
+    {
+    }
+};
+
+/// A project in the middle of an edit. Only the nodes that are touched are copied.
+class Draft {
+public:
+    explicit Draft(SharedScene base, Selection selection = {});
+
+    /// The project as it was at the start, or at the last settle().
+    const Scene& scene() const { return *m_base; }
+    Evaluator& evaluator() { return m_evaluator; }
+    InstanceIndex firstInstance(const NodeId& id) const { return scene().firstInstance(indexOf(id)); }
+
+    Settings& settings() { return m_project.settings; }
+    Selection& selection() { return m_selection; }
+
+    const Node& node(const NodeId& id) const { return *m_project.nodes[indexOf(id)]; }
+    const Action& action(const ActionRef& action) const { return node(action.node).actions.at(action.index); }
+    Node& edit(const NodeId& id);
+    Action& edit(const ActionRef& action) { return edit(action.node).actions.at(action.index); }
+
+    /// An id that no node has, and that is not handed out again, made from a name.
+    NodeId claimId(std::string_view name);
+
+    /// The name, numbered if a node already has it.
+    std::string claimName(const std::string& name);
+
+    /// Adds a node last in the file, giving it an id if it has none.
+    NodeId add(Node node);
+    ActionRef add(const NodeId& node, Action action);
+    void remove(const NodeId& id);
+
+    enum class Side : std::uint8_t { Before, After };
+
+    /// Moves a node in the file. Nodes placed by the same neighbour keep their order.
+    void place(const NodeId& id, Side side, const NodeId& neighbour);
+    void placeLast(const NodeId& id);
+
+    /// For an edit that is made on a whole project.
+    void replace(Project project);
+
+    /// Checks and compiles the changes so far, so that scene() shows them. Throws a Refusal if they break a
+    /// rule.
+    const SharedScene& settle();
+
+private:
+    NodeIndex find(const NodeId& id) const;
+    NodeIndex indexOf(const NodeId& id) const;
+    void arrangeNodes();
+    void adopt(Project project, Problems problems);
+
+    SharedScene m_base;
+    Evaluator m_evaluator;
+    Project m_project; ///< Indexed as the base, with added nodes after and removed ones null.
+    Selection m_selection;
+    std::unordered_map<NodeIndex, std::shared_ptr<Node>> m_touched;
+    std::unordered_map<NodeId, NodeIndex> m_added;
+    std::unordered_map<NodeIndex, double> m_ranks;
+    std::unordered_set<std::string> m_claimedIds;
+    std::unordered_set<std::string> m_names;
+    std::unordered_map<std::string, int>
+        m_lastNumbers; ///< So that a thousand alike do not each count from 2.
+    bool m_hasRemoved = false;
+};
+
+} // namespace epicycle

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "editing/document/draft.h"
+
+// A new action is useful at once, and nothing jumps. Each function adds one to every selected node and
+// selects those.
+namespace epicycle {
+
+/// Adds an action that does not circle, starting at the time.
+void addPlainAction(Draft& draft, const Action& prototype, double time);
+
+/// A point for `pivot` is on the stage. A spike ball needs a node, and gets a bare one there.
+void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot, double time);
+
+/// A pendulum: a rotate-around that swings to the far side of the vertical and back.
+void addSwing(Draft& draft, const Pivot& pivot, double time);
+
+/// Gives the action another pivot; a point is on the stage.
+void setPivot(Draft& draft, const ActionRef& action, const Pivot& pivot, double time);
+
+/// Why the nodes cannot circle this one, if they cannot.
+std::optional<QString> objectionToPivot(const Scene& scene, std::span<const NodeId> nodes, NodeIndex pivot);
+
+} // namespace epicycle

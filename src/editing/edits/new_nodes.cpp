@@ -1,0 +1,98 @@
+#include "editing/edits/new_nodes.h"
+
+#include <QCoreApplication>
+
+namespace epicycle {
+namespace {
+
+void shrinkToSuit(Look& look, const Stage& stage)
+{
+    constexpr double roomyStage = 480;
+    const double factor = std::min(1.0, std::min(stage.width, stage.height) / roomyStage);
+    for (const Property<Look>& property : look.properties()) {
+        if (property.info.unit == Unit::Pixels)
+            property.set(look, std::ceil(factor * std::get<double>(property.get(look))));
+    }
+}
+
+} // namespace
+
+void addNode(Draft& draft, const std::string& name, Look look, Vec2 position)
+{
+    draft.selection() = {{draft.add(
+        {.name = draft.claimName(name), .rest = {.position = tidy(position)}, .look = std::move(look)})}};
+}
+
+NodeId addBarePivot(Draft& draft, Vec2 position)
+{
+    return draft.add({.name = draft.claimName(QCoreApplication::translate("NewNodes", "Pivot").toStdString()),
+                      .rest = {.position = tidy(position)}});
+}
+
+Look newLook(const Scene& scene, Look prototype)
+{
+    constexpr auto palette = std::to_array<Color>({{0xff, 0xc8, 0x45},
+                                                   {0x4b, 0x8d, 0xff},
+                                                   {0xe6, 0xe8, 0xee},
+                                                   {0xff, 0x6b, 0x81},
+                                                   {0x4f, 0xd1, 0xb0},
+                                                   {0xb4, 0x97, 0xff}});
+    if (prototype.as<shape::SpikedBall>())
+        prototype.fill = {0xb8, 0xc0, 0xd4};
+    else if (prototype.type().painted && !prototype.as<shape::Text>())
+        prototype.fill = palette.at(scene.project().nodes.size() % palette.size());
+    shrinkToSuit(prototype, scene.settings().stage);
+    return prototype;
+}
+
+std::vector<NodeId*> referencesOf(Node& node)
+{
+    std::vector<NodeId*> references{&node.parent};
+    for (Action& action : node.actions) {
+        std::visit(
+            [&references](auto& effect) {
+                if constexpr (requires { effect.pivot; })
+                    references.push_back(std::get_if<NodeId>(&effect.pivot));
+                else if constexpr (requires { effect.tracer; })
+                    references.insert(references.end(), {&effect.target, &effect.tracer});
+            },
+            action.effect);
+    }
+    std::erase_if(references, [](const NodeId* id) { return !id || id->empty(); });
+    return references;
+}
+
+std::vector<NodeId> addCopies(Draft& draft, std::span<const SharedNode> nodes)
+{
+    std::vector<NodeId> added;
+    std::unordered_map<NodeId, NodeId> newIds;
+    for (const SharedNode& node : nodes)
+        newIds[node->id] = draft.claimId(node->id);
+    draft.selection() = {};
+    for (const SharedNode& original : nodes) {
+        Node node = *original;
+        node.id = newIds[original->id];
+        node.name = draft.claimName(original->displayName());
+        if (!newIds.contains(node.parent))
+            draft.selection().nodes.push_back(node.id);
+        for (NodeId* reference : referencesOf(node)) {
+            if (const auto copy = newIds.find(*reference); copy != newIds.end())
+                *reference = copy->second;
+        }
+        added.push_back(draft.add(std::move(node)));
+    }
+    return added;
+}
+
+std::vector<SharedNode> selectedBranches(Draft& draft)
+{
+    const std::vector<bool> wanted = draft.selection().withDescendants(draft.scene());
+    std::vector<SharedNode> nodes;
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        if (wanted[i])
+            nodes.push_back(draft.scene().project().nodes[i]);
+    }
+    return nodes;
+}
+
+} // namespace epicycle

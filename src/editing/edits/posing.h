@@ -1,0 +1,41 @@
+#pragma once
+
+#include "editing/document/draft.h"
+
+// Edits that put nodes where the hand wants them at one time, by changing whatever decides that pose.
+namespace epicycle {
+
+struct Moment {
+    double time = 0;
+    bool autoKey = false; ///< After time 0, change a key that ends at this time instead.
+    bool roundsRadii = false; ///< So that a spike ball's speed reads as "167*FRACUNIT/12", not as 912133.
+};
+
+/// What to do to one instance. Its node is edited, so the other copies of a ring follow.
+struct Placing {
+    InstanceIndex instance = noIndex;
+    Vec2 position; ///< On the stage.
+    double turn = 0; ///< Clockwise as seen on the stage.
+    Vec2 stretch{1, 1};
+};
+
+/// The instances must be those of draft.scene().
+void placeInstances(Draft& draft, std::vector<Placing> placings, Moment moment);
+
+/// One Placing that changes nothing for each selected node that no other carries along. For a ring it is the
+/// copy that goes with `grabbed`, or else the first.
+std::vector<Placing> placingsOfSelection(Draft& draft, double time, InstanceIndex grabbed = noIndex);
+
+void moveSelection(Draft& draft, Vec2 offset, Moment moment, InstanceIndex grabbed = noIndex);
+
+enum class RotationMode : std::uint8_t { Add, Set, Keep };
+void rotateSelectionAround(Draft& draft, Vec2 pivot, double angle, RotationMode mode, Moment moment,
+                           InstanceIndex grabbed = noIndex);
+
+/// Unless that would stop the ball, or move it by more than a pixel at this scale.
+Speed withWholeRadius(const Speed& speed, double scale);
+
+/// Makes an orbit pass through `arm`, from its pivot, at a progress, by its size and phase.
+void fitOrbit(Orbit& orbit, Vec2 arm, double progress, double lead);
+
+} // namespace epicycle

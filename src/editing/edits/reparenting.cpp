@@ -1,0 +1,138 @@
+#include "editing/edits/reparenting.h"
+
+#include "editing/edits/deleting.h"
+#include "editing/edits/posing.h"
+#include "render/qt_conversions.h"
+
+#include <QCoreApplication>
+
+namespace epicycle {
+namespace {
+
+struct Messages {
+    Q_DECLARE_TR_FUNCTIONS(Reparenting)
+};
+
+void transformRest(Pose& rest, const Affine& map)
+{
+    const Affine transform = map * rest.transform();
+    const Pose pose = Pose::of(transform);
+    rest.position = tidy(pose.position);
+    if (map.xAxis == Vec2{1, 0} && map.yAxis == Vec2{0, 1})
+        return;
+    rest.rotation = tidy(unwrapNear(pose.rotation, rest.rotation));
+    rest.scale = tidy(pose.scale);
+}
+
+/// Returns the children, of which there are none if the node is not a group.
+std::vector<NodeId> dissolve(Draft& draft, const Node& group, double time)
+{
+    std::vector<NodeId> children;
+    for (const SharedNode& node : draft.scene().project().nodes) {
+        if (node->parent == group.id && group.look.as<shape::None>())
+            children.push_back(node->id);
+    }
+    if (children.empty())
+        return {};
+    if (!group.actions.empty() || group.copies > 1 || group.rest.opacity != 1 || group.hidden)
+        throw Refusal(Messages::tr("%1 moves, repeats, fades or hides what is in it, and ungrouping would "
+                                   "lose that. Drag its children out in the outline instead.")
+                          .arg(toQt(group.displayName())));
+
+    draft.selection() = {children};
+    moveBeside(draft, Draft::Side::Before, group.id, time);
+    draft.settle();
+    draft.selection() = {{group.id}};
+    deleteNodes(draft);
+    draft.settle();
+    return children;
+}
+
+} // namespace
+
+void reparent(Draft& draft, const NodeId& parent, double time)
+{
+    const Scene& scene = draft.scene();
+    Affine space;
+    if (!parent.empty()) {
+        const NodeIndex index = scene.graph().find(parent);
+        if (scene.graph().dependantsOf(indicesOf(scene, draft.selection().nodes))[index])
+            throw Refusal(Messages::tr("%1 follows what you are moving, so it cannot be its parent.")
+                              .arg(toQt(scene.node(index).displayName())));
+        space = draft.evaluator().placement(scene.firstInstance(index), time).transform;
+    }
+
+    std::vector<std::pair<NodeId, Pose>> before;
+    for (const Placing& placing : placingsOfSelection(draft, time)) {
+        const Node& old = scene.nodeOf(placing.instance);
+        if (old.parent == parent)
+            continue;
+        Node& node = draft.edit(old.id);
+        node.parent = parent;
+        if (space.isCollapsed())
+            continue;
+        before.emplace_back(node.id, draft.evaluator().placement(placing.instance, time).pose());
+        const Affine map = space.inverse() * draft.evaluator().parentSpace(placing.instance, time);
+        transformRest(node.rest, map);
+        for (Action& action : node.actions)
+            action.restate(SpaceChange(map));
+    }
+
+    // A parent that moves sees the node's pivots elsewhere at their start, so some error can be left.
+    draft.settle();
+    std::vector<Placing> placings;
+    for (const auto& [id, pose] : before) {
+        const InstanceIndex instance = draft.firstInstance(id);
+        const Pose now = draft.evaluator().placement(instance, time).pose();
+        const double turn = std::remainder(pose.rotation - now.rotation, 360);
+        if (std::abs(turn) > 0.01 || length(pose.position - now.position) > 0.01)
+            placings.push_back({instance, pose.position, std::abs(turn) > 0.01 ? turn : 0});
+    }
+    placeInstances(draft, std::move(placings), {time});
+}
+
+void moveBeside(Draft& draft, Draft::Side side, const NodeId& neighbour, double time)
+{
+    reparent(draft, NodeId(draft.node(neighbour).parent), time);
+    for (const NodeId& id : draft.selection().nodes)
+        draft.place(id, side, neighbour);
+}
+
+void groupNodes(Draft& draft, double time)
+{
+    const std::vector<Placing> members = placingsOfSelection(draft, time);
+    if (members.empty())
+        return;
+    const Scene& scene = draft.scene();
+    const InstanceIndex first = std::ranges::min(members, {}, [&](const Placing& member) {
+                                    return scene.instances()[member.instance].node;
+                                }).instance;
+    Vec2 centre;
+    for (const Placing& member : members) {
+        const int copies = scene.nodeOf(member.instance).copies;
+        for (int copy = 0; copy < copies; ++copy)
+            centre += draft.evaluator().placement(member.instance + copy, time).position() / copies;
+    }
+    centre = centre / static_cast<double>(members.size());
+    const Vec2 position = draft.evaluator().parentSpace(first, time).unmap(centre);
+
+    const NodeId group = draft.add({.name = draft.claimName(Messages::tr("Group").toStdString()),
+                                    .parent = scene.nodeOf(first).parent,
+                                    .rest = {.position = {std::round(position.x), std::round(position.y)}}});
+    draft.place(group, Draft::Side::Before, scene.nodeOf(first).id);
+    draft.settle();
+    reparent(draft, group, time);
+    draft.selection() = {{group}};
+}
+
+void ungroupNodes(Draft& draft, double time)
+{
+    Selection freed;
+    for (const NodeId& id : Selection(draft.selection()).nodes)
+        std::ranges::copy(dissolve(draft, Node(draft.node(id)), time), std::back_inserter(freed.nodes));
+    if (freed.nodes.empty())
+        throw Refusal(Messages::tr("Select a group to ungroup: a node with children and no shape."));
+    draft.selection() = freed.within(draft.scene());
+}
+
+} // namespace epicycle

@@ -1,0 +1,145 @@
+#include "editing/wording.h"
+
+#include "editing/edits/action_edits.h"
+#include "model/text.h"
+#include "render/qt_conversions.h"
+
+#include <QRegularExpression>
+
+namespace epicycle {
+
+QString Wording::ofModel(std::string_view text)
+{
+    return text.empty() ? QString() : QCoreApplication::translate("Model", std::string(text).c_str());
+}
+
+QString Wording::unit(Unit unit)
+{
+    switch (unit) {
+    case Unit::Pixels:
+        return tr("px");
+    case Unit::Degrees:
+        return QStringLiteral("°");
+    case Unit::Seconds:
+        return tr("s");
+    case Unit::Ratio:
+        return QStringLiteral("%");
+    case Unit::Times:
+        return QStringLiteral("×");
+    case Unit::PerSecond:
+        return tr("fps");
+    case Unit::None:
+        break;
+    }
+    return {};
+}
+
+QString Wording::number(double value, int decimals)
+{
+    return toQt(roundedText(value, decimals));
+}
+
+QString Wording::quantity(double value, Unit unit)
+{
+    const QString symbol = Wording::unit(unit);
+    return number(value * displayFactor(unit), unit == Unit::Seconds ? 2 : 1)
+           + (!symbol.isEmpty() && symbol.front().isLetter() ? " " : "") + symbol;
+}
+
+QString Wording::nodeName(const Scene& scene, const NodeId& id)
+{
+    return id.empty() ? QString() : toQt(scene.node(scene.graph().find(id)).displayName()).simplified();
+}
+
+QString Wording::pivot(const Scene& scene, const Pivot& pivot)
+{
+    if (const auto* point = std::get_if<Vec2>(&pivot))
+        return QStringLiteral("(%1, %2)").arg(number(point->x, 1), number(point->y, 1));
+    return nodeName(scene, std::get<NodeId>(pivot));
+}
+
+QString Wording::ease(const Ease& ease)
+{
+    if (ease.family == Ease::Family::Bezier)
+        return tr("Bézier");
+    QString name =
+        toQt(ease.name()).replace("InOut", tr(" in-out")).replace("In", tr(" in")).replace("Out", tr(" out"));
+    name[0] = name[0].toUpper();
+    return name;
+}
+
+QString Wording::value(const Scene& scene, const Property<Action>& property, const Action& action)
+{
+    const Value value = property.get(action);
+    const Unit unit = property.info.unit;
+    if (property.kind == Kind::Pivot)
+        return pivot(scene, *action.pivot());
+    if (const auto* speed = std::get_if<Speed>(&value))
+        return tr("%1 · %2 · radius %3")
+            .arg(action.pivot() ? pivot(scene, *action.pivot()) : tr("no centre"), toQt(speed->text()),
+                 number(speed->radius(), 1));
+    if (const auto* vector = std::get_if<Vec2>(&value)) {
+        if (unit == Unit::Pixels)
+            return pivot(scene, *vector);
+        return vector->x == vector->y ? quantity(vector->x, unit)
+                                      : quantity(vector->x, unit) + ", " + quantity(vector->y, unit);
+    }
+    return quantity(std::get<double>(value), unit);
+}
+
+QString Wording::caption(const Scene& scene, const Action& action)
+{
+    // Split first, so that braces in a node's name stay text.
+    static const QRegularExpression braces("[{}]");
+    QStringList parts = ofModel(action.type().summary).split(braces);
+    for (qsizetype i = 1; i < parts.size(); i += 2)
+        parts[i] = value(scene, *findProperty(action.properties(), parts[i].toStdString()), action);
+    if (action.timing.yoyo)
+        parts << tr(" · yoyo");
+    if (action.timing.repeat != 1)
+        parts << (action.timing.repeat == endless ? tr(" · forever")
+                                                  : tr(" · × %1").arg(number(action.timing.repeat)));
+    return parts.join(QString());
+}
+
+QString Wording::spikeBallFacts(const SpikeBall& ball)
+{
+    const double perTic = ball.speed.degreesPerTic();
+    if (perTic == 0)
+        return tr("At speed 0 the game leaves the ball where it is.");
+    const double unitsPerTic = std::abs(2 * ball.speed.radius() * std::sin(toRadians(perTic) / 2));
+    return tr("%1° a tic · %2 tics a turn · %3 units a tic\nThe game ties radius to speed. To set them "
+              "apart, convert it to an orbit.")
+        .arg(number(perTic), number(360 / std::abs(perTic), 1), number(unitsPerTic, unitsPerTic < 1 ? 3 : 1));
+}
+
+QString Wording::facts(const SharedScene& scene, const ActionRef& action)
+{
+    const InstanceIndex instance = scene->firstInstance(scene->graph().find(action.node));
+    const std::size_t index = scene->stepOfAction(instance, action.index);
+    const Step& step = scene->steps(instance)[index];
+    const Timing& timing = step.action->timing;
+    if (const auto* ball = step.action->as<SpikeBall>())
+        return spikeBallFacts(*ball);
+    if (timing.duration == 0)
+        return {};
+    if (const auto* orbit = step.action->as<Orbit>())
+        return orbit->angle == 0
+                   ? QString()
+                   : tr("One turn takes %1")
+                         .arg(quantity(timing.duration * 360 / std::abs(orbit->angle), Unit::Seconds));
+
+    if (!step.action->as<RotateAround>())
+        return {};
+    const double sweep = sweepOf(step);
+    const double radius =
+        length(Evaluator(scene).poseBeforeStep(instance, index, timing.start).position - step.pivotAtStart);
+    const QString pace = tr("Radius %1 px · %2°/s · %3 px/s")
+                             .arg(number(radius, 1), number(std::abs(sweep) / timing.duration, 1),
+                                  number(toRadians(std::abs(sweep)) * radius / timing.duration, 0));
+    if (step.action->type().replays)
+        return pace + '\n' + tr("It sweeps %1°, the shorter way to that rotation.").arg(number(sweep, 1));
+    return pace;
+}
+
+} // namespace epicycle

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "editing/document/selection.h"
+
+#include <QCoreApplication>
+
+namespace epicycle {
+
+/// The model in a designer's words.
+class Wording {
+    Q_DECLARE_TR_FUNCTIONS(Wording)
+
+public:
+    /// A label or help text from the model, translated.
+    static QString ofModel(std::string_view text);
+
+    /// A message in the style of the command line, with a capital and a full stop.
+    static QString sentence(const QString& message)
+    {
+        return message.left(1).toUpper() + message.mid(1) + '.';
+    }
+
+    static QString unit(Unit unit);
+
+    /// What a stored number is multiplied by for showing: ratios are percentages.
+    static double displayFactor(Unit unit) { return unit == Unit::Ratio ? 100 : 1; }
+
+    static QString number(double value, int decimals = 2);
+    static QString quantity(double value, Unit unit);
+    static QString nodeName(const Scene& scene, const NodeId& id);
+    static QString pivot(const Scene& scene, const Pivot& pivot);
+    static QString ease(const Ease& ease);
+
+    /// Such as "Rotate around Sun by 270°".
+    static QString caption(const Scene& scene, const Action& action);
+
+    /// What follows from an action's values, such as its radius and speed.
+    static QString facts(const SharedScene& scene, const ActionRef& action);
+
+private:
+    static QString value(const Scene& scene, const Property<Action>& property, const Action& action);
+    static QString spikeBallFacts(const SpikeBall& ball);
+};
+
+} // namespace epicycle

@@ -1,0 +1,296 @@
+#include "export/baking/keyframes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace epicycle {
+namespace {
+
+using Curve = Keyframe::Curve;
+
+constexpr double instant = 2.5e-4; // Seconds. A change within one is a jump.
+
+/// How much of the way to the next value a keyframe has gone, at a fraction of the time.
+double progressOf(const Keyframe& key, double u)
+{
+    if (key.curve != Curve::Eased)
+        return key.curve == Curve::Hold ? 0 : u;
+    return 3 * u * (1 - u) * ((1 - u) * key.y1 + u * key.y2) + u * u * u;
+}
+
+/// Reads a signal so finely that straight lines between the samples are within half of each tolerance.
+class Sampler {
+public:
+    Sampler(std::span<const Channel> channels, const Signal& signal, std::span<const double> times)
+        : m_channels(channels)
+        , m_signal(signal)
+        , m_columns(channels.size())
+    {
+        Sample previous = sampleAt(times.front());
+        keep(previous);
+        for (const double time : times.subspan(1)) {
+            Sample next = sampleAt(time);
+            refine(previous, next);
+            previous = std::move(next);
+        }
+    }
+
+    std::span<const double> times() const { return m_times; }
+    std::vector<double> takeColumn(std::size_t channel) { return std::move(m_columns[channel]); }
+
+private:
+    struct Sample {
+        double time = 0;
+        std::vector<double> values;
+    };
+
+    Sample sampleAt(double time) const
+    {
+        Sample sample{time, std::vector<double>(m_channels.size())};
+        m_signal(time, sample.values);
+        return sample;
+    }
+
+    void keep(const Sample& sample)
+    {
+        m_times.push_back(sample.time);
+        for (std::size_t i = 0; i < m_columns.size(); ++i)
+            m_columns[i].push_back(sample.values[i]);
+    }
+
+    void refine(const Sample& from, const Sample& to)
+    {
+        if (to.time - from.time > instant) {
+            const Sample middle = sampleAt((from.time + to.time) / 2);
+            for (std::size_t i = 0; i < m_channels.size(); ++i) {
+                const double bend = middle.values[i] - (from.values[i] + to.values[i]) / 2;
+                if (std::abs(bend) > m_channels[i].tolerance / 4) {
+                    refine(from, middle);
+                    refine(middle, to);
+                    return;
+                }
+            }
+            keep(middle);
+        }
+        keep(to);
+    }
+
+    std::span<const Channel> m_channels;
+    const Signal& m_signal;
+    std::vector<double> m_times;
+    std::vector<std::vector<double>> m_columns;
+};
+
+/// Covers one channel's samples with as few curves as it finds, each as long as it can be.
+class Fitter {
+public:
+    enum class Fit : std::uint8_t { Throughout, AtSamples };
+
+    Fitter(std::span<const double> times, std::vector<double> values, const Channel& channel,
+           Fit fit = Fit::Throughout)
+        : m_times(times)
+        , m_values(std::move(values))
+        , m_fit(fit)
+        , m_allowance(fit == Fit::Throughout ? channel.tolerance / 2 : channel.tolerance)
+        , m_stepsPerUnit(std::pow(10, std::clamp(std::ceil(-std::log10(m_allowance / 4)), 0.0, 12.0)))
+    {
+        double turns = 0;
+        for (std::size_t i = 1; channel.isAngle && i < m_values.size(); ++i) {
+            if (m_times[i] - m_times[i - 1] <= instant)
+                turns = std::round((m_values[i - 1] - m_values[i]) / 360);
+            m_values[i] += 360 * turns;
+        }
+    }
+
+    Track track()
+    {
+        if (std::ranges::all_of(m_values, [&](double v) { return std::abs(v - rounded(0)) <= m_allowance; }))
+            return Track::constant(rounded(0));
+        std::size_t start = 0;
+        for (std::size_t i = 1; i < m_values.size(); ++i) {
+            if (!jumpsTo(i))
+                continue;
+            cover(start, i - 1);
+            add({m_times[i - 1], rounded(i - 1), Curve::Hold});
+            // Midway, so that a player's rounding cannot move the jump past a frame that it falls on.
+            add({(m_times[i - 1] + m_times[i]) / 2, rounded(i), Curve::Hold});
+            start = i;
+        }
+        cover(start, m_values.size() - 1);
+        add({m_times.back(), rounded(m_values.size() - 1), Curve::Hold});
+        return {std::move(m_keys)};
+    }
+
+private:
+    double rounded(std::size_t i) const { return std::round(m_values[i] * m_stepsPerUnit) / m_stepsPerUnit; }
+    double slopeTo(std::size_t i) const
+    {
+        return (m_values[i] - m_values[i - 1]) / (m_times[i] - m_times[i - 1]);
+    }
+
+    // Fast motion changes a lot in an instant too, but no more than it does on either side.
+    bool jumpsTo(std::size_t i) const
+    {
+        const double span = m_times[i] - m_times[i - 1];
+        if (span > instant)
+            return false;
+        const double before = i > 1 ? slopeTo(i - 1) : 0;
+        const double after = i + 1 < m_values.size() ? slopeTo(i + 1) : 0;
+        const double expected = std::clamp(slopeTo(i), std::min(before, after), std::max(before, after));
+        return std::abs(slopeTo(i) - expected) * span > m_allowance;
+    }
+
+    void add(const Keyframe& key)
+    {
+        if (key.curve == Curve::Hold && !m_keys.empty() && m_keys.back().value == key.value)
+            m_keys.back().curve = Curve::Hold;
+        else
+            m_keys.push_back(key);
+    }
+
+    void cover(std::size_t first, std::size_t last)
+    {
+        while (first < last) {
+            Keyframe best{m_times[first], rounded(first)};
+            std::size_t reached = first + 1;
+            std::size_t tooFar = last + 1;
+            // The reach doubles until a curve fails, and then the gap is halved.
+            while (reached + 1 < tooFar) {
+                const std::size_t end =
+                    tooFar > last ? std::min(2 * reached - first, last) : (reached + tooFar) / 2;
+                if (const auto key = curveBetween(first, end)) {
+                    best = *key;
+                    reached = end;
+                } else {
+                    tooFar = end;
+                }
+            }
+            if (best.value == rounded(reached))
+                best.curve = Curve::Hold;
+            add(best);
+            first = reached;
+        }
+    }
+
+    std::optional<Keyframe> curveBetween(std::size_t first, std::size_t last) const
+    {
+        Keyframe key{m_times[first], rounded(first)};
+        if (fits(key, first, last))
+            return key;
+        const double change = rounded(last) - key.value;
+        if (change == 0)
+            return std::nullopt;
+
+        // Least squares for the two handles, whose weights at a sample are a and b.
+        double aa = 0, ab = 0, bb = 0, aRest = 0, bRest = 0;
+        for (std::size_t i = first + 1; i < last; ++i) {
+            const double u = (m_times[i] - key.time) / (m_times[last] - key.time);
+            const double a = 3 * u * (1 - u) * (1 - u);
+            const double b = 3 * u * u * (1 - u);
+            const double rest = (m_values[i] - key.value) / change - u * u * u;
+            aa += a * a;
+            ab += a * b;
+            bb += b * b;
+            aRest += a * rest;
+            bRest += b * rest;
+        }
+        if (m_fit == Fit::AtSamples && last - first == 2) {
+            // One sample cannot settle two handles, so they lean a little towards a straight line.
+            constexpr double lean = 1e-4;
+            aa += lean;
+            bb += lean;
+            aRest += lean / 3;
+            bRest += lean * 2 / 3;
+        }
+        const double determinant = aa * bb - ab * ab;
+        if (determinant < 1e-12)
+            return std::nullopt;
+        const auto handle = [](double y) { return std::round(std::clamp(y, 0.0, 1.0) * 1e4) / 1e4; };
+        key.curve = Curve::Eased;
+        key.y1 = handle((aRest * bb - bRest * ab) / determinant);
+        key.y2 = handle((bRest * aa - aRest * ab) / determinant);
+        return fits(key, first, last) ? std::optional(key) : std::nullopt;
+    }
+
+    // Checked between the samples too, where a curve through only a few of them could stray.
+    bool fits(const Keyframe& key, std::size_t first, std::size_t last) const
+    {
+        const double change = rounded(last) - key.value;
+        const auto passesNear = [&](double time, double value) {
+            const double u = (time - key.time) / (m_times[last] - key.time);
+            return std::abs(key.value + change * progressOf(key, u) - value) <= m_allowance;
+        };
+        for (std::size_t i = first + 1; i <= last; ++i) {
+            if (!passesNear(m_times[i], m_values[i]))
+                return false;
+            if (m_fit == Fit::Throughout
+                && !passesNear((m_times[i - 1] + m_times[i]) / 2, (m_values[i - 1] + m_values[i]) / 2))
+                return false;
+        }
+        return true;
+    }
+
+    std::span<const double> m_times;
+    std::vector<double> m_values;
+    Fit m_fit;
+    double m_allowance;
+    double m_stepsPerUnit; ///< Values keep no more digits than the tolerance needs.
+    std::vector<Keyframe> m_keys;
+};
+
+} // namespace
+
+double Track::at(double time) const
+{
+    const auto next = std::ranges::upper_bound(keys, time, {}, &Keyframe::time);
+    if (next == keys.begin())
+        return first();
+    const Keyframe& key = *std::prev(next);
+    if (next == keys.end())
+        return key.value;
+    return std::lerp(key.value, next->value, progressOf(key, (time - key.time) / (next->time - key.time)));
+}
+
+Track Track::scaled(double factor, double offset) const
+{
+    Track result = *this;
+    for (Keyframe& key : result.keys)
+        key.value = key.value * factor + offset;
+    return result;
+}
+
+std::vector<Track> reduceToKeyframes(std::span<const double> times, std::span<const Channel> channels,
+                                     const Signal& signal)
+{
+    Sampler sampler(channels, signal, times);
+    std::vector<Track> tracks;
+    tracks.reserve(channels.size());
+    for (std::size_t i = 0; i < channels.size(); ++i)
+        tracks.push_back(Fitter(sampler.times(), sampler.takeColumn(i), channels[i]).track());
+    return tracks;
+}
+
+Track reduceToKeyframes(std::span<const double> times, double tolerance,
+                        const std::function<double(double)>& signal)
+{
+    const Channel channel{tolerance};
+    return reduceToKeyframes(times, {&channel, 1},
+                             [&signal](double time, std::span<double> values) { values[0] = signal(time); })
+        .front();
+}
+
+Track reduceSamples(std::span<const double> times, std::vector<double> values, double tolerance)
+{
+    return Fitter(times, std::move(values), {tolerance}, Fitter::Fit::AtSamples).track();
+}
+
+std::size_t keysIn(std::initializer_list<std::reference_wrapper<const Track>> tracks)
+{
+    std::size_t count = 0;
+    for (const Track& track : tracks)
+        count += track.keys.size() - 1;
+    return count;
+}
+
+} // namespace epicycle

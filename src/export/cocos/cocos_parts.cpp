@@ -1,0 +1,205 @@
+#include "export/cocos/cocos_parts.h"
+
+#include "export/baking/decoration_warnings.h"
+#include "export/baking/rig.h"
+#include "render/decorations.h"
+#include "render/qt_conversions.h"
+
+namespace epicycle {
+namespace {
+
+// The game's own art is unknown, so rotation and scale are kept fine enough for a sprite of this radius.
+constexpr double assumedReach = 128;
+constexpr double opacityTolerance = 1.0 / 255;
+
+class PartMaker {
+public:
+    explicit PartMaker(ExportJob& job)
+        : m_job(job)
+        , m_scene(job.scene())
+        , m_illustrator(job.illustrator())
+        , m_rig(job, assumedReach)
+        , m_partOf(m_scene.instances().size(), noIndex)
+    {
+    }
+
+    std::vector<CocosPart> make()
+    {
+        listParts();
+        m_job.beginPhase(0.8);
+        for (int part = 0; part < std::ssize(m_parts); ++part) {
+            addMotion(part);
+            m_job.advance(part + 1, std::ssize(m_parts));
+        }
+        m_job.beginPhase(0.9);
+        addZOrders();
+        return std::move(m_parts);
+    }
+
+private:
+    NodeIndex nodeOf(int part) const { return m_scene.instances()[m_instanceOf[part]].node; }
+
+    std::vector<bool> findBarePivots() const
+    {
+        const NodeGraph& graph = m_scene.graph();
+        std::vector<bool> isBare(m_scene.project().nodes.size());
+        for (const NodeIndex node : graph.order()) {
+            for (const NodeIndex dependency : graph.dependencies(node))
+                isBare[dependency] = !m_illustrator.figure(dependency);
+        }
+        for (const NodeIndex node : graph.order()) {
+            if (graph.parent(node) != noIndex)
+                isBare[graph.parent(node)] = false;
+        }
+        return isBare;
+    }
+
+    void listParts()
+    {
+        const NodeGraph& graph = m_scene.graph();
+        const std::vector<bool> isBarePivot = findBarePivots();
+        for (const InstanceIndex index : m_scene.treeOrder()) {
+            const Instance& instance = m_scene.instances()[index];
+            if (!m_illustrator.isShown(instance.node))
+                continue;
+            CocosPart part{.name = toQt(m_scene.node(instance.node).displayName()),
+                           .isOptional = isBarePivot[instance.node]};
+            int copiesUnderParent = graph.instanceCount(instance.node);
+            if (instance.parent != noIndex) {
+                part.parent = m_partOf[instance.parent];
+                part.depth = m_parts[part.parent].depth + 1;
+                part.isInCopy = m_parts[part.parent].isInCopy;
+                copiesUnderParent /= graph.instanceCount(graph.parent(instance.node));
+            }
+            if (const int copy = instance.copy % copiesUnderParent; copy > 0) {
+                part.name += '#' + QString::number(copy);
+                part.copyOf = m_partOf[index - copy];
+                part.isInCopy = true;
+            }
+            m_partOf[index] = static_cast<int>(m_parts.size());
+            m_instanceOf.push_back(index);
+            m_parts.push_back(std::move(part));
+            warnOfDecorations(m_job, instance.node);
+            if (const auto* image = m_scene.node(instance.node).look.as<shape::Image>();
+                image && image->frames > 1)
+                m_job.warn(ExportJob::tr("the game's own node is moved, but its flipbook is not played"),
+                           instance.node);
+        }
+    }
+
+    void addMotion(int part)
+    {
+        const auto add = [&](const char* name, const Track& track, double unset = 0) {
+            if (!track.isConstant() || track.first() != unset)
+                m_parts[part].properties.push_back({name, track});
+        };
+        const InstanceIndex instance = m_instanceOf[part];
+        const Rig::Motion m = m_rig.motionOf(instance);
+        const bool isArm = keysIn({m.pivotX, m.pivotY, m.bearing, m.radius}) < keysIn({m.x, m.y});
+        add("x", isArm ? m.pivotX : m.x);
+        add("y", (isArm ? m.pivotY : m.y).scaled(-1));
+        if (isArm) {
+            add("radius", m.radius);
+            add("angle", m.bearing);
+        }
+        add("rotation", m.rotation);
+        add("scaleX", m.scaleX, 1);
+        add("scaleY", m.scaleY, 1);
+        add("opacity", opacityOf(instance), 1);
+    }
+
+    Track opacityOf(InstanceIndex instance)
+    {
+        const auto opacityAt = [&](double time) {
+            return m_illustrator.evaluator().pose(instance, m_job.framing().timeOf(0) + time).opacity;
+        };
+        if (m_scene.steps(instance).empty())
+            return Track::constant(opacityAt(0));
+        return reduceToKeyframes(m_rig.times(0, m_job.framing().frameCount), opacityTolerance, opacityAt);
+    }
+
+    /// cocos2d sorts only siblings, and draws those with a z order below 0 behind their parent.
+    std::vector<int> zOrdersFor(std::span<const InstanceIndex> order) const
+    {
+        const DrawPlaces places(order);
+        const auto isBehindParent = [&](int part) {
+            const int parent = m_parts[part].parent;
+            return parent != noIndex
+                   && places.ofBody(m_instanceOf[part]) < places.ofBody(m_instanceOf[parent]);
+        };
+        std::vector<int> nextUnder(m_parts.size() + 1); // By the parent, plus one for the stage's sake.
+        for (int part = 0; part < std::ssize(m_parts); ++part)
+            nextUnder[m_parts[part].parent + 1] -= isBehindParent(part) ? 1 : 0;
+        std::vector<int> zOrders(m_parts.size());
+        for (const InstanceIndex instance : order) {
+            if (const int part = m_partOf[instance]; part != noIndex)
+                zOrders[part] = nextUnder[m_parts[part].parent + 1]++;
+        }
+        return zOrders;
+    }
+
+    /// Only siblings that change places, or among which copies are added, have their z order taken over.
+    void addZOrders()
+    {
+        const Framing& framing = m_job.framing();
+        DrawOrder drawOrder(m_job.request().scene);
+        const std::vector<int> inFileOrder = zOrdersFor(m_scene.treeOrder());
+        std::vector<Track> tracks(m_parts.size());
+        std::set<int> parentsToOrder;
+        const std::int64_t frames = drawOrder.varies() ? framing.frameCount : 1;
+        for (std::int64_t frame = 0; frame < frames; ++frame) {
+            const double time = framing.timeOf(frame);
+            const std::vector<int> zOrders =
+                zOrdersFor(drawOrder.at(time, m_illustrator.evaluator().seek(time)));
+            // Between frames, so that a game at the project's rate agrees with the canvas despite rounding.
+            const double keyTime = std::max(0.0, static_cast<double>(frame) - 0.5) / framing.fps;
+            for (std::size_t part = 0; part < m_parts.size(); ++part) {
+                std::vector<Keyframe>& keys = tracks[part].keys;
+                if (frame == 0)
+                    keys.clear();
+                if (keys.empty() || keys.back().value != zOrders[part])
+                    keys.push_back({keyTime, static_cast<double>(zOrders[part]), Keyframe::Curve::Hold});
+                if (zOrders[part] != inFileOrder[part] || m_parts[part].copyOf != noIndex)
+                    parentsToOrder.insert(m_parts[part].parent);
+            }
+            m_job.advance(frame + 1, frames);
+        }
+        for (int part = 0; part < std::ssize(m_parts); ++part) {
+            if (parentsToOrder.contains(m_parts[part].parent))
+                m_parts[part].properties.push_back({"zOrder", std::move(tracks[part])});
+            warnOfDepthAcrossBranches(part);
+        }
+    }
+
+    void warnOfDepthAcrossBranches(int part)
+    {
+        const InstanceIndex parent = m_scene.instances()[m_instanceOf[part]].parent;
+        for (const Step& step : m_scene.steps(m_instanceOf[part])) {
+            const auto* orbit = step.action->as<Orbit>();
+            if (orbit && orbit->hasDepth() && step.pivot != noIndex && step.pivot != parent
+                && m_scene.instances()[step.pivot].parent != parent)
+                m_job.warn(
+                    ExportJob::tr("cocos2d can pass a node behind only its parent or a sibling, and this "
+                                  "one's pivot is neither, so it may be drawn on the wrong side"),
+                    nodeOf(part));
+        }
+    }
+
+    ExportJob& m_job;
+    const Scene& m_scene;
+    Illustrator& m_illustrator;
+    Rig m_rig;
+    std::vector<CocosPart> m_parts;
+    std::vector<InstanceIndex> m_instanceOf;
+    std::vector<int> m_partOf;
+};
+
+} // namespace
+
+std::vector<CocosPart> makeCocosParts(ExportJob& job)
+{
+    job.beginPhase(0.2);
+    return PartMaker(job).make();
+}
+
+} // namespace epicycle

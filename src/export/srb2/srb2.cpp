@@ -1,0 +1,259 @@
+#include "export/baking/source_text.h"
+#include "export/formats.h"
+#include "export/srb2/srb2_parts.h"
+#include "export/srb2/zip_archive.h"
+#include "model/text.h"
+#include "render/qt_conversions.h"
+
+#include <QCryptographicHash>
+
+namespace epicycle {
+namespace {
+
+// The game has small letters too, but those would collide when the archive is unpacked on Windows or macOS.
+constexpr std::string_view frameLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+constexpr auto framesPerSprite = static_cast<qsizetype>(frameLetters.size());
+constexpr qsizetype mostSprites = 500;
+constexpr qsizetype mostNumbers = 250'000; // Lua allows one chunk 262,143 different constants.
+
+bool isUsedByTheGame(int thingNumber)
+{
+    return thingNumber <= 2217 || thingNumber == 3048 || thingNumber == 3050 || thingNumber == 3051;
+}
+
+QString prefixFor(const ExportJob& job)
+{
+    if (const std::string& chosen = job.request().srb2().prefix; !chosen.empty())
+        return toQt(chosen).toUpper();
+    const QString name = pascalCase(job.title(), "Orbit").toUpper();
+    return (name.front().isDigit() ? 'E' + name : name).left(Srb2AddOn::longestPrefix);
+}
+
+class AddOnWriter {
+public:
+    explicit AddOnWriter(ExportJob& job)
+        : m_job(job)
+        , m_addOn(job.request().srb2())
+        , m_prefix(prefixFor(job))
+        , m_animation(makeSrb2Animation(job))
+    {
+        Identifiers identifiers;
+        m_hub = identifiers.claim("MT_" + m_prefix + "_HUB");
+        for (const Srb2Type& type : m_animation.types)
+            m_typeNames[type.node] =
+                identifiers.claim("MT_" + m_prefix + '_' + upperSnakeCase(nameOf(type.node), "PART"));
+        for (const Srb2Part& part : m_animation.parts)
+            m_numberOfPart.insert(part.instance, m_numberOfPart.size() + 1);
+        nameSprites();
+    }
+
+    std::vector<ZipEntry> entries()
+    {
+        std::vector<ZipEntry> files{{"Lua/" + m_prefix + ".lua", lua().toLatin1()}};
+        for (qsizetype i = 0; i < m_animation.images.size(); ++i)
+            files.push_back({"Sprites/" + m_spriteNames[i / framesPerSprite]
+                                 + frameLetters[i % framesPerSprite] + "0.png",
+                             m_animation.images[i]});
+        return files;
+    }
+
+private:
+    QString nameOf(NodeIndex node) const { return toQt(m_job.scene().node(node).displayName()); }
+
+    /// A sprite's name has four characters, and replaces any other sprite of that name. So unless the user
+    /// has chosen four, it is made up from the whole prefix, with a digit second as none of the game's has.
+    void nameSprites()
+    {
+        const qsizetype count = (m_animation.images.size() + framesPerSprite - 1) / framesPerSprite;
+        if (count > mostSprites)
+            throw ExportError(ExportJob::tr("there are too many flipbook frames; the limit for srb2 is %1")
+                                  .arg(mostSprites * framesPerSprite));
+        if (m_addOn.prefix.size() == 4 && !m_prefix.contains('_') && count > 0)
+            m_spriteNames << m_prefix;
+        for (QByteArray hash = m_prefix.toLatin1(); m_spriteNames.size() < count;) {
+            hash = QCryptographicHash::hash(hash, QCryptographicHash::Sha1);
+            const auto pick = [&hash](int byte, std::string_view choices) {
+                return QChar(choices[static_cast<quint8>(hash[byte]) % choices.size()]);
+            };
+            const QString name =
+                m_prefix.left(1) + pick(0, "123456789") + pick(1, frameLetters) + pick(2, frameLetters);
+            if (!m_spriteNames.contains(name))
+                m_spriteNames << name;
+        }
+    }
+
+    QString lua()
+    {
+        QStringList sprites;
+        for (const QString& name : m_spriteNames)
+            sprites << "SPR_" + name;
+        QStringList slotNames{m_hub};
+        QString types;
+        for (const Srb2Type& type : m_animation.types) {
+            slotNames << m_typeNames[type.node];
+            types += luaOf(type);
+        }
+        // A call takes a limited number of arguments.
+        QStringList freeslots;
+        for (const QString& name : slotNames + sprites)
+            freeslots << "freeslot(" + luaString(name) + ')';
+        QStringList parts;
+        for (const Srb2Part& part : m_animation.parts)
+            parts << luaOf(part);
+        if (m_numbers.size() > mostNumbers)
+            throw ExportError(
+                ExportJob::tr("there are more keyframes than the game's Lua can load; raise the "
+                              "tolerance or export a shorter range"));
+        return filledIn("srb2/export.lua.in", {{"TITLE", luaString(m_job.title())},
+                                               {"PREFIX", m_prefix},
+                                               {"THING", QString::number(m_addOn.thing)},
+                                               {"HUB", m_hub},
+                                               {"SLOTS", freeslots.join('\n')},
+                                               {"TYPES", types},
+                                               {"SPRITES", wrappedList(sprites, 0, "\t")},
+                                               {"FRAMES_PER_SPRITE", QString::number(framesPerSprite)},
+                                               {"TICS", QString::number(m_animation.tics)},
+                                               {"LOOPS", m_job.scene().settings().loop ? "true" : "false"},
+                                               {"PARTS", parts.join(",\n")},
+                                               {"PLAYER", engineSource("srb2/player.lua").trimmed()}});
+    }
+
+    /// Only a spiked object has a size: the game raises a ball by half of its centre's height.
+    QString luaOf(const Srb2Type& type) const
+    {
+        const auto units = [](double size) {
+            return fixedText(srb2::toFixed(std::max(1.0, std::round(size))));
+        };
+        QStringList fields{"spawnstate = S_INVISIBLE"};
+        if (type.speed != 0)
+            fields << "speed = " + fixedText(type.speed);
+        if (type.isSpiked)
+            fields << "radius = " + units(type.size.width() / 2) << "height = " + units(type.size.height());
+        fields << (type.isSpiked && !m_addOn.harmless ? "flags = FLOATING|MF_PAIN"
+                                                      : "flags = FLOATING|MF_NOBLOCKMAP");
+        return "mobjinfo[" + m_typeNames[type.node] + "] = { -- " + luaString(nameOf(type.node)) + "\n\t"
+               + fields.join(",\n\t") + "\n}\n\n";
+    }
+
+    QString luaOf(const BallRun& ball)
+    {
+        m_numbers.insert(ball.angle);
+        QStringList fields{"centre = " + QString::number(m_numberOfPart[ball.centre]),
+                           "var1 = " + QString::number(ball.var1), "angle = " + angleText(ball.angle),
+                           "scale = " + fixedText(ball.scale), "first = " + QString::number(ball.firstTic)};
+        if (ball.endTic < m_animation.tics)
+            fields << "last = " + QString::number(ball.endTic - 1);
+        return "ball = {" + fields.join(", ") + '}';
+    }
+
+    QString luaOf(const Srb2Part& part)
+    {
+        QStringList constants{"type = " + m_typeNames[m_job.scene().instances()[part.instance].node]};
+        QStringList lines;
+        if (part.before)
+            constants << "before = " + pointText(*part.before);
+        if (part.ball)
+            lines << luaOf(*part.ball);
+        QStringList path;
+        for (const Vec2 point : part.path)
+            path << pointText(point);
+        if (!path.isEmpty())
+            lines << "path = {" + wrappedList(path, 16, "\t\t\t") + '}';
+        for (const auto& [name, track] : part.properties) {
+            const QString label = name + QStringLiteral(" = ");
+            if (track.isConstant())
+                constants << label + thousandths(track.first());
+            else
+                lines << label + '{' + wrappedList(keyTexts(track), 8 + label.size(), "\t\t\t") + '}';
+        }
+        lines.prepend(wrappedList(constants, 8, "\t\t"));
+        return "\t{ -- " + QString::number(m_numberOfPart[part.instance]) + "\n\t\t" + lines.join(",\n\t\t")
+               + "\n\t}";
+    }
+
+    /// Between tics nothing jumps, so a keyframe that holds has the same value as the next.
+    QStringList keyTexts(const Track& track)
+    {
+        QStringList texts;
+        for (auto key = track.keys.begin(); key != track.keys.end(); ++key) {
+            QStringList numbers{QString::number(std::llround(key->time)), thousandths(key->value)};
+            m_numbers.insert(std::llround(key->time));
+            if (key->curve == Keyframe::Curve::Eased) {
+                for (const double handle : {key->y1, key->y2})
+                    numbers << thousandths(std::lerp(key->value, std::next(key)->value, handle));
+            }
+            texts << '{' + numbers.join(", ") + '}';
+        }
+        return texts;
+    }
+
+    QString pointText(Vec2 point)
+    {
+        m_numbers << srb2::toFixed(point.x) << srb2::toFixed(point.y);
+        return '{' + fixedText(srb2::toFixed(point.x)) + ", " + fixedText(srb2::toFixed(point.y)) + '}';
+    }
+
+    QString thousandths(double value)
+    {
+        return QString::number(*m_numbers.insert(std::llround(1000 * value)));
+    }
+
+    ExportJob& m_job;
+    const Srb2AddOn& m_addOn;
+    QString m_prefix;
+    Srb2Animation m_animation;
+    QString m_hub;
+    QHash<NodeIndex, QString> m_typeNames;
+    QHash<InstanceIndex, qsizetype> m_numberOfPart; ///< From 1, as Lua counts.
+    QStringList m_spriteNames;
+    QSet<qint64> m_numbers; ///< The different ones written so far.
+};
+
+QStringList describe(const ExportRequest& request)
+{
+    const int tics = Srb2Span::of(request).tics;
+    return {
+        ExportJob::tr("%1 tics · %2 s").arg(tics).arg(toQt(roundedText(tics / srb2::ticsPerSecond))),
+        ExportJob::tr(
+            "An add-on with sprites and Lua. Place thing %1 in a map, where the stage's centre should be.")
+            .arg(request.srb2().thing)};
+}
+
+QStringList foresee(const ExportRequest& request)
+{
+    QStringList warnings;
+    if (const int thing = request.srb2().thing; isUsedByTheGame(thing))
+        warnings << ExportJob::tr("if the game has a thing %1 of its own, a map gets that instead of the "
+                                  "hub; numbers from 3052 are free")
+                        .arg(thing);
+    if (const Srb2Span span = Srb2Span::of(request); span.isCutShort)
+        warnings << ExportJob::tr("the loop is %1 tics long, so in the game it takes %2")
+                        .arg(toQt(roundedText(request.exactDuration() * srb2::ticsPerSecond)))
+                        .arg(span.tics);
+    return warnings;
+}
+
+void write(ExportJob& job)
+{
+    const std::vector<ZipEntry> entries = AddOnWriter(job).entries();
+    job.beginPhase(1);
+    job.staging().write(job.fileName(), [&entries](QIODevice& file) { file.write(zipArchive(entries)); });
+    job.advance(1, 1);
+    job.commitFile();
+}
+
+} // namespace
+
+const ExportFormat srb2Format{.name = "srb2",
+                              .label = "Sonic Robo Blast 2",
+                              .ending = "pk3",
+                              .write = write,
+                              .describe = describe,
+                              .foresee = foresee,
+                              .hasPictures = false,
+                              .hasTransparency = false,
+                              .hasKeyframes = true,
+                              .fixedFps = srb2::ticsPerSecond,
+                              .mostFrames = mostSrb2Tics};
+
+} // namespace epicycle

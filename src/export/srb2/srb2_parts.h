@@ -1,0 +1,45 @@
+#pragma once
+
+#include "export/baking/keyframes.h"
+#include "export/srb2/srb2_balls.h"
+#include "export/srb2/srb2_span.h"
+#include "export/srb2/srb2_sprites.h"
+
+namespace epicycle {
+
+/// One object in the map. The game has no parents, so all of it is on the stage.
+struct Srb2Part {
+    struct Property {
+        const char* name; ///< As the Lua spells it.
+        Track track; ///< Over tics.
+    };
+
+    InstanceIndex instance = noIndex;
+    std::vector<Property> properties; ///< Without those that stay at their defaults.
+    std::optional<BallRun> ball;
+
+    /// A ball is only as exact as its centre, so a centre has a place for each tic instead of keyframes. It
+    /// stays at the last.
+    std::vector<Vec2> path;
+    std::optional<Vec2> before; ///< Where it was a tic before the first, if a lagging ball needs to know.
+};
+
+/// What all of a node's copies share.
+struct Srb2Type {
+    NodeIndex node = noIndex;
+    srb2::Fixed speed = 0;
+    bool isSpiked = false; ///< It is seen, and looks or moves like a spike ball.
+    QSizeF size;
+};
+
+struct Srb2Animation {
+    int tics = 0;
+    std::vector<Srb2Type> types;
+    std::vector<Srb2Part> parts; ///< In the order in which they must think.
+    QByteArrayList images;
+};
+
+/// Takes the job's progress up to 0.9.
+Srb2Animation makeSrb2Animation(ExportJob& job);
+
+} // namespace epicycle

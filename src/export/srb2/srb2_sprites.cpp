@@ -1,0 +1,103 @@
+#include "export/srb2/srb2_sprites.h"
+
+#include <QBuffer>
+#include <QDataStream>
+
+namespace epicycle {
+namespace {
+
+constexpr int longestSide = 2048;
+
+std::span<QRgb> pixelsOf(QImage& image)
+{
+    return {reinterpret_cast<QRgb*>(image.bits()),
+            static_cast<std::size_t>(image.sizeInBytes()) / sizeof(QRgb)};
+}
+
+// Qt offers only a 16-bit checksum.
+quint32 crc32Of(const QByteArray& bytes)
+{
+    quint32 crc = ~0U;
+    for (const char byte : bytes) {
+        crc ^= static_cast<quint8>(byte);
+        for (int bit = 0; bit < 8; ++bit)
+            crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xedb88320 : 0);
+    }
+    return ~crc;
+}
+
+QByteArray bigEndian(std::initializer_list<qint64> numbers)
+{
+    QByteArray bytes;
+    QDataStream stream(&bytes, QIODevice::WriteOnly);
+    for (const qint64 number : numbers)
+        stream << static_cast<quint32>(number);
+    return bytes;
+}
+
+QByteArray pngWithOrigin(const QImage& image, QPoint origin)
+{
+    constexpr qsizetype endOfHeader = 33; // The signature, and the IHDR chunk that must come first.
+    QBuffer png;
+    if (!image.save(&png, "png"))
+        throw std::bad_alloc();
+    const QByteArray offsets = bigEndian({origin.x(), origin.y()});
+    const QByteArray chunk = "grAb" + offsets;
+    return png.buffer().insert(endOfHeader,
+                               bigEndian({offsets.size()}) + chunk + bigEndian({crc32Of(chunk)}));
+}
+
+} // namespace
+
+Srb2Sprites::Sprite Srb2Sprites::spriteOf(const Figure& figure, NodeIndex node)
+{
+    if (!m_sprites.contains(figure.serial()))
+        m_sprites[figure.serial()] = render(figure, node);
+    const Sprite sprite = m_sprites[figure.serial()];
+    if (sprite.losesShading)
+        m_job.warn(ExportJob::tr("a sprite's pixels are solid or clear, so its soft parts get a hard edge"),
+                   node);
+    return sprite;
+}
+
+Srb2Sprites::Sprite Srb2Sprites::render(const Figure& figure, NodeIndex node)
+{
+    const QRectF& bounds = figure.bounds();
+    if (std::max({bounds.width(), bounds.height(), std::abs(bounds.left()), std::abs(bounds.top())})
+        > longestSide)
+        throw ExportError(
+            ExportJob::tr("its look is too large for a sprite, whose limit is 2,048 px a side; make "
+                          "it smaller and scale the node up, or hide it"),
+            {node, m_job.scene().node(node).id});
+    QRect box = bounds.toAlignedRect();
+    box.setSize(box.size().expandedTo({1, 1}));
+
+    std::vector<QImage> frames(figure.picture() ? figure.look().as<shape::Image>()->frames : 1);
+    int peak = 0;
+    for (int frame = 0; frame < std::ssize(frames); ++frame) {
+        m_job.stopIfCancelled();
+        frames[frame] = figure.toImage(frame, box, box.size()).convertToFormat(QImage::Format_ARGB32);
+        for (const QRgb pixel : pixelsOf(frames[frame]))
+            peak = std::max(peak, qAlpha(pixel));
+    }
+
+    const auto firstImage = static_cast<int>(m_images.size());
+    std::int64_t faintCount = 0;
+    std::int64_t paintedCount = 0;
+    for (QImage& frame : frames) {
+        for (QRgb& pixel : pixelsOf(frame)) {
+            const int alpha = qAlpha(pixel);
+            paintedCount += alpha > 0 ? 1 : 0;
+            faintCount += alpha > 0 && 10 * alpha < 9 * peak ? 1 : 0;
+            pixel = 2 * alpha > peak ? pixel | qRgba(0, 0, 0, 255) : 0;
+        }
+        m_images << pngWithOrigin(frame, {-box.left(), box.height()});
+    }
+    // A shape of one colour is faint only where it is antialiased.
+    const bool isShaded =
+        figure.picture() || figure.look().fillStyle != Look::FillStyle::Solid
+        || (figure.look().strokeWidth > 0 && figure.look().stroke.alpha != figure.look().fill.alpha);
+    return {firstImage, peak / 255.0, isShaded && 4 * faintCount > paintedCount};
+}
+
+} // namespace epicycle

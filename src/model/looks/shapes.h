@@ -1,0 +1,172 @@
+#pragma once
+
+#include "model/math/timing.h"
+#include "model/properties/property.h"
+
+// The shapes that a node can have. Each is centred on the node's origin.
+namespace epicycle::shape {
+
+struct Type {
+    std::string_view key;
+    std::string_view label;
+    bool painted = true; ///< Takes a fill and a stroke.
+};
+
+constexpr PropertyInfo radiusInfo{
+    .key = "radius", .label = "Radius", .unit = Unit::Pixels, .range = range::notNegative};
+constexpr PropertyInfo cornerInfo{
+    .key = "cornerRadius", .label = "Corners", .unit = Unit::Pixels, .range = range::notNegative};
+
+/// A group or a bare pivot.
+struct None {
+    static constexpr Type type{"none", "None", false};
+
+    bool operator==(const None&) const = default;
+    static void describe(auto& /*fields*/) {}
+};
+
+struct Circle {
+    static constexpr Type type{"circle", "Circle"};
+
+    double radius = 24;
+
+    bool operator==(const Circle&) const = default;
+    static void describe(auto& fields) { fields.add(&Circle::radius, radiusInfo); }
+};
+
+struct Rectangle {
+    static constexpr Type type{"rectangle", "Rectangle"};
+
+    double width = 64;
+    double height = 48;
+    double cornerRadius = 0;
+
+    bool operator==(const Rectangle&) const = default;
+    static void describe(auto& fields)
+    {
+        fields.add(&Rectangle::width,
+                   {.key = "width", .label = "Width", .unit = Unit::Pixels, .range = range::notNegative});
+        fields.add(&Rectangle::height,
+                   {.key = "height", .label = "Height", .unit = Unit::Pixels, .range = range::notNegative});
+        fields.add(&Rectangle::cornerRadius, cornerInfo);
+    }
+};
+
+struct Star {
+    static constexpr Type type{"star", "Star"};
+
+    double radius = 32;
+    int points = 5;
+    double innerRatio = 0.5;
+    double cornerRadius = 0;
+
+    bool operator==(const Star&) const = default;
+    static void describe(auto& fields)
+    {
+        fields.add(&Star::radius, radiusInfo);
+        fields.add(&Star::points, {.key = "points", .label = "Points", .range = {.min = 2, .max = 360}});
+        fields.add(
+            &Star::innerRatio,
+            {.key = "innerRatio", .label = "Inner radius", .unit = Unit::Ratio, .range = range::fraction});
+        fields.add(&Star::cornerRadius, cornerInfo);
+    }
+};
+
+struct SpikedBall {
+    static constexpr Type type{"spikeBall", "Spiked ball"};
+
+    double radius = 20; ///< To the tips.
+    int spikes = 8;
+
+    bool operator==(const SpikedBall&) const = default;
+    static void describe(auto& fields)
+    {
+        fields.add(&SpikedBall::radius, radiusInfo);
+        fields.add(&SpikedBall::spikes,
+                   {.key = "spikes", .label = "Spikes", .range = {.min = 3, .max = 360}});
+    }
+};
+
+/// A band that runs clockwise from the top.
+struct Arc {
+    static constexpr Type type{"arc", "Arc"};
+
+    double radius = 40; ///< To the middle of the band.
+    double sweep = 270;
+    double thickness = 8;
+    bool roundCaps = true;
+
+    bool operator==(const Arc&) const = default;
+    static void describe(auto& fields)
+    {
+        fields.add(&Arc::radius, radiusInfo);
+        fields.add(
+            &Arc::sweep,
+            {.key = "sweep", .label = "Sweep", .unit = Unit::Degrees, .range = {.min = 0, .max = 360}});
+        fields.add(
+            &Arc::thickness,
+            {.key = "thickness", .label = "Thickness", .unit = Unit::Pixels, .range = range::notNegative});
+        fields.add(&Arc::roundCaps, {.key = "roundCaps", .label = "Round caps"});
+    }
+};
+
+struct Text {
+    static constexpr Type type{"text", "Text"};
+
+    std::string text = "Text";
+    double size = 32;
+    std::string font;
+    bool bold = false;
+
+    bool operator==(const Text&) const = default;
+    static void describe(auto& fields)
+    {
+        fields.add(&Text::text, {.key = "text", .label = "Text", .required = true});
+        fields.add(&Text::size,
+                   {.key = "size", .label = "Size", .unit = Unit::Pixels, .range = range::notNegative});
+        fields.add(&Text::font,
+                   {.key = "font",
+                    .label = "Font",
+                    .help = "An installed family. Empty is the bundled Inter, the same on every machine."});
+        fields.add(&Text::bold, {.key = "bold", .label = "Bold"});
+    }
+};
+
+struct Image {
+    static constexpr Type type{"image", "Image", false};
+
+    std::string source; ///< Relative to the project file, with '/'.
+    Vec2 anchor{0.5, 0.5};
+    bool pixelArt = false;
+    int frames = 1;
+    double frameRate = 12;
+
+    bool operator==(const Image&) const = default;
+
+    /// The flipbook's frame at a time on the node's clock.
+    int frameAt(double time) const
+    {
+        return static_cast<int>(std::fmod(std::floor((time + timeTolerance) * frameRate), frames));
+    }
+
+    static void describe(auto& fields)
+    {
+        fields.add(&Image::source, {.key = "source", .label = "File", .required = true, .kind = Kind::File});
+        fields.add(&Image::anchor, {.key = "anchor",
+                                    .label = "Anchor",
+                                    .unit = Unit::Ratio,
+                                    .help = "The point that sits on the node, from the bottom left corner."});
+        fields.add(&Image::pixelArt,
+                   {.key = "pixelArt", .label = "Pixel art", .help = "Scale without blurring."});
+        fields.add(&Image::frames, {.key = "frames",
+                                    .label = "Frames",
+                                    .range = {.min = 1, .max = limits::pictureSide},
+                                    .help = "Cuts the image into a flipbook, from left to right."});
+        fields.add(
+            &Image::frameRate,
+            {.key = "frameRate", .label = "Frame rate", .unit = Unit::PerSecond, .range = range::notNegative},
+            [](const Image& image) { return image.frames > 1; });
+    }
+};
+
+} // namespace epicycle::shape

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "model/math/ease.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace epicycle {
+
+/// Times this close together, in seconds, are the same time.
+constexpr double timeTolerance = 1e-6;
+constexpr double endless = std::numeric_limits<double>::infinity();
+
+constexpr bool hasReached(double time, double moment)
+{
+    return time >= moment - timeTolerance;
+}
+inline bool isSameTime(double a, double b)
+{
+    return a == b || std::abs(a - b) <= timeTolerance;
+}
+
+/// When an action runs, and how far along it is.
+struct Timing {
+    double start = 0;
+    double duration = 1; ///< Of one pass.
+    double repeat = 1; ///< A whole number, or `endless`.
+    bool yoyo = false;
+    Ease ease;
+
+    bool operator==(const Timing&) const = default;
+
+    double end() const { return duration == 0 ? start : start + duration * repeat; }
+
+    /// Progress before easing: the passes that count, and the fraction to be eased.
+    struct Beat {
+        double passes = 0;
+        double fraction = 0;
+    };
+
+    /// At a time from the start on. Passes add up, unless each one replays the first.
+    Beat beat(double time, bool replays) const
+    {
+        double passes = repeat - 1;
+        double fraction = 1;
+        if (!hasReached(time, end())) {
+            passes = std::floor((time - start + timeTolerance) / duration);
+            const double elapsed = time - start - passes * duration;
+            fraction = elapsed <= timeTolerance ? 0 : std::min(elapsed / duration, 1.0);
+        }
+        if (yoyo)
+            return {0, passes == 2 * std::floor(passes / 2) ? fraction : 1 - fraction};
+        return {replays ? 0 : passes, fraction};
+    }
+
+    double progress(double time, bool replays) const
+    {
+        const auto [passes, fraction] = beat(time, replays);
+        return passes + (ease.family == Ease::Family::Linear ? fraction : ease(fraction));
+    }
+};
+
+} // namespace epicycle

@@ -1,0 +1,81 @@
+#include "model/properties/property.h"
+
+#include "model/math/timing.h"
+#include "model/text.h"
+
+namespace epicycle {
+namespace {
+
+using Objection = std::optional<std::string>;
+
+Objection outOfRange(double number, const Range& range)
+{
+    const auto must = [number](const std::string& rule) {
+        return "must be " + rule + ", not " + exactText(number);
+    };
+    if (!std::isfinite(number))
+        return "must be a finite number";
+    if (range.excludesMin ? number <= range.min : number < range.min)
+        return must((range.excludesMin ? "above " : "at least ") + exactText(range.min));
+    if (range.excludesMax ? number >= range.max : number > range.max)
+        return must(range.excludesMax ? "below " + exactText(range.max)
+                                      : "within the limit of " + exactText(range.max));
+    return std::nullopt;
+}
+
+Objection checkEase(const Ease& ease)
+{
+    const auto part = [](std::string_view name, double number, const Range& range) -> Objection {
+        const Objection why = outOfRange(number, range);
+        return why ? Objection(std::string(name) + ' ' + *why) : std::nullopt;
+    };
+    for (const Objection& why :
+         {part("rate", ease.rate, range::positive), part("period", ease.period, range::positive),
+          part("x1", ease.bezier[0], range::fraction), part("y1", ease.bezier[1], {}),
+          part("x2", ease.bezier[2], range::fraction), part("y2", ease.bezier[3], {})}) {
+        if (why)
+            return why;
+    }
+    return std::nullopt;
+}
+
+Objection checkChoice(const std::string& key, std::span<const Choice> choices)
+{
+    std::string list;
+    for (const Choice& choice : choices) {
+        if (choice.key == key)
+            return std::nullopt;
+        list += (list.empty() ? "" : ", ") + inQuotes(choice.key);
+    }
+    return "must be one of " + list + ", not " + inQuotes(key);
+}
+
+} // namespace
+
+Objection objection(const PropertyInfo& info, Kind kind, const Value& value)
+{
+    if (const auto* number = std::get_if<double>(&value)) {
+        if (kind == Kind::Repeat && *number == endless)
+            return std::nullopt;
+        if (kind != Kind::Number && std::isfinite(*number) && *number != std::floor(*number))
+            return "must be a whole number, not " + exactText(*number);
+        return outOfRange(*number, info.range);
+    }
+    if (const auto* vector = std::get_if<Vec2>(&value)) {
+        const Objection why = outOfRange(vector->x, info.range);
+        return why ? why : outOfRange(vector->y, info.range);
+    }
+    if (const auto* ease = std::get_if<Ease>(&value))
+        return checkEase(*ease);
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        if (info.objectionToText)
+            return info.objectionToText(*text);
+        if (kind == Kind::Choice)
+            return checkChoice(*text, info.choices);
+        if (kind == Kind::Pivot && text->empty())
+            return "must be a point or a node's id, not empty";
+    }
+    return std::nullopt;
+}
+
+} // namespace epicycle

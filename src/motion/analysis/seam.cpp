@@ -1,0 +1,205 @@
+#include "motion/analysis/seam.h"
+
+#include "model/text.h"
+
+namespace epicycle {
+namespace {
+
+SharedScene withSpikeBallsCarryingOn(const SharedScene& scene)
+{
+    const auto stopsAtEnd = [&scene](const Action& action) {
+        return action.as<SpikeBall>() && std::isfinite(action.timing.end())
+               && hasReached(action.timing.end(), scene->settings().duration);
+    };
+    if (std::ranges::none_of(scene->project().nodes, [&](const SharedNode& node) {
+            return std::ranges::any_of(node->actions, stopsAtEnd);
+        }))
+        return scene;
+
+    Project project{scene->settings(), {}};
+    for (const SharedNode& shared : scene->project().nodes) {
+        Node node = *shared;
+        for (Action& action : node.actions) {
+            if (stopsAtEnd(action))
+                action.timing = {.start = action.timing.start, .repeat = endless};
+        }
+        project.add(std::move(node));
+    }
+    Problems none;
+    return Scene::compile(std::move(project), none);
+}
+
+constexpr double opacityTolerance = 1.0 / 255;
+
+double severity(const SeamMiss& miss)
+{
+    return miss.distance + miss.rotation + 100 * (miss.scale + miss.opacity) + miss.flipbookFrames;
+}
+
+// The eye takes whatever is in the same place for the same body, however else the two differ.
+std::optional<SeamMiss> nearestMiss(const auto& candidates, const auto& missOf)
+{
+    const auto rank = [](const SeamMiss& miss) { return std::pair(miss.distance, severity(miss)); };
+    std::optional<SeamMiss> nearest;
+    for (const auto& candidate : candidates) {
+        if (const SeamMiss miss = missOf(candidate);
+            severity(miss) != 0 && (!nearest || rank(miss) < rank(*nearest)))
+            nearest = miss;
+    }
+    return nearest;
+}
+
+} // namespace
+
+const shape::Image* runningFlipbook(const Node& node)
+{
+    const auto* image = node.look.as<shape::Image>();
+    return image && image->frames > 1 && image->frameRate > 0 ? image : nullptr;
+}
+
+double flipbookMiss(const shape::Image& flipbook, double framesPlayed, double fps)
+{
+    const double miss = std::abs(std::remainder(framesPlayed, flipbook.frames));
+    return miss <= std::min(flipbook.frameRate / fps, 1.0) / 2 ? 0 : miss;
+}
+
+double timeOfSeam(const Settings& settings)
+{
+    return static_cast<double>(framesBefore(settings.duration, settings.fps)) / settings.fps;
+}
+
+std::string SeamMiss::amounts() const
+{
+    std::vector<std::string> parts;
+    const auto add = [&parts](double amount, const char* unit) {
+        if (amount != 0)
+            parts.push_back(roundedText(amount, 1) + unit);
+    };
+    add(distance, " px");
+    add(rotation, "°");
+    add(100 * scale, "% in scale");
+    add(100 * opacity, "% in opacity");
+    add(flipbookFrames, roundedText(flipbookFrames, 1) == "1" ? " flipbook frame" : " flipbook frames");
+    std::string text;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (i > 0)
+            text += i + 1 == parts.size() ? " and " : ", ";
+        text += parts[i];
+    }
+    return text;
+}
+
+SeamFinder::SeamFinder(const SharedScene& scene, CancelCheck checkCancelled)
+    : m_evaluator(withSpikeBallsCarryingOn(scene))
+    , m_checkCancelled(std::move(checkCancelled))
+    , m_hidden(scene->hiddenNodes())
+{
+    const auto count = static_cast<InstanceIndex>(m_evaluator.seek(0).size());
+    m_firstFrame.reserve(scene->instances().size());
+    for (InstanceIndex instance = 0; instance < count; ++instance)
+        m_firstFrame.push_back(appearanceOf(instance, 0));
+}
+
+SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double time)
+{
+    m_checkCancelled();
+    const Scene& scene = m_evaluator.scene();
+    const Node& node = scene.nodeOf(instance);
+    const Placement placement = m_evaluator.placement(instance, time);
+    const auto* flipbook = runningFlipbook(node);
+    // A trail and a link keep their width when the node is scaled to nothing.
+    const bool hasSize = !placement.transform.isCollapsed() || node.trail.style != Trail::Style::None
+                         || node.link.style != Link::Style::None;
+    return {placement.pose(), flipbook ? flipbook->frameRate * scene.clock(instance, time) : 0,
+            hasSize && !(placement.opacity <= opacityTolerance)};
+}
+
+SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const Appearance& last) const
+{
+    if (!first.isVisible && !last.isVisible)
+        return {};
+    const auto beyond = [](double amount, double tolerance) { return amount <= tolerance ? 0 : amount; };
+    const auto ratio = [](double a, double b) {
+        return a == b ? 0 : std::abs(a - b) / std::max(std::abs(a), std::abs(b));
+    };
+    const Pose& a = first.pose;
+    const Pose& b = last.pose;
+    const Node& source = m_evaluator.scene().node(node);
+    const bool isRound =
+        source.look.as<shape::Circle>()
+        && std::abs(std::abs(b.scale.x) - std::abs(b.scale.y)) <= 0.001 * std::abs(b.scale.x);
+    const auto* flipbook = runningFlipbook(source);
+    return {
+        .node = node,
+        .distance = beyond(length(b.position - a.position), 0.25),
+        .rotation = isRound ? 0 : beyond(std::abs(std::remainder(b.rotation - a.rotation, 360)), 0.1),
+        .scale = beyond(std::max(ratio(a.scale.x, b.scale.x), ratio(a.scale.y, b.scale.y)), 0.001),
+        .opacity = beyond(std::abs(b.opacity - a.opacity), opacityTolerance),
+        .flipbookFrames = flipbook ? flipbookMiss(*flipbook, last.flipbookFrame - first.flipbookFrame,
+                                                  m_evaluator.scene().settings().fps)
+                                   : 0,
+    };
+}
+
+std::vector<SeamMiss> SeamFinder::misses()
+{
+    const Scene& scene = m_evaluator.scene();
+    const double time = timeOfSeam(scene.settings());
+    m_evaluator.seek(time);
+    std::vector<SeamMiss> found;
+    for (NodeIndex node = 0; node < std::ssize(scene.project().nodes); ++node) {
+        if (const auto miss = missOf(node, time))
+            found.push_back(*miss);
+    }
+    return found;
+}
+
+bool SeamFinder::closesAt(double time)
+{
+    const auto count = static_cast<NodeIndex>(m_evaluator.scene().project().nodes.size());
+    for (NodeIndex checked = 0; checked < count; ++checked) {
+        if (missOf(m_lastMissed, time))
+            return false;
+        m_lastMissed = (m_lastMissed + 1) % count;
+    }
+    return true;
+}
+
+// Copies may change places, so each that can be seen is matched with a place that is still free. They mostly
+// move up by the same number of places, so the search begins after the last match.
+std::optional<SeamMiss> SeamFinder::missOf(NodeIndex node, double time)
+{
+    if (m_hidden[node])
+        return std::nullopt;
+    const InstanceIndex first = m_evaluator.scene().firstInstance(node);
+    const int count = m_evaluator.scene().graph().instanceCount(node);
+    const auto places = std::span(m_firstFrame).subspan(first, count);
+    std::vector<bool> taken(places.size());
+    std::vector<Appearance> invisible;
+    for (int copy = 0, place = 0; copy < count; ++copy) {
+        const Appearance last = appearanceOf(first + copy, time);
+        if (!last.isVisible) {
+            invisible.push_back(last);
+            continue;
+        }
+        bool isMatched = false;
+        for (int tried = 0; tried < count && !isMatched; ++tried, place = (place + 1) % count) {
+            if (!taken[place])
+                taken[place] = isMatched = severity(difference(node, places[place], last)) == 0;
+        }
+        if (!isMatched)
+            return nearestMiss(places,
+                               [&](const Appearance& start) { return difference(node, start, last); });
+    }
+    for (int place = 0; place < count; ++place) {
+        if (taken[place] || !places[place].isVisible)
+            continue;
+        const auto missTo = [&](const Appearance& end) { return difference(node, places[place], end); };
+        if (std::ranges::none_of(invisible,
+                                 [&](const Appearance& end) { return severity(missTo(end)) == 0; }))
+            return nearestMiss(invisible, missTo);
+    }
+    return std::nullopt;
+}
+
+} // namespace epicycle

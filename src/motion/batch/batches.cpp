@@ -1,0 +1,194 @@
+#include "motion/batch/batches.h"
+
+#include "motion/batch/stream.h"
+
+namespace epicycle {
+namespace {
+
+using namespace sole;
+
+struct Route {
+    enum class Kind : std::uint8_t { None, Swing, Orbit, Ball };
+
+    Kind kind = Kind::None;
+    std::uint8_t runLength = 1; ///< How many instances from this one on are neighbouring lanes of one block.
+    unsigned place = 0; ///< Among those of its kind.
+    InstanceIndex parent = noIndex;
+    InstanceIndex pivot = noIndex;
+
+    /// Adds the pivot and the parent to what a lane gives.
+    Placement complete(Placement local, const auto& placementOf) const
+    {
+        if (pivot != noIndex)
+            local.transform.origin += pivotBy(placementOf);
+        return parent == noIndex ? local : placementOf(parent) * local;
+    }
+
+    Vec2 pivotBy(const auto& placementOf) const
+    {
+        const Vec2 onStage = placementOf(pivot).position();
+        return parent == noIndex ? onStage : placementOf(parent).transform.unmap(onStage);
+    }
+};
+
+/// Spike balls work in integers and look at other times, so they go one by one, and gain only by being
+/// compact.
+struct Ball {
+    Clockwork clockwork;
+    Vec2 scale;
+    double opacity = 1;
+    Spin spin;
+};
+
+} // namespace
+
+class Batches::State {
+public:
+    explicit State(const Scene& scene)
+        : m_settings(scene.settings())
+        , m_routes(scene.instances().size())
+    {
+        for (InstanceIndex index = 0; index < std::ssize(m_routes); ++index) {
+            if (const auto steps = scene.steps(index); steps.size() == 1)
+                m_routes[index] = add(scene.instances()[index], steps.front());
+        }
+        m_swings.closeBlock();
+        m_orbits.closeBlock();
+        for (std::size_t next = m_routes.size(); next-- > 1;) {
+            if (m_routes[next].kind == m_routes[next - 1].kind && m_routes[next].place % laneCount != 0)
+                m_routes[next - 1].runLength = static_cast<std::uint8_t>(m_routes[next].runLength + 1);
+        }
+    }
+
+    void place(double time, std::span<Placement> frame, InstanceIndex& count, const LookUp& lookUp)
+    {
+        for (bool goesOn = true; goesOn && count < std::ssize(frame);) {
+            const Route& route = m_routes[count];
+            if (route.kind == Route::Kind::Swing) {
+                goesOn = placeRun(m_swings.resultsOf(route.place / laneCount, time), frame, count);
+            } else if (route.kind == Route::Kind::Orbit) {
+                goesOn = placeRun(m_orbits.resultsOf(route.place / laneCount, time), frame, count);
+            } else if (route.kind == Route::Kind::Ball && m_balls[route.place].clockwork.isRunningAt(time)) {
+                const Placement local = placeBall(route, time, lookUp);
+                frame[count++] = route.parent == noIndex ? local : frame[route.parent] * local;
+            } else {
+                goesOn = false;
+            }
+        }
+    }
+
+private:
+    struct BallContext : Context {
+        State& state;
+        const Route& route;
+        const LookUp& lookUp;
+        double sceneTime;
+        double delay;
+
+        Vec2 pivotAt(double otherClock) const
+        {
+            const double time =
+                otherClock == clock ? sceneTime : state.m_settings.lookBack(otherClock + delay);
+            return state.pivotOfBall(route, time, lookUp);
+        }
+    };
+
+    struct RecentPivot {
+        InstanceIndex pivot = noIndex;
+        InstanceIndex parent = noIndex;
+        double time = 0;
+        Vec2 position;
+    };
+
+    Route add(const Instance& instance, const Step& step)
+    {
+        Route route{.parent = instance.parent, .pivot = step.pivot};
+        if (const auto swing = Swing::of(*step.action)) {
+            route.kind = Route::Kind::Swing;
+            route.place = m_swings.add(instance, step, *swing);
+        } else if (const auto orbit = MildOrbit::of(*step.action)) {
+            route.kind = Route::Kind::Orbit;
+            route.place = m_orbits.add(instance, step, *orbit);
+        } else if (const auto spin = Spin::of(instance, step)) {
+            route.kind = Route::Kind::Ball;
+            route.place = static_cast<unsigned>(m_balls.size());
+            m_balls.push_back({Clockwork::of(instance, step.action->timing), instance.rest.scale,
+                               instance.rest.opacity, *spin});
+        }
+        return route;
+    }
+
+    /// False if it stops at a lane that is not running.
+    [[gnu::flatten]] bool placeRun(const Results& results, std::span<Placement> frame,
+                                   InstanceIndex& count) const
+    {
+        const InstanceIndex end = count + m_routes[count].runLength;
+        InstanceIndex index = count;
+        for (auto lane = m_routes[index].place % laneCount; index < end && results.isRunning[lane] > 0;
+             ++index, ++lane)
+            frame[index] = m_routes[index].complete(results[lane],
+                                                    [frame](InstanceIndex i) -> auto& { return frame[i]; });
+        count = index;
+        return index == end;
+    }
+
+    EPICYCLE_VECTORISED Placement placeBall(const Route& route, double time, const LookUp& lookUp)
+    {
+        const auto& [clockwork, scale, opacity, spin] = m_balls[route.place];
+        const Body body{.scaleX = scale.x, .scaleY = scale.y, .opacity = opacity}; // The ball sets the rest.
+        return placementBy(spin,
+                           BallContext{{body, clockwork.timing(), body.rest(), time - clockwork.delay, 0},
+                                       *this,
+                                       route,
+                                       lookUp,
+                                       time,
+                                       clockwork.delay});
+    }
+
+    // Neighbouring balls mostly share their centre and their tics, and a smooth one asks about two tics.
+    Vec2 pivotOfBall(const Route& ball, double time, const LookUp& lookUp)
+    {
+        for (const RecentPivot& recent : m_recentPivots) {
+            if (recent.pivot == ball.pivot && recent.parent == ball.parent && recent.time == time)
+                return recent.position;
+        }
+        const Vec2 position =
+            ball.pivotBy([&](InstanceIndex instance) { return placeAlone(instance, time, lookUp); });
+        m_recentPivots = {RecentPivot{ball.pivot, ball.parent, time, position}, m_recentPivots[0]};
+        return position;
+    }
+
+    [[gnu::noinline]] EPICYCLE_VECTORISED Placement placeAlone(InstanceIndex instance, double time,
+                                                               const LookUp& lookUp) const
+    {
+        const Route& route = m_routes[instance];
+        std::optional<Placement> local;
+        if (route.kind == Route::Kind::Swing)
+            local = m_swings.alone(route.place, time);
+        else if (route.kind == Route::Kind::Orbit)
+            local = m_orbits.alone(route.place, time);
+        return local ? route.complete(*local, [&](InstanceIndex other) { return lookUp(other, time); })
+                     : lookUp(instance, time);
+    }
+
+    const Settings& m_settings;
+    std::vector<Route> m_routes;
+    Stream<Swing> m_swings;
+    Stream<MildOrbit> m_orbits;
+    std::vector<Ball> m_balls;
+    std::array<RecentPivot, 2> m_recentPivots;
+};
+
+Batches::Batches(const Scene& scene)
+    : m_state(std::make_unique<State>(scene))
+{
+}
+
+Batches::~Batches() = default;
+
+void Batches::place(double time, std::span<Placement> frame, InstanceIndex& count, const LookUp& lookUp)
+{
+    m_state->place(time, frame, count, lookUp);
+}
+
+} // namespace epicycle

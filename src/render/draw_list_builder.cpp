@@ -1,0 +1,190 @@
+#include "render/draw_list_builder.h"
+
+#include "render/decorations.h"
+
+#include <bit>
+
+namespace epicycle {
+
+/// Makes one frame's trails and links, each with the place in the draw order before which it goes.
+class Illustrator::Decorator {
+public:
+    struct Decoration {
+        std::size_t place = 0;
+        InstanceIndex instance = noIndex;
+        DrawList::value_type item;
+    };
+
+    Decorator(Illustrator& illustrator, double time, const Affine& view,
+              std::span<const Placement> placements, std::span<const InstanceIndex> order,
+              PointBudget& budget)
+        : m_illustrator(illustrator)
+        , m_budget(budget)
+        , m_scene(illustrator.scene())
+        , m_time(time)
+        , m_view(view)
+        , m_zoom(length(view.xAxis))
+        , m_placements(placements)
+        , m_places(illustrator.m_decoratedNodes.empty() ? order.first(0) : order)
+    {
+    }
+
+    // Every node's first copy, then those halfway between the ones done, so that when the budget runs out,
+    // what has been drawn is spread round each ring.
+    std::vector<Decoration> decorate()
+    {
+        const std::vector<NodeIndex>& nodes = m_illustrator.m_decoratedNodes;
+        unsigned mostCopies = 1;
+        for (const NodeIndex node : nodes) {
+            decorate(m_scene.firstInstance(node));
+            mostCopies = std::max<unsigned>(mostCopies, m_scene.graph().instanceCount(node));
+        }
+        for (int step = static_cast<int>(std::bit_floor(mostCopies - 1)); step > 0; step /= 2) {
+            for (const NodeIndex node : nodes) {
+                for (int copy = step; copy < m_scene.graph().instanceCount(node); copy += 2 * step)
+                    decorate(m_scene.firstInstance(node) + copy);
+            }
+        }
+        std::ranges::stable_sort(m_decorations, {}, [this](const Decoration& decoration) {
+            return std::tuple(decoration.place, m_scene.instances()[decoration.instance].node,
+                              decoration.instance);
+        });
+        return std::move(m_decorations);
+    }
+
+private:
+    void decorate(InstanceIndex instance)
+    {
+        if (m_budget.isExceeded() || !m_placements[instance].isVisible())
+            return;
+        m_budget.lastNode = m_scene.instances()[instance].node;
+        const Step* circling = m_scene.circlingStep(instance, m_time);
+        const InstanceIndex pivot = circling ? circling->pivot : noIndex;
+        addTrail(instance, pivot);
+        addLink(instance, pivot);
+    }
+
+    // On a tilted orbit the trail is cut where it crosses from behind the pivot to in front.
+    void addTrail(InstanceIndex instance, InstanceIndex pivot)
+    {
+        const Trail& trail = m_scene.nodeOf(instance).trail;
+        if (trail.style == Trail::Style::None)
+            return;
+        const bool fades = trail.style == Trail::Style::Fading;
+        const double wholeLength = m_scene.settings().loop ? m_scene.settings().duration : m_time;
+        const double span = fades ? trail.length : wholeLength;
+        const auto placeFor = [&](double depth) { return m_places.ofTrail(instance, pivot, depth); };
+
+        Strip strip{.color = trail.color, .instance = instance};
+        std::size_t place = 0;
+        const auto finishPiece = [&] {
+            if (strip.points.size() < 2)
+                return;
+            m_decorations.push_back({place, instance, strip});
+            strip.points = {strip.points.back()};
+        };
+        for (const PathPoint& point :
+             m_illustrator.m_tracer.trace(instance, m_time - span, m_time, m_budget)) {
+            const double strength = fades ? 1 - (m_time - point.time) / span : 1;
+            if (placeFor(point.depth) != place)
+                finishPiece();
+            place = placeFor(point.depth);
+            strip.add({m_view.map(point.position), trail.width * m_zoom * strength,
+                       m_placements[instance].opacity * strength});
+        }
+        finishPiece();
+    }
+
+    void addLink(InstanceIndex instance, InstanceIndex pivot)
+    {
+        const Link& link = m_scene.nodeOf(instance).link;
+        const auto startOnStage = link.style == Link::Style::None
+                                      ? std::nullopt
+                                      : linkStart(m_illustrator.m_evaluator, instance, m_time);
+        if (!startOnStage || (link.style == Link::Style::Chain && !m_budget.spend(link.beads)))
+            return;
+        const Placement& placement = m_placements[instance];
+        const Vec2 end = m_view.map(placement.position());
+        const Vec2 start = m_view.map(*startOnStage);
+        const std::size_t place = m_places.ofLink(instance, pivot, placement.depth);
+        if (link.style == Link::Style::Line) {
+            Strip strip{.color = link.color, .instance = instance};
+            for (const Vec2 point : {start, end})
+                strip.add({point, link.width * m_zoom, placement.opacity});
+            if (strip.points.size() == 2)
+                m_decorations.push_back({place, instance, std::move(strip)});
+        } else if (link.style == Link::Style::Chain) {
+            const Figure* bead = m_illustrator.m_beads.at(m_scene.instances()[instance].node).get();
+            for (int i = 1; i <= link.beads; ++i) {
+                const Affine transform{{m_zoom, 0}, {0, m_zoom}, lerp(start, end, i / (link.beads + 1.0))};
+                m_decorations.push_back(
+                    {place, instance,
+                     Sprite{bead, transform, placement.opacity, 0, instance, Sprite::Role::Bead}});
+            }
+        }
+    }
+
+    Illustrator& m_illustrator;
+    PointBudget& m_budget;
+    const Scene& m_scene;
+    double m_time;
+    Affine m_view;
+    double m_zoom;
+    std::span<const Placement> m_placements;
+    DrawPlaces m_places;
+    std::vector<Decoration> m_decorations;
+};
+
+Illustrator::Illustrator(const SharedScene& scene, FigureLibrary& library, const Illustrator* earlier)
+    : m_evaluator(scene)
+    , m_order(scene)
+    , m_tracer(scene)
+    , m_hidden(scene->hiddenNodes())
+{
+    const auto count = static_cast<NodeIndex>(scene->project().nodes.size());
+    const auto known = earlier ? std::span(earlier->scene().project().nodes) : std::span<const SharedNode>();
+    m_figures.reserve(scene->project().nodes.size());
+    for (NodeIndex index = 0; index < count; ++index) {
+        const Node& node = scene->node(index);
+        const bool isKnown = index < std::ssize(known) && known[index].get() == &node;
+        m_figures.push_back(isKnown ? earlier->m_figures[index] : library.figure(node.look));
+        if (node.link.style == Link::Style::Chain)
+            m_beads[index] = library.figure(beadOf(node.link));
+        if (node.trail.style != Trail::Style::None || node.link.style != Link::Style::None)
+            m_decoratedNodes.push_back(index);
+    }
+
+    std::erase_if(m_decoratedNodes, [this](NodeIndex node) { return !isShown(node); });
+}
+
+std::optional<Sprite> Illustrator::body(InstanceIndex instance, const Placement& placement, double time,
+                                        const Affine& view) const
+{
+    const NodeIndex node = scene().instances()[instance].node;
+    const Figure* shown = isShown(node) ? figure(node) : nullptr;
+    if (!shown || !placement.isVisible() || placement.transform.determinant() == 0)
+        return std::nullopt;
+    const int frame = shown->picture() ? shown->frameAt(scene().clock(instance, time)) : 0;
+    return Sprite{shown, view * placement.transform * figureToNode, placement.opacity, frame, instance};
+}
+
+DrawList Illustrator::draw(double time, const Affine& view, PointBudget& budget)
+{
+    const auto placements = m_evaluator.seek(time);
+    const auto order = m_order.at(time, placements);
+    auto decorations = Decorator(*this, time, view, placements, order, budget).decorate();
+
+    DrawList list;
+    list.reserve(order.size() + decorations.size());
+    auto decoration = decorations.begin();
+    for (std::size_t place = 0;; ++place) {
+        for (; decoration != decorations.end() && decoration->place == place; ++decoration)
+            list.push_back(std::move(decoration->item));
+        if (place == order.size())
+            return list;
+        if (const auto sprite = body(order[place], placements[order[place]], time, view))
+            list.emplace_back(*sprite);
+    }
+}
+
+} // namespace epicycle

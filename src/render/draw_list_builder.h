@@ -1,0 +1,48 @@
+#pragma once
+
+#include "motion/analysis/path_tracer.h"
+#include "motion/draw_order.h"
+#include "render/draw_list.h"
+#include "render/figure_library.h"
+
+namespace epicycle {
+
+/// Turns a scene at a time into a draw list, whose figures it keeps alive. Each thread needs its own, and its
+/// own library.
+class Illustrator {
+public:
+    /// Nodes that the scene shares with that of an `earlier` illustrator, on the same library, cost next to
+    /// nothing.
+    Illustrator(const SharedScene& scene, FigureLibrary& library, const Illustrator* earlier = nullptr);
+
+    /// `view` maps the stage to the picture, and must scale both axes alike. Trails and links that do not
+    /// fit in the budget are left out.
+    DrawList draw(double time, const Affine& view, PointBudget& budget);
+
+    const Scene& scene() const { return m_evaluator.scene(); }
+    Evaluator& evaluator() { return m_evaluator; }
+    PathTracer& tracer() { return m_tracer; }
+
+    /// Null for a node with no shape.
+    const Figure* figure(NodeIndex node) const { return m_figures[node].get(); }
+
+    /// False when the node or one of its ancestors is hidden.
+    bool isShown(NodeIndex node) const { return !m_hidden[node]; }
+
+    /// The instance's own figure, placed, if there is anything to see.
+    std::optional<Sprite> body(InstanceIndex instance, const Placement& placement, double time,
+                               const Affine& view) const;
+
+private:
+    class Decorator;
+
+    Evaluator m_evaluator;
+    DrawOrder m_order;
+    PathTracer m_tracer;
+    std::vector<SharedFigure> m_figures;
+    std::vector<bool> m_hidden;
+    std::vector<NodeIndex> m_decoratedNodes; ///< Those with a trail or a link.
+    std::unordered_map<NodeIndex, SharedFigure> m_beads;
+};
+
+} // namespace epicycle

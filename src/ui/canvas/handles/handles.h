@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/canvas/tools/snapping.h"
+
+#include <QColor>
+
+namespace epicycle {
+
+/// Something on the canvas that can be dragged to make an edit.
+struct Handle {
+    enum class Style : std::uint8_t { Square, Dot, Ring, Diamond, Cross };
+
+    /// Makes the whole edit for where the pointer is now, and returns a label for it.
+    using Drag = std::function<QString(Draft&, const Pointer&)>;
+
+    QString key;
+    QString name; ///< Of the undo step.
+    QString hint;
+    Style style = Style::Dot;
+    QColor color;
+    Vec2 anchor; ///< What it stands for, on the canvas.
+    Drag drag;
+    Vec2 position = anchor; ///< Where it is drawn: at the end of a stalk, if the anchor is covered.
+};
+
+/// A thin line on the canvas that explains the handles.
+struct Guide {
+    std::vector<Vec2> points;
+    QColor color;
+    double width = 1;
+    bool isDashed = false;
+};
+
+struct Handles {
+    std::vector<Handle> handles;
+    std::vector<Guide> guides;
+
+    static constexpr double reach = 8;
+};
+
+using SharedView = std::shared_ptr<const StageView>;
+
+/// The box round the selection, with handles that scale and turn it.
+void addTransformHandles(const SharedView& view, Handles& result);
+
+/// The pivot, path and handles of the action in focus.
+void addActionHandles(const SharedView& view, Handles& result);
+
+} // namespace epicycle

@@ -1,0 +1,227 @@
+#include "ui/export/export_settings.h"
+
+#include "editing/arithmetic.h"
+#include "editing/wording.h"
+#include "render/qt_conversions.h"
+#include "ui/entry.h"
+
+#include <QCryptographicHash>
+#include <QSettings>
+
+namespace epicycle {
+namespace {
+
+std::optional<std::string> objectionTo(double number, const Range& range)
+{
+    return objection({.range = range}, Kind::Number, number);
+}
+
+std::optional<double> savedNumber(const QString& key, const Range& range)
+{
+    bool isNumber = false;
+    const double number = QSettings().value(key).toDouble(&isNumber);
+    return isNumber && !objectionTo(number, range) ? std::optional(number) : std::nullopt;
+}
+
+QString keyFor(const QString& file, const char* name)
+{
+    return "export/" + QCryptographicHash::hash(file.toUtf8(), QCryptographicHash::Sha1).toHex() + '/' + name;
+}
+
+} // namespace
+
+ExportSettings::ExportSettings(Workspace& workspace)
+    : m_workspace(workspace)
+{
+    if (const ExportFormat* format = exportFormatNamed(QSettings().value("export/format").toString()))
+        m_format = format;
+    m_options.tolerance = savedNumber("export/tolerance", toleranceRange).value_or(m_options.tolerance);
+    m_options.transparent = QSettings().value("export/transparent").toBool();
+
+    const Document& document = workspace.document;
+    connect(&document, &Document::wasReset, this, [this, &document] {
+        m_options.fps = savedNumber(keyFor(document.file(), "fps"), range::positive);
+        m_options.scale = savedNumber(keyFor(document.file(), "scale"), range::positive).value_or(1);
+    });
+    // They follow the project to the file that it is saved as.
+    connect(&document, &Document::statusChanged, this, [this, &document] {
+        if (!document.isModified())
+            rememberForFile();
+    });
+}
+
+// A scale and a frame rate suit one project, and would spoil the next one's export unnoticed.
+void ExportSettings::rememberForFile() const
+{
+    const QString& file = m_workspace.document.file();
+    const auto keep = [&file](const char* name, std::optional<double> value) {
+        if (const QString key = keyFor(file, name);
+            !file.isEmpty() && savedNumber(key, range::positive) != value)
+            QSettings().setValue(key, value.value_or(0));
+    };
+    keep("fps", m_options.fps);
+    keep("scale", m_options.scale == 1 ? std::nullopt : std::optional(m_options.scale));
+}
+
+void ExportSettings::remember()
+{
+    QSettings settings;
+    settings.setValue("export/format", QString(m_format->name));
+    settings.setValue("export/tolerance", m_options.tolerance);
+    settings.setValue("export/transparent", m_options.transparent);
+    rememberForFile();
+    emit changed();
+}
+
+void ExportSettings::refresh()
+{
+    m_options.from = m_workspace.playback.rangeStart();
+    m_options.to = m_workspace.playback.rangeEnd();
+    emit changed();
+}
+
+ExportRequest ExportSettings::request(const QString& output) const
+{
+    const Document& document = m_workspace.document;
+    ExportRequest result{document.scene(), document.imageFolder().absolutePath(), m_format, output, m_options,
+                         document.file()};
+    result.options.transparent = isTransparent();
+    if (!hasPictures()) {
+        result.options.fps.reset();
+        result.options.scale = 1;
+    }
+    return result;
+}
+
+QVariantList ExportSettings::formats()
+{
+    QVariantList entries;
+    for (const ExportFormat* format : exportFormats())
+        entries.append(Entry{format->name, Wording::ofModel(format->label),
+                             format->writesFolder() ? tr("a folder") : QStringLiteral(".") + format->ending});
+    return entries;
+}
+
+void ExportSettings::chooseFormat(const QString& name)
+{
+    if (const ExportFormat* format = exportFormatNamed(name))
+        m_format = format;
+    if (m_format->suggestsTransparency)
+        m_options.transparent = true;
+    remember();
+}
+
+QString ExportSettings::formatLabel() const
+{
+    return Wording::ofModel(m_format->label);
+}
+
+void ExportSettings::setTransparent(bool transparent)
+{
+    m_options.transparent = transparent;
+    remember();
+}
+
+QVariantMap ExportSettings::texts() const
+{
+    const Settings& project = m_workspace.document.settings();
+    return {{"width", Wording::number(project.stage.width * m_options.scale, 0)},
+            {"height", Wording::number(project.stage.height * m_options.scale, 0)},
+            {"scale", Wording::number(100 * m_options.scale, 1)},
+            {"from", Wording::number(m_options.from, 3)},
+            {"to", Wording::number(m_options.to.value_or(project.duration), 3)},
+            {"fps", Wording::number(m_options.fps.value_or(project.fps), 3)},
+            {"tolerance", Wording::number(m_options.tolerance)},
+            {"prefix", toQt(project.srb2.prefix)},
+            {"thing", QString::number(project.srb2.thing)}};
+}
+
+void ExportSettings::changeAddOn(std::string_view key, const Value& value)
+{
+    const Property<Srb2AddOn>& property = *findProperty(Srb2AddOn::properties(), key);
+    if (const auto why = objection(property.info, property.kind, value)) {
+        emit refused(tr("%1 %2.").arg(Wording::ofModel(property.info.label), toQt(*why)));
+        return;
+    }
+    m_workspace.document.apply(tr("Change the SRB2 add-on"),
+                               [&](Draft& draft) { property.set(draft.settings().srb2, value); });
+    emit changed();
+}
+
+void ExportSettings::enter(const QString& field, const QString& typed)
+{
+    if (field == "prefix")
+        return changeAddOn("prefix", typed.trimmed().toUpper().toStdString());
+    const QHash<QString, QString> labels{{"width", tr("Width")},
+                                         {"height", tr("Height")},
+                                         {"scale", tr("Scale")},
+                                         {"from", tr("From")},
+                                         {"to", tr("To")},
+                                         {"fps", tr("Frame rate")},
+                                         {"tolerance", tr("Tolerance")},
+                                         {"thing", tr("Thing number")}};
+    const auto number = evaluateArithmetic(typed);
+    if (!number) {
+        emit refused(tr("%1: “%2” is not a number.").arg(labels[field], typed));
+        return;
+    }
+    if (field == "thing")
+        return changeAddOn("thing", *number);
+    const bool isTime = field == "from" || field == "to";
+    const Range range = isTime ? range::time : field == "tolerance" ? toleranceRange : range::positive;
+    if (const auto why = objectionTo(*number, range)) {
+        emit refused(tr("%1 %2.").arg(labels[field], toQt(*why)));
+        return;
+    }
+
+    const Settings& project = m_workspace.document.settings();
+    if (field == "from")
+        m_options.from = *number;
+    else if (field == "to")
+        m_options.to = number;
+    else if (field == "tolerance")
+        m_options.tolerance = *number;
+    else if (field == "fps") // The project's own rate is no choice, and follows the project.
+        m_options.fps = *number == project.fps ? std::nullopt : number;
+    else if (field == "scale")
+        m_options.scale = *number / 100;
+    else
+        m_options.scale = *number / (field == "width" ? project.stage.width : project.stage.height);
+    remember();
+}
+
+QString ExportSettings::summary() const
+{
+    const ExportRequest trial = request({});
+    if (trial.objection())
+        return {};
+
+    QStringList lines;
+    if (const Framing framing = trial.framing(); hasPictures())
+        lines << (framing.frameCount == 1 ? tr("%1 frame at %2 fps · %3 s · %4 × %5 px")
+                                          : tr("%1 frames at %2 fps · %3 s · %4 × %5 px"))
+                     .arg(framing.frameCount)
+                     .arg(Wording::number(framing.fps, 3), Wording::number(framing.duration()))
+                     .arg(framing.size.width())
+                     .arg(framing.size.height());
+    if (m_format->describe)
+        lines << m_format->describe(trial);
+    for (const QString& warning : trial.foreseenWarnings())
+        lines << Wording::sentence(warning);
+    if (m_format->hasKeyframes)
+        lines << tr("More tolerance gives fewer keyframes.");
+    const Settings& project = m_workspace.document.settings();
+    if (project.loop
+        && (m_options.from > 0 || !hasReached(m_options.to.value_or(project.duration), project.duration)))
+        lines << tr("This is not the whole loop, so it may jump as it repeats.");
+    return lines.join('\n');
+}
+
+QString ExportSettings::obstacle() const
+{
+    const ExportRequest trial = request({});
+    const auto why = trial.objection() ? trial.objection() : trial.missingTool();
+    return why ? tr("Cannot export: %1.").arg(*why) : QString();
+}
+
+} // namespace epicycle

@@ -1,0 +1,151 @@
+#include "ui/shell/diagnostics.h"
+
+#include "editing/wording.h"
+#include "model/validation.h"
+#include "render/image_problems.h"
+#include "render/qt_conversions.h"
+#include "ui/entry.h"
+
+namespace epicycle {
+namespace {
+
+constexpr std::size_t mostListed = 500;
+
+} // namespace
+
+Diagnostics::Diagnostics(Workspace& workspace)
+    : m_workspace(workspace)
+{
+    // After a moment's rest, so that a run of undos in a large project does not wait for each check.
+    m_refreshSoon.setSingleShot(true);
+
+    connect(&workspace.document, &Document::sceneChanged, this, &Diagnostics::sceneChanged);
+    connect(&m_refreshSoon, &QTimer::timeout, this, &Diagnostics::refresh);
+    connect(&workspace.artwork, &Artwork::imagesChanged, this, [this] { m_refreshSoon.start(); });
+    connect(&workspace.document, &Document::settled, this, [this] {
+        m_seamSearch.cancel();
+        cancelFixes();
+        emit fixesOutdated();
+        m_refreshSoon.start(std::clamp(objectCount() / 20, 50, 1000));
+    });
+}
+
+void Diagnostics::refresh()
+{
+    const Scene& scene = m_workspace.scene();
+    m_problems = findWarnings(scene.project(), scene.graph());
+    std::ranges::move(findImageProblems(scene.project(), m_workspace.artwork.library()),
+                      std::back_inserter(m_problems));
+    forEachUnknownKey(scene.project(), [this](const UnknownKey& unknown, const Place& place) {
+        if (m_problems.size() < mostListed)
+            m_problems.push_back({Severity::Warning,
+                                  tr("the file's key \"%1\" is not known; it is kept, but has no effect")
+                                      .arg(toQt(unknown.key))
+                                      .toStdString(),
+                                  place});
+    });
+    m_problems.resize(std::min(m_problems.size(), mostListed));
+    findSeams();
+    emit changed();
+}
+
+void Diagnostics::findSeams()
+{
+    const SharedScene scene = m_workspace.document.scene();
+    if (std::ranges::all_of(scene->project().nodes, [](const SharedNode& node) {
+            return node->actions.empty() && !runningFlipbook(*node);
+        })) {
+        m_seams.clear();
+        m_loopStatus.clear();
+        return;
+    }
+    m_seamSearch.start([scene](const CancelCheck& check) { return SeamFinder(scene, check).misses(); },
+                       [this, scene](const std::vector<SeamMiss>& misses) { showSeams(*scene, misses); });
+}
+
+void Diagnostics::showSeams(const Scene& scene, std::span<const SeamMiss> misses)
+{
+    m_seams.clear();
+    for (const SeamMiss& miss : misses.first(std::min(misses.size(), mostListed))) {
+        const NodeId& id = scene.node(miss.node).id;
+        m_seams << Entry{toQt(id), Wording::nodeName(scene, id),
+                         tr("ends %1 from its start").arg(toQt(miss.amounts()))};
+    }
+    if (misses.empty())
+        m_loopStatus = tr("Loops without a seam");
+    else if (const auto first = m_seams.front().value<Entry>(); misses.size() == 1)
+        m_loopStatus = first.label + ' ' + first.detail;
+    else
+        m_loopStatus = tr("%1 and %2 more end away from their starts")
+                           .arg(first.label, QString::number(misses.size() - 1));
+    emit changed();
+}
+
+QVariantList Diagnostics::problems() const
+{
+    const Scene& scene = m_workspace.scene();
+    QVariantList entries;
+    for (const Problem& problem : m_problems) {
+        const bool isOnNode = scene.graph().find(problem.place.node) != noIndex;
+        entries << Entry{toQt(problem.place.node),
+                         isOnNode ? Wording::nodeName(scene, problem.place.node) : tr("Project"),
+                         toQt(problem.message)};
+    }
+    return entries;
+}
+
+void Diagnostics::revealProblem(int index)
+{
+    if (index >= std::ssize(m_problems))
+        return;
+    const Place& place = m_problems[index].place;
+    const ActionRef ref{place.node, place.action.value_or(0)};
+    if (const Action* action = place.action ? findAction(m_workspace.scene(), ref) : nullptr) {
+        m_workspace.playback.seek(action->timing.start);
+        m_workspace.document.select(Selection::ofActions({ref}));
+    } else {
+        revealNode(toQt(place.node));
+    }
+}
+
+void Diagnostics::revealNode(const QString& id)
+{
+    m_workspace.document.select({{id.toStdString()}});
+}
+
+void Diagnostics::findFixes()
+{
+    m_fixes.clear();
+    m_fixSearch.start([scene = m_workspace.document.scene()](
+                          const CancelCheck& check) { return findLoopFixes(scene, check); },
+                      [this](const std::vector<LoopFix>& fixes) {
+                          m_fixes = fixes;
+                          emit fixesChanged();
+                      });
+    emit fixesChanged();
+}
+
+void Diagnostics::cancelFixes()
+{
+    m_fixSearch.cancel();
+    m_fixes.clear();
+    emit fixesChanged();
+}
+
+QVariantList Diagnostics::fixes() const
+{
+    QVariantList entries;
+    for (const LoopFix& fix : m_fixes)
+        entries << Entry{{}, toQt(fix.description)};
+    return entries;
+}
+
+void Diagnostics::applyLoopFix(int index)
+{
+    if (index < std::ssize(m_fixes))
+        m_workspace.document.apply(tr("Close the loop"), [project = m_fixes[index].project](Draft& draft) {
+            draft.replace(project);
+        });
+}
+
+} // namespace epicycle

@@ -1,0 +1,263 @@
+#include "ui/shell/edit_commands.h"
+
+#include "editing/edits/action_edits.h"
+#include "editing/edits/deleting.h"
+#include "editing/edits/new_actions.h"
+#include "editing/edits/new_nodes.h"
+#include "editing/edits/reparenting.h"
+#include "editing/edits/ring_expansion.h"
+#include "editing/wording.h"
+#include "export/snippets.h"
+#include "render/qt_conversions.h"
+#include "ui/entry.h"
+#include "ui/files/file_dialogs.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace epicycle {
+
+EditCommands::EditCommands(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_document(workspace.document)
+    , m_clipboard(m_document)
+{
+    connect(&m_document, &Document::statusChanged, this, &EditCommands::historyChanged);
+    connect(&m_document, &Document::selectionChanged, this, &EditCommands::targetsChanged);
+    connect(&m_document, &Document::settled, this, &EditCommands::targetsChanged);
+    connect(&m_document, &Document::wasReset, this, [this] { m_clipboard.forgetOriginals(); });
+}
+
+bool EditCommands::canConvert() const
+{
+    return std::ranges::any_of(actionsInFocus(), [this](const ActionRef& action) {
+        return canConvertToOrbit(*findAction(m_workspace.scene(), action));
+    });
+}
+
+bool EditCommands::canExpandRing() const
+{
+    const Scene& scene = m_workspace.scene();
+    return std::ranges::any_of(indicesOf(scene, m_document.selection().nodes),
+                               [&scene](NodeIndex node) { return scene.node(node).copies > 1; });
+}
+
+QVariantList EditCommands::actionTypes()
+{
+    QVariantList entries;
+    for (const Action& action : Action::prototypes())
+        entries << Entry{toQt(action.type().key), Wording::ofModel(action.type().label)};
+    return entries;
+}
+
+QVariantList EditCommands::codeLanguages() const
+{
+    QVariantList entries;
+    if (const auto actions = actionsInFocus(); actions.size() == 1) {
+        for (const SnippetLanguage& language :
+             snippetLanguagesFor(*findAction(m_workspace.scene(), actions[0])))
+            entries << Entry{language.name, language.name, language.engine};
+    }
+    return entries;
+}
+
+void EditCommands::copyAsCode(const QString& language)
+{
+    const auto actions = actionsInFocus();
+    if (actions.size() != 1)
+        return;
+    const NodeIndex node = m_workspace.scene().graph().find(actions[0].node);
+    for (const SnippetLanguage& offered : snippetLanguagesFor(*findAction(m_workspace.scene(), actions[0]))) {
+        if (language != offered.name)
+            continue;
+        const Snippet snippet = offered.write({m_document.scene(), node, actions[0].index});
+        if (!snippet.code.isEmpty())
+            QGuiApplication::clipboard()->setText(snippet.code);
+        emit m_workspace.noticed(snippet.code.isEmpty()
+                                     ? snippet.remark
+                                     : tr("Copied as %1. %2").arg(language, snippet.remark).trimmed());
+    }
+}
+
+void EditCommands::cut()
+{
+    if (m_clipboard.copy(time()))
+        m_document.apply(tr("Cut"), m_document.selection().actions.empty() ? deleteNodes : deleteActions);
+}
+
+void EditCommands::duplicate()
+{
+    m_document.apply(tr("Duplicate"), [this](Draft& draft) {
+        if (!draft.selection().actions.empty())
+            return duplicateActions(draft);
+        addCopies(draft, selectedBranches(draft));
+        draft.settle();
+        // Set a little aside, so that it shows; but not a spike ball, whose speed would change.
+        std::vector<Placing> placings = placingsOfSelection(draft, time());
+        std::erase_if(placings, [&draft](const Placing& placing) {
+            return std::ranges::any_of(draft.scene().nodeOf(placing.instance).actions,
+                                       [](const Action& action) { return action.as<SpikeBall>(); });
+        });
+        for (Placing& placing : placings)
+            placing.position += {20, -20};
+        placeInstances(draft, std::move(placings), {time()});
+    });
+}
+
+void EditCommands::remove()
+{
+    if (m_document.selection().actions.empty())
+        m_document.apply(tr("Delete"), deleteNodes);
+    else
+        removeActions();
+}
+
+void EditCommands::selectAll()
+{
+    Selection all;
+    for (const SharedNode& node : m_workspace.scene().project().nodes)
+        all.nodes.push_back(node->id);
+    m_document.select(all);
+}
+
+void EditCommands::group()
+{
+    m_document.apply(tr("Group"), [this](Draft& draft) { groupNodes(draft, time()); });
+}
+
+void EditCommands::ungroup()
+{
+    m_document.apply(tr("Ungroup"), [this](Draft& draft) { ungroupNodes(draft, time()); });
+}
+
+void EditCommands::expandRings()
+{
+    const bool wrapsDelay =
+        m_document.settings().loop
+        && std::ranges::any_of(indicesOf(m_workspace.scene(), m_document.selection().nodes),
+                               [this](NodeIndex node) { return m_workspace.scene().node(node).delay > 0; });
+    const bool isDone = m_document.apply(tr("Expand ring"), [](Draft& draft) {
+        Selection expanded;
+        for (const NodeId& id : Selection(draft.selection()).nodes) {
+            if (draft.node(id).copies == 1)
+                continue;
+            expandRing(draft, id);
+            draft.settle();
+            std::ranges::copy(draft.selection().nodes, std::back_inserter(expanded.nodes));
+        }
+        draft.selection() = std::move(expanded);
+    });
+    if (isDone && wrapsDelay)
+        emit m_workspace.noticed(
+            tr("The ring's delay became later starts, which do not wrap round the loop as a delay does."));
+}
+
+void EditCommands::nudge(double x, double y)
+{
+    m_document.apply(tr("Nudge"), [&](Draft& draft) { moveSelection(draft, {x, y}, m_workspace.moment()); });
+}
+
+void EditCommands::rotateAroundPoint(double x, double y, double angle, int mode)
+{
+    m_document.apply(tr("Rotate around point"), [&](Draft& draft) {
+        rotateSelectionAround(draft, {x, y}, angle, static_cast<RotationMode>(mode), m_workspace.moment());
+    });
+}
+
+void EditCommands::chooseImage()
+{
+    FileDialogs::chooseToOpen(this, tr("Add an image"), FileDialogs::imageFilter(),
+                              m_document.imageFolder().path(),
+                              [this](const QString& file) { addImages({QUrl::fromLocalFile(file)}, {}); });
+}
+
+void EditCommands::addImages(const QList<QUrl>& files, QPointF position)
+{
+    m_document.apply(tr("Add image"), [&](Draft& draft) {
+        for (const QUrl& url : files) {
+            const QFileInfo file(url.toLocalFile());
+            if (const Picture picture(file.filePath()); !picture.fault().isEmpty())
+                throw Refusal(tr("%1 cannot be added: %2. Use a PNG, JPEG or SVG file.")
+                                  .arg(url.fileName(), picture.fault()));
+            const shape::Image image{
+                .source = m_document.imageFolder().relativeFilePath(file.absoluteFilePath()).toStdString()};
+            addNode(draft, file.completeBaseName().toStdString(), {.shape = image},
+                    fromQt(position.toPoint()));
+            position += QPointF(20, -20);
+        }
+    });
+}
+
+void EditCommands::addAction(const QString& type)
+{
+    const auto prototype = Action::ofType(type.toStdString());
+    if (!prototype)
+        return;
+    if (m_workspace.scene().project().nodes.empty())
+        emit m_workspace.noticed(
+            tr("There is nothing to move yet. Pick a shape in the tool bar and click the stage."));
+    else if (prototype->type().circles())
+        m_workspace.setTool({Workspace::Tool::AddAction, type});
+    else if (!hasSelection())
+        emit m_workspace.noticed(tr("Select the node that should get the action first."));
+    else
+        m_document.apply(Wording::ofModel(prototype->type().label),
+                         [&](Draft& draft) { addPlainAction(draft, *prototype, time()); });
+}
+
+void EditCommands::removeActions()
+{
+    m_document.apply(tr("Delete action"), [this](Draft& draft) {
+        draft.selection().actions = actionsInFocus();
+        deleteActions(draft);
+    });
+}
+
+void EditCommands::applyToActions(const QString& name, void (*edit)(Draft&, const ActionRef&))
+{
+    m_document.apply(name, [&](Draft& draft) {
+        for (const ActionRef& action : actionsInFocus())
+            edit(draft, action);
+    });
+}
+
+void EditCommands::reverseActions()
+{
+    applyToActions(tr("Reverse"), reverseAction);
+}
+void EditCommands::switchForms()
+{
+    applyToActions(tr("Switch By and To"), switchForm);
+}
+void EditCommands::convertToOrbits()
+{
+    applyToActions(tr("Convert to orbit"), convertToOrbit);
+}
+
+void EditCommands::addMarker()
+{
+    m_document.apply(tr("Add marker"), [this](Draft& draft) {
+        std::vector<Marker>& markers = draft.settings().markers;
+        if (std::ranges::none_of(markers,
+                                 [this](const Marker& marker) { return isSameTime(marker.time, time()); }))
+            markers.push_back({time(), tr("Marker %1").arg(markers.size() + 1).toStdString()});
+    });
+}
+
+void EditCommands::renameMarker(int index, const QString& name)
+{
+    m_document.apply(tr("Rename marker"), [&](Draft& draft) {
+        if (index < std::ssize(draft.settings().markers))
+            draft.settings().markers[index].name = name.toStdString();
+    });
+}
+
+void EditCommands::removeMarker(int index)
+{
+    m_document.apply(tr("Delete marker"), [index](Draft& draft) {
+        if (std::vector<Marker>& markers = draft.settings().markers; index < std::ssize(markers))
+            markers.erase(markers.begin() + index);
+    });
+}
+
+} // namespace epicycle

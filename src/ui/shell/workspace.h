@@ -1,0 +1,71 @@
+#pragma once
+
+#include "editing/edits/posing.h"
+#include "ui/canvas/render/render_cache.h"
+#include "ui/shell/playback.h"
+#include "ui/shell/preferences.h"
+
+namespace epicycle {
+
+/// The state that all panels share: the document, the playhead, the tool in hand, and the status bar's words.
+class Workspace : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The editor has one")
+    Q_PROPERTY(QString tool READ toolKey NOTIFY toolChanged)
+    Q_PROPERTY(QString prompt READ prompt NOTIFY promptChanged)
+    Q_PROPERTY(bool autoKey MEMBER m_autoKey NOTIFY autoKeyChanged)
+    Q_PROPERTY(QString hint READ hint WRITE setHint NOTIFY hintChanged)
+
+public:
+    struct Tool {
+        enum Mode : std::uint8_t { Select, PlaceShape, AddAction, AddSwing, ChangePivot };
+
+        Mode mode = Select;
+        QString type; ///< Of the shape or the action.
+
+        bool picksPivot() const { return mode >= AddAction; }
+    };
+
+    Workspace();
+
+    Document document;
+    Playback playback{document};
+    Artwork artwork{document};
+    Preferences preferences;
+
+    const Scene& scene() const { return *document.scene(); }
+    Moment moment() const { return {playback.time(), m_autoKey}; }
+
+    const Tool& tool() const { return m_tool; }
+    void setTool(Tool tool);
+
+    /// "select", "swing", "pivot", or "shape:" or "action:" and the type.
+    QString toolKey() const;
+
+    /// What the tool in hand is waiting for.
+    QString prompt() const;
+
+    /// What the pointer can do where it is.
+    const QString& hint() const { return m_hint; }
+    void setHint(const QString& hint);
+
+    /// Esc: puts the tool down, or else selects nothing.
+    Q_INVOKABLE void cancel();
+
+signals:
+    void toolChanged();
+    void promptChanged();
+    void autoKeyChanged();
+    void hintChanged();
+
+    /// A passing message, such as why something was refused.
+    void noticed(const QString& text);
+
+private:
+    Tool m_tool;
+    bool m_autoKey = false;
+    QString m_hint;
+};
+
+} // namespace epicycle
