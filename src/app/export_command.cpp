@@ -93,7 +93,7 @@ Srb2AddOn chosenAddOn(const QCommandLineParser& parser, Srb2AddOn addOn)
             value = parser.value(name).toStdString();
         else if (property.kind != Kind::Flag)
             value = numberIn(parser.value(name), name, {});
-        if (const auto why = objection(property.info, property.kind, value))
+        if (const auto why = validationError(property.info, property.kind, value))
             throw UsageError(QStringLiteral("--%1 %2").arg(name, toQt(*why)));
         property.set(addOn, value);
     }
@@ -125,8 +125,8 @@ ExitStatus run(const QCommandLineParser& parser)
     if (!request.scene)
         return Failure;
     request.options.srb2 = chosenAddOn(parser, request.scene->settings().srb2);
-    if (const auto objection = request.objection())
-        throw UsageError(*objection);
+    if (const auto error = request.validationError())
+        throw UsageError(*error);
     if (const auto risk = inputAtRisk(request))
         throw UsageError(*risk);
 
@@ -143,7 +143,7 @@ ExitStatus run(const QCommandLineParser& parser)
         runExport(request, [&bar](double fraction) { bar.show(fraction); }, interrupted);
     bar.erase();
     for (const Problem& problem : result.problems)
-        std::cerr << problem.text((problem.place.nodeIndex ? file : request.output).toStdString()) << '\n';
+        std::cerr << problem.text((problem.location.nodeIndex ? file : request.output).toStdString()) << '\n';
     if (result.outcome == ExportResult::Outcome::Cancelled)
         return fail(request.output, "the export was cancelled, and nothing was written");
     return result.outcome == ExportResult::Outcome::Written ? Success : Failure;

@@ -29,7 +29,7 @@ double numberIn(const QString& text, const QString& option, const Range& range)
     const auto number = parseNumber(text.trimmed().toStdString());
     if (!number)
         throw UsageError(QStringLiteral("--%1 takes a number, not \"%2\"").arg(option, text));
-    if (const auto why = objection({.range = range}, Kind::Number, *number))
+    if (const auto why = validationError({.range = range}, Kind::Number, *number))
         throw UsageError(QStringLiteral("--%1 %2").arg(option, toQt(*why)));
     return *number;
 }
@@ -49,9 +49,9 @@ SharedScene loadReporting(const QString& file)
     return result.scene;
 }
 
-ExitStatus fail(const QString& file, const std::string& message, Place place)
+ExitStatus fail(const QString& file, const std::string& message, Location location)
 {
-    std::cerr << Problem{Severity::Error, message, std::move(place)}.text(file.toStdString()) << '\n';
+    std::cerr << Problem{Severity::Error, message, std::move(location)}.text(file.toStdString()) << '\n';
     return Failure;
 }
 

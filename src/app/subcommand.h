@@ -45,6 +45,6 @@ double numberIn(const QString& text, const QString& option, const Range& range);
 SharedScene loadReporting(const QString& file);
 
 /// Reports an error about a file on standard error.
-ExitStatus fail(const QString& file, const std::string& message, Place place = {});
+ExitStatus fail(const QString& file, const std::string& message, Location location = {});
 
 } // namespace epicycle::app

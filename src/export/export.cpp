@@ -12,7 +12,7 @@ ExportResult attempt(const ExportRequest& request, const ExportProgress& progres
 {
     ExportResult result;
     try {
-        for (const auto& obstacle : {request.objection(), request.missingTool()}) {
+        for (const auto& obstacle : {request.validationError(), request.missingTool()}) {
             if (obstacle)
                 throw ExportError(*obstacle);
         }
@@ -20,12 +20,12 @@ ExportResult attempt(const ExportRequest& request, const ExportProgress& progres
         result.problems = findImageProblems(request.scene->project(), job.library());
         if (const Problem* error = firstError(result.problems))
             return {ExportResult::Outcome::Failed, {*error}};
-        for (const QString& warning : request.foreseenWarnings())
+        for (const QString& warning : request.preflightWarnings())
             job.warn(warning);
         request.format->write(job);
         result.outcome = ExportResult::Outcome::Written;
     } catch (const ExportError& error) {
-        result.problems.push_back({Severity::Error, error.what(), error.place});
+        result.problems.push_back({Severity::Error, error.what(), error.location});
     } catch (const std::bad_alloc&) {
         result.problems.push_back({Severity::Error, "there is not enough memory"});
     } catch (const std::system_error& error) {

@@ -10,13 +10,13 @@ namespace epicycle {
 
 /// Ends an export. runExport hands it on as a Problem.
 struct ExportError : std::runtime_error {
-    explicit ExportError(const QString& message, Place where = {})
+    explicit ExportError(const QString& message, Location where = {})
         : std::runtime_error(message.toStdString())
-        , place(std::move(where))
+        , location(std::move(where))
     {
     }
 
-    Place place;
+    Location location;
 };
 
 } // namespace epicycle

@@ -19,11 +19,11 @@ struct ExportFormat {
 
     /// Sentences on what the user will get, and warnings that need no export to find out. Either may be null.
     QStringList (*describe)(const ExportRequest& request) = nullptr;
-    QStringList (*foresee)(const ExportRequest& request) = nullptr;
+    QStringList (*preflightWarnings)(const ExportRequest& request) = nullptr;
 
-    bool hasPictures = true; ///< Game code has none, and so no size, background or choice of frame rate.
+    bool hasPictures = true; ///< False for game code, which has no size, background or choice of frame rate.
     bool hasTransparency = true;
-    bool suggestsTransparency = false; ///< Choosing it in the dialog switches that on.
+    bool suggestsTransparency = false; ///< Choosing this format in the dialog switches transparency on.
     bool hasKeyframes = false;
     bool needsFfmpeg = false;
     bool needsEvenSides = false;
@@ -32,7 +32,8 @@ struct ExportFormat {
     std::optional<double> fixedFps;
     std::int64_t mostFrames = 10'000'000;
     std::span<const char* const> otherEndings; ///< Of the files that it writes beside the output.
-    bool (*isOwnOtherFile)(const QByteArray& contents) = nullptr; ///< Left by an earlier export.
+    bool (*isOwnOtherFile)(const QByteArray& contents) =
+        nullptr; ///< Whether a file beside the output was left by an earlier export.
 
     bool writesFolder() const { return *ending == '\0'; }
 };
@@ -43,7 +44,7 @@ std::span<const ExportFormat* const> exportFormats();
 const ExportFormat* exportFormatNamed(const QString& name);
 const ExportFormat* exportFormatFor(const QString& output);
 
-/// A node's motion is reduced in memory.
+/// Keyframes are found with all of a node's frames in memory, so these formats have a lower limit.
 constexpr std::int64_t mostFramesWithKeyframes = 250'000;
 
 /// In one frame of pixels, or the whole of a vector file. A bead of a chain counts as a point in the first,

@@ -38,9 +38,9 @@ ExportJob::ExportJob(const ExportRequest& request, const ExportProgress& progres
 {
 }
 
-Illustrator& ExportJob::illustrator()
+DrawListBuilder& ExportJob::drawListBuilder()
 {
-    return m_illustrator ? *m_illustrator : m_illustrator.emplace(m_request.scene, m_library);
+    return m_drawListBuilder ? *m_drawListBuilder : m_drawListBuilder.emplace(m_request.scene, m_library);
 }
 
 void ExportJob::beginPhase(double until)
@@ -66,7 +66,7 @@ void ExportJob::warn(const QString& message, NodeIndex node)
 {
     if (m_warned.emplace(node, message).second)
         m_problems.push_back({Severity::Warning, message.toStdString(),
-                              node == noIndex ? Place{} : Place{node, scene().node(node).id}});
+                              node == noIndex ? Location{} : Location{node, scene().node(node).id}});
 }
 
 void ExportJob::requireFinite(std::span<const Placement> placements, double time) const

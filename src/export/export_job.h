@@ -25,7 +25,7 @@ public:
 
     /// These two are for the thread that runs the export.
     FigureLibrary& library() { return m_library; }
-    Illustrator& illustrator();
+    DrawListBuilder& drawListBuilder();
 
     /// The output's file name, with and without its ending.
     QString fileName() const { return m_output.fileName(); }
@@ -60,7 +60,7 @@ private:
     QFileInfo m_output;
     Staging m_staging;
     FigureLibrary m_library;
-    std::optional<Illustrator> m_illustrator;
+    std::optional<DrawListBuilder> m_drawListBuilder;
     double m_phaseStart = 0;
     double m_phaseEnd = 0;
     std::set<std::pair<NodeIndex, QString>> m_warned;

@@ -46,7 +46,7 @@ double ExportRequest::exactDuration() const
     return options.to.value_or(scene->settings().duration) - framing().timeOf(0);
 }
 
-std::optional<QString> ExportRequest::objection() const
+std::optional<QString> ExportRequest::validationError() const
 {
     const Framing frames = framing();
     const std::int64_t limit = format->mostFrames;
@@ -80,9 +80,9 @@ std::optional<QString> ExportRequest::missingTool() const
         .arg(format->name);
 }
 
-QStringList ExportRequest::foreseenWarnings() const
+QStringList ExportRequest::preflightWarnings() const
 {
-    QStringList warnings = format->foresee ? format->foresee(*this) : QStringList();
+    QStringList warnings = format->preflightWarnings ? format->preflightWarnings(*this) : QStringList();
     if (!format->hasPictures)
         return warnings;
 

@@ -33,13 +33,13 @@ struct ExportRequest {
     double exactDuration() const;
 
     /// Why the options cannot be met, if they cannot.
-    std::optional<QString> objection() const;
+    std::optional<QString> validationError() const;
 
     /// Why this machine cannot write the format, if it cannot.
     std::optional<QString> missingTool() const;
 
-    /// The warnings that an export will give whatever the nodes do. The request must have no objection.
-    QStringList foreseenWarnings() const;
+    /// The warnings that an export will give whatever the nodes do. The request must be valid.
+    QStringList preflightWarnings() const;
 };
 
 } // namespace epicycle

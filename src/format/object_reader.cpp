@@ -22,9 +22,9 @@ std::string expectation(Json::Type type, const Json& found)
 
 } // namespace
 
-ObjectReader::ObjectReader(const Json& json, Place place, Findings& findings)
+ObjectReader::ObjectReader(const Json& json, Location location, Findings& findings)
     : m_json(json)
-    , m_place(std::move(place))
+    , m_location(std::move(location))
     , m_findings(findings)
 {
     if (json.type != Json::Type::Object)
@@ -33,9 +33,9 @@ ObjectReader::ObjectReader(const Json& json, Place place, Findings& findings)
 
 ObjectReader ObjectReader::part(const Json& json, std::string_view key) const
 {
-    Place place = m_place;
-    place.key = key.empty() ? json.key : key;
-    return {json, std::move(place), m_findings};
+    Location location = m_location;
+    location.key = key.empty() ? json.key : key;
+    return {json, std::move(location), m_findings};
 }
 
 const Json* ObjectReader::take(std::string_view key, Json::Type type, bool required)
@@ -72,7 +72,7 @@ std::optional<Value> ObjectReader::takeValue(const PropertyInfo& info, Kind kind
         return std::nullopt;
     auto read = readValue(*member, info, kind);
     auto* value = std::get_if<Value>(&read);
-    if (auto why = value ? objection(info, kind, *value) : std::get<Misread>(read).message) {
+    if (auto why = value ? validationError(info, kind, *value) : std::get<Misread>(read).message) {
         fail(*member, std::move(*why));
         return std::nullopt;
     }
@@ -117,10 +117,10 @@ void ObjectReader::warnOfUnknown(const Json& member, std::string_view keyPrefix,
 
 void ObjectReader::report(Severity severity, std::string_view key, std::size_t offset, std::string message)
 {
-    Place place = m_place;
-    place.key += place.key.empty() || key.empty() ? "" : ".";
-    place.key += clipped(key);
-    m_findings.add({severity, std::move(message), std::move(place)}, offset);
+    Location location = m_location;
+    location.key += location.key.empty() || key.empty() ? "" : ".";
+    location.key += clipped(key);
+    m_findings.add({severity, std::move(message), std::move(location)}, offset);
 }
 
 } // namespace epicycle

@@ -8,7 +8,7 @@ namespace epicycle {
 /// Reads one JSON object into a value by its property descriptions, and reports what does not fit.
 class ObjectReader {
 public:
-    ObjectReader(const Json& json, Place place, Findings& findings);
+    ObjectReader(const Json& json, Location location, Findings& findings);
 
     /// A reader for an object inside this one.
     ObjectReader part(const Json& json, std::string_view key = {}) const;
@@ -43,7 +43,7 @@ private:
                        std::span<const std::string_view> known);
 
     const Json& m_json;
-    Place m_place;
+    Location m_location;
     Findings& m_findings;
     std::vector<std::string_view> m_knownKeys;
 };

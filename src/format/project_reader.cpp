@@ -48,7 +48,7 @@ Node readNode(const Json& json, std::size_t index, Findings& findings)
             node.actions.push_back(
                 readTyped<Action>({action, {index, clipped(node.id), node.actions.size()}, findings}));
             if (node.actions.size() > limits::actionsOnNode)
-                break; // checkValues names the limit.
+                break; // checkValues reports that the limit was passed.
         }
     }
     return object.read(std::move(node));
@@ -150,7 +150,7 @@ std::optional<Project> readForm(std::string_view text, Findings& findings)
         return std::nullopt;
     }
 
-    // What was said of the nodes means nothing if the file is of another kind or version.
+    // Problems in the nodes are dropped if the file is of another kind or version.
     Findings aboutNodes = std::exchange(findings, {});
     ObjectReader object(std::get<Json>(parsed), {}, findings);
     if (!checkHeader(object, std::get<Json>(parsed)))

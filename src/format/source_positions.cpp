@@ -9,14 +9,14 @@
 namespace epicycle {
 namespace {
 
-/// The offset of the place, or of as much of the way to it as the node has.
-std::size_t offsetIn(const Json& node, const Place& place)
+/// The offset of the location, or of as much of the way to it as the node has.
+std::size_t offsetIn(const Json& node, const Location& location)
 {
     const Json* value = &node;
     if (const Json* actions = node.find("actions");
-        actions && place.action && *place.action < actions->items.size())
-        value = &actions->items[*place.action];
-    for (std::string_view path = place.key; !path.empty();) {
+        actions && location.action && *location.action < actions->items.size())
+        value = &actions->items[*location.action];
+    for (std::string_view path = location.key; !path.empty();) {
         const std::string_view key = path.substr(0, path.find('.'));
         if (const Json* member = value->find(key))
             value = member;
@@ -78,8 +78,8 @@ Problems Findings::withLines(std::string_view text) &&
                 ++column;
             }
         }
-        finding.problem.place.line = line;
-        finding.problem.place.column = column;
+        finding.problem.location.line = line;
+        finding.problem.location.column = column;
         problems.push_back(std::move(finding.problem));
     }
     return problems;
@@ -89,12 +89,12 @@ void locateInText(std::string_view text, Problems problems, Findings& findings)
 {
     if (problems.empty())
         return;
-    std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return problem.place.nodeIndex; });
+    std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return problem.location.nodeIndex; });
     auto next = problems.begin();
     std::size_t index = 0;
     parseJson(text, [&](const Json& node) {
-        for (; next != problems.end() && next->place.nodeIndex <= index; ++next) {
-            const std::size_t offset = offsetIn(node, next->place);
+        for (; next != problems.end() && next->location.nodeIndex <= index; ++next) {
+            const std::size_t offset = offsetIn(node, next->location);
             findings.add(std::move(*next), offset);
         }
         ++index;

@@ -101,12 +101,12 @@ void Action::restate(const SpaceChange& change)
         effect);
 }
 
-void Action::suit(const Pose& pose)
+void Action::initFromPose(const Pose& pose)
 {
     std::visit(
         [&pose](auto& typed) {
-            if constexpr (requires { typed.suit(pose); })
-                typed.suit(pose);
+            if constexpr (requires { typed.initFromPose(pose); })
+                typed.initFromPose(pose);
         },
         effect);
 }

@@ -46,7 +46,7 @@ struct Action {
     void restate(const SpaceChange& change);
 
     /// Gives a new action values that visibly change a node in this pose.
-    void suit(const Pose& pose);
+    void initFromPose(const Pose& pose);
 
     /// A new action of each type.
     static const std::vector<Action>& prototypes();

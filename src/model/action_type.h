@@ -16,7 +16,7 @@ enum class Family : std::uint8_t { Move, Rotate, Scale, Fade, RotateAround, Spik
 /// - `pivot`, a member that the editor then picks, follows and mends;
 /// - `reverse(progress)`, to make it run the other way;
 /// - `restate(SpaceChange)`, to keep its motion when its node gets another parent;
-/// - `suit(Pose)`, to choose its first values when it is added to a node.
+/// - `initFromPose(Pose)`, to choose its first values when it is added to a node.
 struct ActionType {
     std::string_view key;
     std::string_view label;

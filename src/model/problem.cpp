@@ -10,24 +10,24 @@ std::string Problem::summary() const
 {
     std::string where;
     const auto add = [&where](const std::string& part) { where += (where.empty() ? "" : ", ") + part; };
-    if (!place.nodeName.empty() && place.nodeName != place.node)
-        add("node " + inQuotes(place.nodeName) + " (id " + inQuotes(place.node) + ')');
-    else if (!place.node.empty())
-        add("node " + inQuotes(place.node));
-    else if (place.nodeIndex)
-        add("node " + std::to_string(*place.nodeIndex + 1));
-    if (place.action)
-        add("action " + std::to_string(*place.action + 1));
-    if (!place.key.empty())
-        add(inQuotes(place.key));
+    if (!location.nodeName.empty() && location.nodeName != location.node)
+        add("node " + inQuotes(location.nodeName) + " (id " + inQuotes(location.node) + ')');
+    else if (!location.node.empty())
+        add("node " + inQuotes(location.node));
+    else if (location.nodeIndex)
+        add("node " + std::to_string(*location.nodeIndex + 1));
+    if (location.action)
+        add("action " + std::to_string(*location.action + 1));
+    if (!location.key.empty())
+        add(inQuotes(location.key));
     return where.empty() ? message : where + ": " + message;
 }
 
 std::string Problem::text(std::string_view file) const
 {
     std::string result(file);
-    if (place.line > 0)
-        result += ':' + std::to_string(place.line) + ':' + std::to_string(place.column);
+    if (location.line > 0)
+        result += ':' + std::to_string(location.line) + ':' + std::to_string(location.column);
     return result + (severity == Severity::Error ? ": error: " : ": warning: ") + summary();
 }
 

@@ -10,7 +10,7 @@
 namespace epicycle {
 
 /// Where a problem is, as far as that is known.
-struct Place {
+struct Location {
     std::optional<std::size_t> nodeIndex; ///< In file order.
     std::string node; ///< Its id.
     std::optional<std::size_t> action; ///< In file order.
@@ -25,7 +25,7 @@ enum class Severity : std::uint8_t { Warning, Error };
 struct Problem {
     Severity severity = Severity::Error;
     std::string message;
-    Place place;
+    Location location;
 
     /// One line in the form that compilers use: file:line:column: error: node "moon", "parent": cause.
     std::string text(std::string_view file) const;

@@ -7,18 +7,19 @@
 namespace epicycle {
 namespace {
 
-void report(Problems& problems, Severity severity, Place place, std::string key, std::string message)
+void report(Problems& problems, Severity severity, Location location, std::string key, std::string message)
 {
-    place.key = std::move(key);
-    problems.push_back({severity, std::move(message), std::move(place)});
+    location.key = std::move(key);
+    problems.push_back({severity, std::move(message), std::move(location)});
 }
 
 template <class Owner>
-void checkProperties(const Owner& owner, const Place& place, const std::string& keyPrefix, Problems& problems)
+void checkProperties(const Owner& owner, const Location& location, const std::string& keyPrefix,
+                     Problems& problems)
 {
     for (const Property<Owner>& property : owner.properties()) {
-        if (auto why = objection(property.info, property.kind, property.get(owner)))
-            report(problems, Severity::Error, place, keyPrefix + std::string(property.info.key),
+        if (auto why = validationError(property.info, property.kind, property.get(owner)))
+            report(problems, Severity::Error, location, keyPrefix + std::string(property.info.key),
                    std::move(*why));
     }
 }
@@ -136,33 +137,33 @@ void checkValues(const Settings& settings, Problems& problems)
 
 void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems)
 {
-    Place place{nodeIndex, clipped(node.id)};
+    Location location{nodeIndex, clipped(node.id)};
     if (node.id.empty() || node.id.find('#') != NodeId::npos)
-        report(problems, Severity::Error, place, "id",
+        report(problems, Severity::Error, location, "id",
                "must not be empty or contain #, which numbers a ring's copies");
     if (node.actions.size() > limits::actionsOnNode)
-        report(problems, Severity::Error, place, "actions",
+        report(problems, Severity::Error, location, "actions",
                "there are more than the limit of " + countText(limits::actionsOnNode));
-    checkProperties(node, place, {}, problems);
-    checkProperties(node.look, place, "look.", problems);
-    checkProperties(node.trail, place, "trail.", problems);
-    checkProperties(node.link, place, "link.", problems);
+    checkProperties(node, location, {}, problems);
+    checkProperties(node.look, location, "look.", problems);
+    checkProperties(node.trail, location, "trail.", problems);
+    checkProperties(node.link, location, "link.", problems);
     for (std::size_t i = 0; i < node.actions.size(); ++i) {
-        place.action = i;
+        location.action = i;
         const Timing& timing = node.actions[i].timing;
-        checkProperties(node.actions[i], place, {}, problems);
+        checkProperties(node.actions[i], location, {}, problems);
         if (timing.repeat == endless && timing.duration <= timeTolerance)
-            report(problems, Severity::Error, place, "repeat",
+            report(problems, Severity::Error, location, "repeat",
                    "an action with no duration cannot repeat forever");
     }
 }
 
 void forEachUnknownKey(const Project& project,
-                       const std::function<void(const UnknownKey&, const Place&)>& visit)
+                       const std::function<void(const UnknownKey&, const Location&)>& visit)
 {
-    const auto add = [&visit](const UnknownKeys& keys, const Place& place) {
+    const auto add = [&visit](const UnknownKeys& keys, const Location& location) {
         for (const UnknownKey& unknown : keys)
-            visit(unknown, place);
+            visit(unknown, location);
     };
     add(project.settings.unknown, {});
     add(project.settings.stage.unknown, {});
@@ -171,14 +172,14 @@ void forEachUnknownKey(const Project& project,
         add(marker.unknown, {});
     for (std::size_t i = 0; i < project.nodes.size(); ++i) {
         const Node& node = *project.nodes[i];
-        Place place{i, node.id};
+        Location location{i, node.id};
         for (const UnknownKeys* keys :
              {&node.unknown, &node.look.unknown, &node.trail.unknown, &node.link.unknown})
-            add(*keys, place);
+            add(*keys, location);
         for (std::size_t action = 0; action < node.actions.size(); ++action) {
-            place.action = action;
-            add(node.actions[action].unknown, place);
-            add(node.actions[action].timing.ease.unknown, place);
+            location.action = action;
+            add(node.actions[action].unknown, location);
+            add(node.actions[action].timing.ease.unknown, location);
         }
     }
 }
@@ -186,8 +187,8 @@ void forEachUnknownKey(const Project& project,
 void addNodeNames(Problems& problems, const Project& project)
 {
     for (Problem& problem : problems) {
-        if (const auto node = problem.place.nodeIndex)
-            problem.place.nodeName = project.nodes[*node]->name;
+        if (const auto node = problem.location.nodeIndex)
+            problem.location.nodeName = project.nodes[*node]->name;
     }
 }
 

@@ -10,7 +10,7 @@ void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems);
 
 /// Visits every key that the file has and that this version does not know.
 void forEachUnknownKey(const Project& project,
-                       const std::function<void(const UnknownKey&, const Place&)>& visit);
+                       const std::function<void(const UnknownKey&, const Location&)>& visit);
 
 /// What is allowed but seldom meant.
 Problems findWarnings(const Project& project, const NodeGraph& graph);

@@ -19,7 +19,7 @@ public:
 
     const Scene& scene() const { return *m_scene; }
 
-    /// Takes now all the memory that seeking will need, as far as ScratchNeeds foresees it.
+    /// Takes now all the memory that seeking will need, as far as ScratchNeeds can predict it.
     void reserve();
 
     /// How many actions it has applied one by one.

@@ -228,7 +228,9 @@ SharedScene Scene::recompile(Project project, Problems& problems) const
     scene->m_work = m_work;
     if (Compiler(scene, limits::compileWork).fill(graph().dependantsOf(*changed)) == noIndex)
         return scene;
-    return compile(scene->project(), problems); // The work of many edits has added up.
+    return compile(
+        scene->project(),
+        problems); // The work counted over many edits has passed the limit, so it is counted afresh.
 }
 
 std::string Scene::idOf(InstanceIndex instance) const

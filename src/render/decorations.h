@@ -6,9 +6,9 @@
 namespace epicycle {
 
 /// Places in one frame's draw order. A trail or a link is drawn just before the body at its place.
-class DrawPlaces {
+class DrawSlots {
 public:
-    explicit DrawPlaces(std::span<const InstanceIndex> order)
+    explicit DrawSlots(std::span<const InstanceIndex> order)
         : m_placeOf(order.size())
     {
         for (std::size_t place = 0; place < order.size(); ++place)

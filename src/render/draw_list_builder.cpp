@@ -7,7 +7,7 @@
 namespace epicycle {
 
 /// Makes one frame's trails and links, each with the place in the draw order before which it goes.
-class Illustrator::Decorator {
+class DrawListBuilder::Decorator {
 public:
     struct Decoration {
         std::size_t place = 0;
@@ -15,17 +15,17 @@ public:
         DrawList::value_type item;
     };
 
-    Decorator(Illustrator& illustrator, double time, const Affine& view,
+    Decorator(DrawListBuilder& builder, double time, const Affine& view,
               std::span<const Placement> placements, std::span<const InstanceIndex> order,
               PointBudget& budget)
-        : m_illustrator(illustrator)
+        : m_drawListBuilder(builder)
         , m_budget(budget)
-        , m_scene(illustrator.scene())
+        , m_scene(builder.scene())
         , m_time(time)
         , m_view(view)
         , m_zoom(length(view.xAxis))
         , m_placements(placements)
-        , m_places(illustrator.m_decoratedNodes.empty() ? order.first(0) : order)
+        , m_places(builder.m_decoratedNodes.empty() ? order.first(0) : order)
     {
     }
 
@@ -33,7 +33,7 @@ public:
     // what has been drawn is spread round each ring.
     std::vector<Decoration> decorate()
     {
-        const std::vector<NodeIndex>& nodes = m_illustrator.m_decoratedNodes;
+        const std::vector<NodeIndex>& nodes = m_drawListBuilder.m_decoratedNodes;
         unsigned mostCopies = 1;
         for (const NodeIndex node : nodes) {
             decorate(m_scene.firstInstance(node));
@@ -84,7 +84,7 @@ private:
             strip.points = {strip.points.back()};
         };
         for (const PathPoint& point :
-             m_illustrator.m_tracer.trace(instance, m_time - span, m_time, m_budget)) {
+             m_drawListBuilder.m_tracer.trace(instance, m_time - span, m_time, m_budget)) {
             const double strength = fades ? 1 - (m_time - point.time) / span : 1;
             if (placeFor(point.depth) != place)
                 finishPiece();
@@ -100,7 +100,7 @@ private:
         const Link& link = m_scene.nodeOf(instance).link;
         const auto startOnStage = link.style == Link::Style::None
                                       ? std::nullopt
-                                      : linkStart(m_illustrator.m_evaluator, instance, m_time);
+                                      : linkStart(m_drawListBuilder.m_evaluator, instance, m_time);
         if (!startOnStage || (link.style == Link::Style::Chain && !m_budget.spend(link.beads)))
             return;
         const Placement& placement = m_placements[instance];
@@ -114,7 +114,7 @@ private:
             if (strip.points.size() == 2)
                 m_decorations.push_back({place, instance, std::move(strip)});
         } else if (link.style == Link::Style::Chain) {
-            const Figure* bead = m_illustrator.m_beads.at(m_scene.instances()[instance].node).get();
+            const Figure* bead = m_drawListBuilder.m_beads.at(m_scene.instances()[instance].node).get();
             for (int i = 1; i <= link.beads; ++i) {
                 const Affine transform{{m_zoom, 0}, {0, m_zoom}, lerp(start, end, i / (link.beads + 1.0))};
                 m_decorations.push_back(
@@ -124,18 +124,19 @@ private:
         }
     }
 
-    Illustrator& m_illustrator;
+    DrawListBuilder& m_drawListBuilder;
     PointBudget& m_budget;
     const Scene& m_scene;
     double m_time;
     Affine m_view;
     double m_zoom;
     std::span<const Placement> m_placements;
-    DrawPlaces m_places;
+    DrawSlots m_places;
     std::vector<Decoration> m_decorations;
 };
 
-Illustrator::Illustrator(const SharedScene& scene, FigureLibrary& library, const Illustrator* earlier)
+DrawListBuilder::DrawListBuilder(const SharedScene& scene, FigureLibrary& library,
+                                 const DrawListBuilder* earlier)
     : m_evaluator(scene)
     , m_order(scene)
     , m_tracer(scene)
@@ -157,8 +158,8 @@ Illustrator::Illustrator(const SharedScene& scene, FigureLibrary& library, const
     std::erase_if(m_decoratedNodes, [this](NodeIndex node) { return !isShown(node); });
 }
 
-std::optional<Sprite> Illustrator::body(InstanceIndex instance, const Placement& placement, double time,
-                                        const Affine& view) const
+std::optional<Sprite> DrawListBuilder::body(InstanceIndex instance, const Placement& placement, double time,
+                                            const Affine& view) const
 {
     const NodeIndex node = scene().instances()[instance].node;
     const Figure* shown = isShown(node) ? figure(node) : nullptr;
@@ -168,7 +169,7 @@ std::optional<Sprite> Illustrator::body(InstanceIndex instance, const Placement&
     return Sprite{shown, view * placement.transform * figureToNode, placement.opacity, frame, instance};
 }
 
-DrawList Illustrator::draw(double time, const Affine& view, PointBudget& budget)
+DrawList DrawListBuilder::draw(double time, const Affine& view, PointBudget& budget)
 {
     const auto placements = m_evaluator.seek(time);
     const auto order = m_order.at(time, placements);

@@ -9,11 +9,12 @@ namespace epicycle {
 
 /// Turns a scene at a time into a draw list, whose figures it keeps alive. Each thread needs its own, and its
 /// own library.
-class Illustrator {
+class DrawListBuilder {
 public:
-    /// Nodes that the scene shares with that of an `earlier` illustrator, on the same library, cost next to
+    /// Nodes that the scene shares with that of an `earlier` builder, on the same library, cost next to
     /// nothing.
-    Illustrator(const SharedScene& scene, FigureLibrary& library, const Illustrator* earlier = nullptr);
+    DrawListBuilder(const SharedScene& scene, FigureLibrary& library,
+                    const DrawListBuilder* earlier = nullptr);
 
     /// `view` maps the stage to the picture, and must scale both axes alike. Trails and links that do not
     /// fit in the budget are left out.

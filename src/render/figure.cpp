@@ -122,7 +122,7 @@ bool Figure::touches(QPointF point, double reach) const
     if (!m_bounds.adjusted(-reach, -reach, reach, reach).contains(point))
         return false;
     if (m_look.as<shape::Text>())
-        return true; // Nobody aims between the letters.
+        return true; // A click anywhere in the box counts, since letters are too thin to aim at.
     reach += m_pen.style() == Qt::NoPen ? 0 : m_pen.widthF() / 2;
     if (m_brush.style() == Qt::SolidPattern && m_brush.color().alpha() == 0) // A bare stroke is hollow.
         return QPainterPathStroker(QPen(Qt::black, 2 * reach)).createStroke(m_outline).contains(point);

@@ -17,7 +17,7 @@ QColor colorAt(const Strip& strip, double opacity)
     return color;
 }
 
-/// Has `draw` paint what lies within `bounds` on a clear layer, then lays that on the painter.
+/// Calls `draw` on a transparent layer that covers `bounds`, then draws the layer with the painter.
 void paintInLayer(QPainter& painter, const QRectF& bounds, const auto& draw)
 {
     const QTransform toDevice = painter.deviceTransform();
@@ -127,11 +127,11 @@ void paint(QPainter& painter, const DrawList& list, const CancelCheck& checkCanc
     const auto restore = qScopeGuard([&painter] { painter.restore(); });
     painter.setRenderHint(QPainter::Antialiasing);
     const QTransform base = painter.transform();
-    SpeckPainter specks(painter);
+    SmallShapePainter smallShapes(painter);
     for (const auto& item : list) {
         checkCancelled();
         const auto* sprite = std::get_if<Sprite>(&item);
-        if (sprite && specks.paint(*sprite))
+        if (sprite && smallShapes.paint(*sprite))
             continue;
         painter.setOpacity(sprite ? sprite->opacity : 1);
         if (sprite && (sprite->opacity == 1 || sprite->figure->pen().style() == Qt::NoPen)) {

@@ -39,7 +39,7 @@ struct WidePixel {
 
 } // namespace
 
-SpeckPainter::SpeckPainter(const QPainter& painter)
+SmallShapePainter::SmallShapePainter(const QPainter& painter)
     : m_changes(rowLength * (rowLength + 1))
 {
     auto* image = dynamic_cast<QImage*>(painter.device());
@@ -53,7 +53,7 @@ SpeckPainter::SpeckPainter(const QPainter& painter)
     m_toDevice = {{t.m11(), t.m12()}, {t.m21(), t.m22()}, {t.dx(), t.dy()}};
 }
 
-bool SpeckPainter::paint(const Sprite& sprite)
+bool SmallShapePainter::paint(const Sprite& sprite)
 {
     const Figure& figure = *sprite.figure;
     if (!m_pixels || figure.brush().style() != Qt::SolidPattern || figure.pen().style() != Qt::NoPen)
@@ -81,7 +81,7 @@ bool SpeckPainter::paint(const Sprite& sprite)
     return true;
 }
 
-void SpeckPainter::fillDisc(Vec2 centre, double radius, QRgb color)
+void SmallShapePainter::fillDisc(Vec2 centre, double radius, QRgb color)
 {
     const QRect seen =
         QRectF(centre.x - radius, centre.y - radius, 2 * radius, 2 * radius).toAlignedRect() & m_bounds;
@@ -98,7 +98,7 @@ void SpeckPainter::fillDisc(Vec2 centre, double radius, QRgb color)
     }
 }
 
-void SpeckPainter::fillPolygon(const Figure& figure, Affine transform, QPoint bufferCorner, QRgb color)
+void SmallShapePainter::fillPolygon(const Figure& figure, Affine transform, QPoint bufferCorner, QRgb color)
 {
     transform.origin = transform.origin - fromQt(bufferCorner);
     const double scale =
@@ -132,7 +132,7 @@ void SpeckPainter::fillPolygon(const Figure& figure, Affine transform, QPoint bu
     std::fill(&m_changes[first.y() * rowLength], &m_changes[last.y() * rowLength + last.x() + 2], 0.0F);
 }
 
-const std::vector<SpeckPainter::Corner>& SpeckPainter::polygonOf(const Figure& figure, double scale)
+const std::vector<SmallShapePainter::Corner>& SmallShapePainter::polygonOf(const Figure& figure, double scale)
 {
     const int level = std::ilogb(std::max(scale * 0.99, 1e-9)) + 1;
     const auto [entry, isNew] = m_polygons.try_emplace({figure.serial(), level});
@@ -169,7 +169,7 @@ const std::vector<SpeckPainter::Corner>& SpeckPainter::polygonOf(const Figure& f
     return corners;
 }
 
-void SpeckPainter::addEdge(Vec2 from, Vec2 to)
+void SmallShapePainter::addEdge(Vec2 from, Vec2 to)
 {
     const double sign = from.y < to.y ? 1 : -1;
     if (sign < 0)
@@ -184,7 +184,7 @@ void SpeckPainter::addEdge(Vec2 from, Vec2 to)
 }
 
 // A piece of an edge covers the part of its own pixel that is to its right, and all of the pixels after.
-inline void SpeckPainter::addWithinRow(float* row, double fromX, double toX, double height)
+inline void SmallShapePainter::addWithinRow(float* row, double fromX, double toX, double height)
 {
     const double left = std::min(fromX, toX);
     const double right = std::max(fromX, toX);

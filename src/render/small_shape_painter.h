@@ -8,12 +8,12 @@ namespace epicycle {
 
 /// Fills small shapes of one colour straight into a painter's image, antialiased, and by the winding rule as
 /// every outline is. For shapes this small, most of QPainter's time goes on setting each one up.
-class SpeckPainter {
+class SmallShapePainter {
 public:
     /// Takes the painter's transform as it is now.
-    explicit SpeckPainter(const QPainter& painter);
+    explicit SmallShapePainter(const QPainter& painter);
 
-    /// False, with nothing painted, for a sprite or a painter that it does not suit.
+    /// Paints nothing and returns false if it cannot handle this sprite or painter.
     bool paint(const Sprite& sprite);
 
 private:
@@ -29,7 +29,7 @@ private:
     static void addWithinRow(float* row, double fromX, double toX, double height);
     QRgb* pixelAt(int x, int y) const { return m_pixels + y * m_stride + x; }
 
-    QRgb* m_pixels = nullptr; ///< Null if the painter does not suit.
+    QRgb* m_pixels = nullptr; ///< Null if the painter does not draw straight into an image.
     qsizetype m_stride = 0;
     QRect m_bounds;
     Affine m_toDevice;

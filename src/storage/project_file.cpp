@@ -70,7 +70,7 @@ std::optional<QString> saveProjectFile(const Project& project, const QString& fi
             .arg(limits::fileBytes >> 20U);
     // Edits keep to every limit but those on unknown keys, which duplicating can multiply.
     bool hasUnknownKeys = false;
-    forEachUnknownKey(project, [&](const UnknownKey&, const Place&) { hasUnknownKeys = true; });
+    forEachUnknownKey(project, [&](const UnknownKey&, const Location&) { hasUnknownKeys = true; });
     if (hasUnknownKeys) {
         const Problems problems = readProject(text).problems;
         if (const Problem* error = firstError(problems))

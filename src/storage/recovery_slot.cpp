@@ -17,14 +17,14 @@ RecoverySlot::RecoverySlot(const QString& name)
     : m_stem(QDir(folder()).filePath(name))
     , m_lock(m_stem + ".lock")
 {
-    m_lock.setStaleLockTime(0); // An editor may be open for weeks.
+    m_lock.setStaleLockTime(0); // The lock never goes stale by age, since an editor may be open for weeks.
 }
 
 QString RecoverySlot::folder()
 {
 #if QT_VERSION >= QT_VERSION_CHECK(6, 7, 0)
     const QString state = QStandardPaths::writableLocation(QStandardPaths::GenericStateLocation);
-#else // What later versions give on Linux.
+#else // This is the path that later versions of Qt give on Linux.
     const QString chosen = qEnvironmentVariable("XDG_STATE_HOME");
     const QString state = QDir::isAbsolutePath(chosen) ? chosen : QDir::home().filePath(".local/state");
 #endif

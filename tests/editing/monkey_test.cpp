@@ -129,12 +129,12 @@ private:
             rotateSelectionAround(draft, pivot, angle, mode, moment());
         });
         add("Turn and scale", [this](Draft& draft) {
-            std::vector<Placing> placings = placingsOfSelection(draft, m_time);
-            for (Placing& placing : placings) {
-                placing.turn = number(400);
-                placing.stretch = {number(2), number(2)};
+            std::vector<PoseTarget> targets = targetsOfSelection(draft, m_time);
+            for (PoseTarget& target : targets) {
+                target.turn = number(400);
+                target.stretch = {number(2), number(2)};
             }
-            placeInstances(draft, std::move(placings), moment());
+            poseInstances(draft, std::move(targets), moment());
         });
         m_moves.emplace_back("Drag", [this] {
             const Moment when = moment();

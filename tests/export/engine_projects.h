@@ -69,7 +69,7 @@ inline QStringList linesOf(const Problems& problems)
 {
     QStringList lines;
     for (const Problem& problem : problems)
-        lines << QString::fromStdString(problem.place.node + ": " + problem.message);
+        lines << QString::fromStdString(problem.location.node + ": " + problem.message);
     return lines;
 }
 

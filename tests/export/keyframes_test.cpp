@@ -219,7 +219,7 @@ private slots:
             QStringList ids;
             for (const Problem& warning :
                  exportOrThrow({scene, folder.path(), exportFormatNamed(format), folder.filePath("out")}))
-                ids << QString::fromStdString(warning.place.node);
+                ids << QString::fromStdString(warning.location.node);
             ids.sort();
             return ids.join(' ');
         };

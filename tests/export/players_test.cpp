@@ -234,8 +234,8 @@ private slots:
         const ExportRequest request = requestFor(project, "mp4");
         const Framing framing = request.framing();
         FigureLibrary library(request.imageFolder);
-        Illustrator illustrator(request.scene, library);
-        const DrawList list = exactDrawList(illustrator, framing, framing.timeOf(1), neverCancelled);
+        DrawListBuilder builder(request.scene, library);
+        const DrawList list = exactDrawList(builder, framing, framing.timeOf(1), neverCancelled);
         const auto pictureWith = [&](std::size_t item, Vec2 shift) {
             DrawList moved = list;
             std::get<Sprite>(moved[item]).transform.origin += shift;

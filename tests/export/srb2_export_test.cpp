@@ -330,7 +330,7 @@ private slots:
             const ExportResult result =
                 runExport({sceneOf(node), {}, exportFormatNamed("srb2"), m_addOn}, {}, false);
             QVERIFY(result.outcome == ExportResult::Outcome::Failed);
-            QCOMPARE(result.problems.back().place.node, "it");
+            QCOMPARE(result.problems.back().location.node, "it");
         }
     }
 

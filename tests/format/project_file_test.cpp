@@ -139,7 +139,7 @@ private slots:
             readProject(projectText(R"({"id": )" + jsonString(id) + unknownKeys(5000) + '}'));
         QCOMPARE(scene->node(0).unknown.size(), 5000U);
         QCOMPARE(warnings.size(), 1001U);
-        QVERIFY(warnings.front().place.node.size() < id.size());
+        QVERIFY(warnings.front().location.node.size() < id.size());
         QCOMPARE(warnings.back().message, "there are more warnings than the 1,000 that are listed");
         QCOMPARE(readProject(projectText(repeated(R"({"id": "a"})", 5000))).problems.size(), 1000U);
         QCOMPARE(

@@ -57,7 +57,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
     require((scene == nullptr) == (firstError(problems) != nullptr),
             "a project is refused exactly when there is an error");
     for (const Problem& problem : problems)
-        require(problem.place.line > 0 && !problem.message.empty(), "a problem has a place and a cause");
+        require(problem.location.line > 0 && !problem.message.empty(), "a problem has a place and a cause");
     if (!scene)
         return 0;
     constexpr std::size_t mostInstances = 500; // More only slow the search.

@@ -92,7 +92,7 @@ private slots:
         QCOMPARE(problems.size(), 1U);
         QVERIFY2(problems[0].message.find("limit of 1,000,000") != std::string::npos,
                  problems[0].message.c_str());
-        QCOMPARE(problems[0].place.key, "actions");
+        QCOMPARE(problems[0].location.key, "actions");
     }
 
     void zeroAndEnormousScalesUnderEveryAction()

@@ -20,9 +20,9 @@ private slots:
             R"({"id": "a", "position": [100, 0], "copies": 64, "look": {"type": "rectangle", "width": 10, "height": 10},
                 "actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 360, "duration": 4}]})");
         FigureLibrary library{QString()};
-        Illustrator illustrator(scene, library);
+        DrawListBuilder builder(scene, library);
         PointBudget points;
-        DrawList list = illustrator.draw(0, stageToPicture({200, 200}, 1), points);
+        DrawList list = builder.draw(0, stageToPicture({200, 200}, 1), points);
         const QRectF viewport(0, 0, 400, 400);
         QVERIFY(!thinToBudget(list, *scene, viewport, canvasBudget));
         QVERIFY(thinToBudget(list, *scene, viewport, {.pixels = 2000}));

@@ -38,7 +38,7 @@ int largestDifference(const QImage& a, const QImage& b)
     return largest;
 }
 
-class SpeckPainterTest : public QObject {
+class SmallShapePainterTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -60,8 +60,8 @@ private slots:
 
             QImage image = backdrop(side, background);
             const QPainter painter(&image);
-            SpeckPainter specks(painter);
-            QVERIFY(specks.paint(sprite));
+            SmallShapePainter smallShapes(painter);
+            QVERIFY(smallShapes.paint(sprite));
             const int difference = largestDifference(image, reference(sprite, background));
             QVERIFY2(difference <= 16, qPrintable(QString("%1 in round %2").arg(difference).arg(round)));
         }
@@ -73,9 +73,9 @@ private slots:
         const auto painted = [&](std::initializer_list<Vec2> positions) {
             QImage image = backdrop(side, Qt::black);
             const QPainter painter(&image);
-            SpeckPainter specks(painter);
+            SmallShapePainter smallShapes(painter);
             for (const Vec2 position : positions)
-                specks.paint({&figure, {.origin = position}});
+                smallShapes.paint({&figure, {.origin = position}});
             return image.copy(12, 12, 24, 24);
         };
         QCOMPARE(painted({{-3.3, -2.1}, {50.5, 51.2}, {24.4, 24.6}}), painted({{24.4, 24.6}}));
@@ -85,16 +85,16 @@ private slots:
     {
         QImage image = backdrop(side, Qt::black);
         const QPainter painter(&image);
-        SpeckPainter specks(painter);
+        SmallShapePainter smallShapes(painter);
         const Figure large({.shape = shape::Circle{30}});
         const Figure stroked({.shape = shape::Circle{4}, .strokeWidth = 1});
-        QVERIFY(!specks.paint({&large}));
-        QVERIFY(!specks.paint({&stroked}));
+        QVERIFY(!smallShapes.paint({&large}));
+        QVERIFY(!smallShapes.paint({&stroked}));
         QCOMPARE(image, backdrop(side, Qt::black));
     }
 };
 
-EPICYCLE_SUITE(SpeckPainterTest)
+EPICYCLE_SUITE(SmallShapePainterTest)
 
 } // namespace
 } // namespace epicycle::testing

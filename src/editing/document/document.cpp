@@ -36,7 +36,7 @@ public:
 private:
     void show(Project project, const Selection& selection)
     {
-        Problems none; // It has compiled before.
+        Problems none; // This project has compiled before, so there can be no errors.
         m_document.show({m_document.m_scene->recompile(std::move(project), none), selection});
         emit m_document.settled();
     }
@@ -83,7 +83,7 @@ void Document::reset(SharedScene scene, const QString& file)
 
 void Document::resume(const Project& project, const QDir& imageFolder, const QString& file)
 {
-    Problems none; // It has compiled before.
+    Problems none; // This project has compiled before, so there can be no errors.
     reset(Scene::compile(withImagesRelocated(project, imageFolder, folderOf(file)), none), file);
     m_history.resetClean();
 }

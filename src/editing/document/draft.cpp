@@ -26,10 +26,11 @@ std::string numbered(const std::string& name, char separator,
 
 QString refusalText(const Problem& problem, const Project& project)
 {
-    QString subject =
-        problem.place.nodeIndex ? toQt(project.nodes[*problem.place.nodeIndex]->displayName()) : QString();
-    if (!problem.place.key.empty())
-        subject += (subject.isEmpty() ? "" : ", ") + toQt(problem.place.key);
+    QString subject = problem.location.nodeIndex
+                          ? toQt(project.nodes[*problem.location.nodeIndex]->displayName())
+                          : QString();
+    if (!problem.location.key.empty())
+        subject += (subject.isEmpty() ? "" : ", ") + toQt(problem.location.key);
     return QCoreApplication::translate("Draft", "That cannot be done. %1: %2.")
         .arg(subject, toQt(problem.message));
 }

@@ -29,7 +29,7 @@ struct Outset {
 };
 
 // Times are sums of frames, whose last digits would otherwise pile up in the file.
-double tidyTime(double seconds, double fps)
+double roundToFrame(double seconds, double fps)
 {
     const double onFrame = std::round(seconds * fps) / fps;
     return isSameTime(onFrame, seconds) ? onFrame + 0.0 : seconds;
@@ -76,7 +76,7 @@ void shiftActions(Draft& draft, double seconds)
         seconds = std::max(seconds, -draft.action(action).timing.start);
     for (const ActionRef& action : draft.selection().actions) {
         double& start = draft.edit(action).timing.start;
-        start = tidyTime(start + seconds, draft.settings().fps);
+        start = roundToFrame(start + seconds, draft.settings().fps);
     }
 }
 
@@ -89,8 +89,8 @@ void trimActions(Draft& draft, Edge edge, double seconds)
         const double cut =
             edge == Edge::Start ? std::clamp(seconds, -timing.start, mostCut) : std::min(-seconds, mostCut);
         if (edge == Edge::Start)
-            timing.start = tidyTime(timing.start + cut, fps);
-        timing.duration = tidyTime(timing.duration - cut, fps);
+            timing.start = roundToFrame(timing.start + cut, fps);
+        timing.duration = roundToFrame(timing.duration - cut, fps);
     }
 }
 
@@ -120,7 +120,7 @@ void reverseAction(Draft& draft, const ActionRef& action)
     // A negative speed is a negative radius too, which would start the ball on the far side.
     if (const auto* ball = edited.as<SpikeBall>()) {
         double& rotation = draft.edit(action.node).rest.rotation;
-        rotation = tidy(unwrapNear(rotation + 180 - 2 * ball->speed.degreesPerTic(), -180));
+        rotation = roundForFile(unwrapNear(rotation + 180 - 2 * ball->speed.degreesPerTic(), -180));
     }
 
     Timing& timing = edited.timing;
@@ -148,9 +148,9 @@ void switchForm(Draft& draft, const ActionRef& action)
         return;
     copySharedProperties(edited, *twin);
     if (const auto* by = edited.as<MoveBy>())
-        twin->effect = MoveTo{tidy(from + by->offset)};
+        twin->effect = MoveTo{roundForFile(from + by->offset)};
     else if (const auto* to = edited.as<MoveTo>())
-        twin->effect = MoveBy{tidy(to->position - from)};
+        twin->effect = MoveBy{roundForFile(to->position - from)};
     edited.effect = twin->effect;
 }
 
@@ -172,19 +172,20 @@ void convertToOrbit(Draft& draft, const ActionRef& action)
     if (const auto* ball = edited.as<SpikeBall>()) {
         const double radius = ball->speed.radius() * outset.pose.scale.x;
         rotation -= ball->speed.degreesPerTic(); // Its first call has already turned it by one step.
-        orbit.radius = tidy(std::abs(radius));
-        orbit.phase = tidy(rotation + (radius < 0 ? 180 : 0));
-        orbit.angle = tidy(-ball->speed.degreesPerTic() * srb2::ticsPerSecond * edited.timing.duration);
+        orbit.radius = roundForFile(std::abs(radius));
+        orbit.phase = roundForFile(rotation + (radius < 0 ? 180 : 0));
+        orbit.angle =
+            roundForFile(-ball->speed.degreesPerTic() * srb2::ticsPerSecond * edited.timing.duration);
     } else {
         const Vec2 arm = outset.pose.position - outset.step.pivotAtStart;
-        orbit.radius = tidy(length(arm));
-        orbit.phase = tidy(bearing(arm));
+        orbit.radius = roundForFile(length(arm));
+        orbit.phase = roundForFile(bearing(arm));
         orbit.angle = sweepOf(outset.step);
         if (edited.as<RotateAround>()->upright)
             orbit.facing = Orbit::Facing::Unchanged;
     }
     if (orbit.facing == Orbit::Facing::Outward) // Facing adds the bearing to the node's own rotation.
-        node.rest.rotation = tidy(node.rest.rotation - outset.pose.rotation + rotation - orbit.phase);
+        node.rest.rotation = roundForFile(node.rest.rotation - outset.pose.rotation + rotation - orbit.phase);
     edited.effect = std::move(orbit);
 }
 

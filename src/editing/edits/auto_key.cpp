@@ -26,9 +26,9 @@ void add(Node& node, double time, const auto& amount)
     }
     if (!key)
         return;
-    amountOf(*key) = tidy(amountOf(*key) + amount);
+    amountOf(*key) = roundForFile(amountOf(*key) + amount);
     if (next)
-        amountOf(*next->as<Type>()) = tidy(amountOf(*next->as<Type>()) - amount);
+        amountOf(*next->as<Type>()) = roundForFile(amountOf(*next->as<Type>()) - amount);
 }
 
 } // namespace
@@ -51,14 +51,14 @@ void ensureKey(Draft& draft, InstanceIndex instance, double time)
     }
     if constexpr (std::is_same_v<Type, ScaleTo>) {
         const double trueTime = time + draft.scene().instances()[instance].delay;
-        key.as<Type>()->scale = tidy(draft.evaluator().pose(instance, trueTime).scale);
+        key.as<Type>()->scale = roundForFile(draft.evaluator().pose(instance, trueTime).scale);
     } else {
         auto& done = amountOf(*key.as<Type>());
         done = {};
         if (across) {
             auto& rest = amountOf(*across->as<Type>());
-            done = tidy(rest * across->timing.progress(time, false));
-            rest = tidy(rest - done);
+            done = roundForFile(rest * across->timing.progress(time, false));
+            rest = roundForFile(rest - done);
         }
     }
     if (across) {

@@ -41,7 +41,7 @@ private:
                     mendSpikeBall(action);
             } else if (const NodeId* pivot = node.actions[i].pivotNode(); pivot && isDoomed(*pivot)) {
                 m_draft.edit(action).setPivot(
-                    tidy(m_scene.steps(instance)[m_scene.stepOfAction(instance, i)].pivotAtStart));
+                    roundForFile(m_scene.steps(instance)[m_scene.stepOfAction(instance, i)].pivotAtStart));
             }
         }
     }

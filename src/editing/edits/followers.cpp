@@ -63,7 +63,8 @@ void carryFollowers(Draft& draft, const SharedScene& before, std::span<const Nod
                 shift += shifts[pivot];
             if (length(shift) > 1e-3) {
                 shifts[node] = shift;
-                draft.edit(scene.node(node).id).rest.position = tidy(scene.node(node).rest.position + shift);
+                draft.edit(scene.node(node).id).rest.position =
+                    roundForFile(scene.node(node).rest.position + shift);
             }
         }
         if (shifts.empty())

@@ -47,7 +47,7 @@ Timing circlingTiming(const Node& node, double duration)
 void refuseCycle(Draft& draft, std::span<const NodeId> nodes, const Pivot& pivot)
 {
     if (const auto* id = std::get_if<NodeId>(&pivot)) {
-        if (const auto why = objectionToPivot(draft.scene(), nodes, draft.scene().graph().find(*id)))
+        if (const auto why = pivotError(draft.scene(), nodes, draft.scene().graph().find(*id)))
             throw Refusal(*why);
     }
 }
@@ -83,7 +83,7 @@ void addAround(Draft& draft, const Pivot& pivot, double time,
         Outset outset{pivot, circlingTiming(node, draft.settings().duration)};
         const double start = outset.timing.start;
         if (const auto* point = std::get_if<Vec2>(&pivot))
-            outset.pivot = tidy(evaluator.parentSpace(instance, time).unmap(*point));
+            outset.pivot = roundForFile(evaluator.parentSpace(instance, time).unmap(*point));
         const auto* centre = std::get_if<NodeId>(&pivot);
         outset.pose = evaluator.pose(instance, start);
         outset.arm =
@@ -103,11 +103,11 @@ void addAround(Draft& draft, const Pivot& pivot, double time,
 
     // With the playhead past 0, or a centre that lags, the node stays where the designer sees it.
     draft.settle();
-    std::vector<Placing> placings;
-    placings.reserve(staying.size());
+    std::vector<PoseTarget> targets;
+    targets.reserve(staying.size());
     for (const auto& [id, position] : staying)
-        placings.push_back({draft.firstInstance(id), position});
-    placeInstances(draft, std::move(placings), {.time = time, .roundsRadii = true});
+        targets.push_back({draft.firstInstance(id), position});
+    poseInstances(draft, std::move(targets), {.time = time, .roundsRadii = true});
 }
 
 } // namespace
@@ -121,7 +121,7 @@ void addPlainAction(Draft& draft, const Action& prototype, double time)
         const Pose pose = draft.evaluator().pose(draft.firstInstance(id), start);
         Action action = prototype;
         action.timing = {.start = start, .duration = std::min(1.0, duration - start)};
-        action.suit(pose);
+        action.initFromPose(pose);
         if (action.as<RotateBy>())
             action.timing.duration = duration - start; // A spin, like an orbit, is mostly wanted throughout.
         added.push_back(draft.add(id, std::move(action)));
@@ -150,13 +150,13 @@ void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot
         Action action = prototype;
         action.timing = outset.timing;
         action.setPivot(outset.pivot);
-        action.suit(outset.pose);
+        action.initFromPose(outset.pose);
         if (auto* by = action.as<RotateAroundBy>()) {
             by->angle = angle;
 
         } else if (auto* orbit = action.as<Orbit>()) {
-            orbit->radius = tidy(length(outset.arm));
-            orbit->phase = tidy(bearing(outset.arm));
+            orbit->radius = roundForFile(length(outset.arm));
+            orbit->phase = roundForFile(bearing(outset.arm));
             orbit->angle = angle;
         } else if (auto* ball = action.as<SpikeBall>()) {
             const double scale = outset.pose.scale.x == 0 ? 1 : outset.pose.scale.x;
@@ -164,7 +164,8 @@ void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot
             ball->lag = !lagWouldJump;
             // The first call has already turned it by one step.
             const double rotation = bearing(outset.arm) + ball->speed.degreesPerTic();
-            node.rest.rotation = tidy(unwrapNear(node.rest.rotation + rotation - outset.pose.rotation, -180));
+            node.rest.rotation =
+                roundForFile(unwrapNear(node.rest.rotation + rotation - outset.pose.rotation, -180));
         }
         return action;
     });
@@ -179,14 +180,15 @@ void addSwing(Draft& draft, const Pivot& pivot, double time)
         if (std::abs(toVertical)
             < leastAngle) { // It hangs straight, so it must be drawn aside to swing at all.
             node.rest.position =
-                tidy(node.rest.position + turn(outset.arm, toVertical - usualAngle) - outset.arm);
+                roundForFile(node.rest.position + turn(outset.arm, toVertical - usualAngle) - outset.arm);
             node.rest.rotation -= usualAngle;
             toVertical = usualAngle;
         }
         if (node.link.style == Link::Style::None)
             node.link.style = Link::Style::Line;
         const double passes = 2 * std::max(1.0, std::round(outset.timing.duration / 2));
-        return Action{.effect = RotateAroundBy{{.pivot = outset.pivot, .angle = tidy(2 * toVertical)}},
+        return Action{.effect =
+                          RotateAroundBy{{.pivot = outset.pivot, .angle = roundForFile(2 * toVertical)}},
                       .timing = {.start = outset.timing.start,
                                  .duration = outset.timing.duration / passes,
                                  .repeat = passes,
@@ -200,11 +202,12 @@ void setPivot(Draft& draft, const ActionRef& action, const Pivot& pivot, double 
     refuseCycle(draft, {&action.node, 1}, pivot);
     Pivot local = draft.action(action).as<SpikeBall>() ? asNode(draft, pivot) : pivot;
     if (const auto* point = std::get_if<Vec2>(&local))
-        local = tidy(draft.evaluator().parentSpace(draft.firstInstance(action.node), time).unmap(*point));
+        local =
+            roundForFile(draft.evaluator().parentSpace(draft.firstInstance(action.node), time).unmap(*point));
     draft.edit(action).setPivot(local);
 }
 
-std::optional<QString> objectionToPivot(const Scene& scene, std::span<const NodeId> nodes, NodeIndex pivot)
+std::optional<QString> pivotError(const Scene& scene, std::span<const NodeId> nodes, NodeIndex pivot)
 {
     const std::vector<NodeIndex> indices = indicesOf(scene, nodes);
     const QString name = toQt(scene.node(pivot).displayName());

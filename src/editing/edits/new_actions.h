@@ -19,6 +19,6 @@ void addSwing(Draft& draft, const Pivot& pivot, double time);
 void setPivot(Draft& draft, const ActionRef& action, const Pivot& pivot, double time);
 
 /// Why the nodes cannot circle this one, if they cannot.
-std::optional<QString> objectionToPivot(const Scene& scene, std::span<const NodeId> nodes, NodeIndex pivot);
+std::optional<QString> pivotError(const Scene& scene, std::span<const NodeId> nodes, NodeIndex pivot);
 
 } // namespace epicycle

@@ -5,7 +5,7 @@
 namespace epicycle {
 namespace {
 
-void shrinkToSuit(Look& look, const Stage& stage)
+void shrinkToFit(Look& look, const Stage& stage)
 {
     constexpr double roomyStage = 480;
     const double factor = std::min(1.0, std::min(stage.width, stage.height) / roomyStage);
@@ -19,14 +19,15 @@ void shrinkToSuit(Look& look, const Stage& stage)
 
 void addNode(Draft& draft, const std::string& name, Look look, Vec2 position)
 {
-    draft.selection() = {{draft.add(
-        {.name = draft.claimName(name), .rest = {.position = tidy(position)}, .look = std::move(look)})}};
+    draft.selection() = {{draft.add({.name = draft.claimName(name),
+                                     .rest = {.position = roundForFile(position)},
+                                     .look = std::move(look)})}};
 }
 
 NodeId addBarePivot(Draft& draft, Vec2 position)
 {
     return draft.add({.name = draft.claimName(QCoreApplication::translate("NewNodes", "Pivot").toStdString()),
-                      .rest = {.position = tidy(position)}});
+                      .rest = {.position = roundForFile(position)}});
 }
 
 Look newLook(const Scene& scene, Look prototype)
@@ -41,7 +42,7 @@ Look newLook(const Scene& scene, Look prototype)
         prototype.fill = {0xb8, 0xc0, 0xd4};
     else if (prototype.type().painted && !prototype.as<shape::Text>())
         prototype.fill = palette.at(scene.project().nodes.size() % palette.size());
-    shrinkToSuit(prototype, scene.settings().stage);
+    shrinkToFit(prototype, scene.settings().stage);
     return prototype;
 }
 

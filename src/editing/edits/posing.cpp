@@ -13,9 +13,9 @@ namespace {
 constexpr double leastProgress = 0.1;
 
 /// Edits one instance's node, given how its steps stand at one time.
-class Placer {
+class Poser {
 public:
-    Placer(Draft& draft, InstanceIndex instance, Moment moment)
+    Poser(Draft& draft, InstanceIndex instance, Moment moment)
         : m_draft(draft)
         , m_instance(instance)
         , m_id(draft.scene().nodeOf(instance).id)
@@ -28,15 +28,15 @@ public:
     {
     }
 
-    void addKeys(const Placing& placing)
+    void addKeys(const PoseTarget& target)
     {
         if (!m_keyed)
             return;
-        if (placing.turn != 0)
+        if (target.turn != 0)
             ensureKey<RotateBy>(m_draft, m_instance, m_clock);
-        if (placing.stretch != Vec2{1, 1})
+        if (target.stretch != Vec2{1, 1})
             ensureKey<ScaleTo>(m_draft, m_instance, m_clock);
-        if (missingOffset(placing.position) != Vec2{})
+        if (missingOffset(target.position) != Vec2{})
             ensureKey<MoveBy>(m_draft, m_instance, m_clock);
     }
 
@@ -48,11 +48,11 @@ public:
         for (const Step& step : m_steps | std::views::reverse) {
             if (step.action->as<RotateTo>() && progress(step) >= leastProgress) {
                 double& target = action(step).as<RotateTo>()->angle;
-                target = tidy(target + angle / progress(step));
+                target = roundForFile(target + angle / progress(step));
                 return;
             }
         }
-        node().rest.rotation = tidy(node().rest.rotation + angle);
+        node().rest.rotation = roundForFile(node().rest.rotation + angle);
     }
 
     void stretch(Vec2 factors)
@@ -64,11 +64,11 @@ public:
             if (m_steps[i].action->as<ScaleTo>() && progress(m_steps[i]) >= leastProgress) {
                 const Vec2 now = m_draft.evaluator().poseBeforeStep(m_instance, i + 1, m_time).scale;
                 Vec2& target = action(m_steps[i]).as<ScaleTo>()->scale;
-                target = tidy(target + (stretched(now) - now) / progress(m_steps[i]));
+                target = roundForFile(target + (stretched(now) - now) / progress(m_steps[i]));
                 return;
             }
         }
-        node().rest.scale = tidy(stretched(node().rest.scale));
+        node().rest.scale = roundForFile(stretched(node().rest.scale));
     }
 
     // Walks back through the steps, undoing what each does to an offset, until one that places the node takes
@@ -87,7 +87,7 @@ public:
             else if (step.action->as<RotateAround>())
                 offset = epicycle::turn(offset, -(progress(step) * sweepOf(step) + step.lead));
         }
-        node().rest.position = tidy(node().rest.position + offset);
+        node().rest.position = roundForFile(node().rest.position + offset);
     }
 
 private:
@@ -114,7 +114,7 @@ private:
             addToKey(node(), m_clock, offset);
         } else if (step.action->as<MoveTo>() && progress(step) >= leastProgress) {
             Vec2& target = action(step).as<MoveTo>()->position;
-            target = tidy(target + offset / progress(step));
+            target = roundForFile(target + offset / progress(step));
         } else if (step.action->as<Orbit>()) {
             Orbit& orbit = *action(step).as<Orbit>();
             const double u = progress(step);
@@ -158,7 +158,7 @@ private:
             ball.speed = withWholeRadius(ball.speed, incoming.scale.x);
         const double rotation =
             node().rest.rotation + bearing(wanted) - bearing(armAt(ball.speed)) - startRotation;
-        node().rest.rotation = tidy(unwrapNear(rotation, -180));
+        node().rest.rotation = roundForFile(unwrapNear(rotation, -180));
     }
 
     Draft& m_draft;
@@ -173,11 +173,11 @@ private:
 };
 
 /// For each instance's node, how many of the others lie along its longest chain of parents and pivots.
-std::vector<int> dependencyLevels(const Scene& scene, const std::vector<Placing>& placings)
+std::vector<int> dependencyLevels(const Scene& scene, const std::vector<PoseTarget>& targets)
 {
     std::vector<bool> isPlaced(scene.project().nodes.size());
-    for (const Placing& placing : placings)
-        isPlaced[scene.instances()[placing.instance].node] = true;
+    for (const PoseTarget& target : targets)
+        isPlaced[scene.instances()[target.instance].node] = true;
     std::vector<int> levels(isPlaced.size());
     for (const NodeIndex node : scene.graph().order()) {
         for (const NodeIndex dependency : scene.graph().dependencies(node))
@@ -188,52 +188,52 @@ std::vector<int> dependencyLevels(const Scene& scene, const std::vector<Placing>
 
 } // namespace
 
-void placeInstances(Draft& draft, std::vector<Placing> placings, Moment moment)
+void poseInstances(Draft& draft, std::vector<PoseTarget> targets, Moment moment)
 {
     if (moment.autoKey) {
-        for (const Placing& placing : placings)
-            Placer(draft, placing.instance, moment).addKeys(placing);
+        for (const PoseTarget& target : targets)
+            Poser(draft, target.instance, moment).addKeys(target);
     }
     const SharedScene before = draft.settle();
     std::vector<NodeId> placed;
-    placed.reserve(placings.size());
-    for (const Placing& placing : placings)
-        placed.push_back(before->nodeOf(placing.instance).id);
+    placed.reserve(targets.size());
+    for (const PoseTarget& target : targets)
+        placed.push_back(before->nodeOf(target.instance).id);
     std::vector<bool> staysPut(draft.scene().instances().size());
-    for (const Placing& placing : placings) {
-        if (placing.turn != 0)
-            Placer(draft, placing.instance, moment).turn(placing.turn);
-        if (placing.stretch != Vec2{1, 1})
-            Placer(draft, placing.instance, moment).stretch(placing.stretch);
+    for (const PoseTarget& target : targets) {
+        if (target.turn != 0)
+            Poser(draft, target.instance, moment).turn(target.turn);
+        if (target.stretch != Vec2{1, 1})
+            Poser(draft, target.instance, moment).stretch(target.stretch);
         // Turning or scaling a spike ball moves it, as in the game, and must not be undone by moving it back.
-        const Vec2 now = draft.evaluator().placement(placing.instance, moment.time).position();
-        staysPut[placing.instance] = placings.size() == 1 && length(placing.position - now) < 1e-6;
+        const Vec2 now = draft.evaluator().placement(target.instance, moment.time).position();
+        staysPut[target.instance] = targets.size() == 1 && length(target.position - now) < 1e-6;
     }
-    std::erase_if(placings, [&](const Placing& placing) { return staysPut[placing.instance]; });
+    std::erase_if(targets, [&](const PoseTarget& target) { return staysPut[target.instance]; });
 
     // A moon goes where its planet has gone, so planets are placed and settled first.
-    const std::vector<int> levels = dependencyLevels(draft.scene(), placings);
-    const auto levelOf = [&](const Placing& placing) {
-        return levels[draft.scene().instances()[placing.instance].node];
+    const std::vector<int> levels = dependencyLevels(draft.scene(), targets);
+    const auto levelOf = [&](const PoseTarget& target) {
+        return levels[draft.scene().instances()[target.instance].node];
     };
-    std::ranges::stable_sort(placings, {}, levelOf);
+    std::ranges::stable_sort(targets, {}, levelOf);
     int settledLevel = -1;
-    for (const Placing& placing : placings) {
-        if (std::exchange(settledLevel, levelOf(placing)) != levelOf(placing)) {
+    for (const PoseTarget& target : targets) {
+        if (std::exchange(settledLevel, levelOf(target)) != levelOf(target)) {
             carryFollowers(draft, before, placed);
             draft.settle();
         }
-        Placer(draft, placing.instance, moment).moveTo(placing.position);
+        Poser(draft, target.instance, moment).moveTo(target.position);
     }
     carryFollowers(draft, before, placed);
 }
 
-std::vector<Placing> placingsOfSelection(Draft& draft, double time, InstanceIndex grabbed)
+std::vector<PoseTarget> targetsOfSelection(Draft& draft, double time, InstanceIndex grabbed)
 {
     const Scene& scene = draft.scene();
     const std::vector<NodeIndex> selected = indicesOf(scene, draft.selection().nodes);
     const std::vector<bool> carried = scene.graph().descendantsOf(selected);
-    std::vector<Placing> placings;
+    std::vector<PoseTarget> targets;
     for (const NodeIndex node : selected) {
         if (const NodeIndex parent = scene.graph().parent(node); parent != noIndex && carried[parent])
             continue;
@@ -242,31 +242,31 @@ std::vector<Placing> placingsOfSelection(Draft& draft, double time, InstanceInde
             && scene.graph().ring(scene.instances()[grabbed].node) == scene.graph().ring(node);
         const InstanceIndex instance =
             scene.firstInstance(node) + (isAlike ? scene.instances()[grabbed].copy : 0);
-        placings.push_back({instance, draft.evaluator().placement(instance, time).position()});
+        targets.push_back({instance, draft.evaluator().placement(instance, time).position()});
     }
-    return placings;
+    return targets;
 }
 
 void moveSelection(Draft& draft, Vec2 offset, Moment moment, InstanceIndex grabbed)
 {
-    std::vector<Placing> placings = placingsOfSelection(draft, moment.time, grabbed);
-    for (Placing& placing : placings)
-        placing.position += offset;
-    placeInstances(draft, std::move(placings), moment);
+    std::vector<PoseTarget> targets = targetsOfSelection(draft, moment.time, grabbed);
+    for (PoseTarget& target : targets)
+        target.position += offset;
+    poseInstances(draft, std::move(targets), moment);
 }
 
 void rotateSelectionAround(Draft& draft, Vec2 pivot, double angle, RotationMode mode, Moment moment,
                            InstanceIndex grabbed)
 {
-    std::vector<Placing> placings = placingsOfSelection(draft, moment.time, grabbed);
-    for (Placing& placing : placings) {
-        const Pose before = draft.evaluator().placement(placing.instance, moment.time).pose();
+    std::vector<PoseTarget> targets = targetsOfSelection(draft, moment.time, grabbed);
+    for (PoseTarget& target : targets) {
+        const Pose before = draft.evaluator().placement(target.instance, moment.time).pose();
         const Pose after = rotateAroundPoint(before, pivot, angle);
-        placing.position = after.position;
+        target.position = after.position;
         if (mode != RotationMode::Keep)
-            placing.turn = mode == RotationMode::Add ? angle : after.rotation - before.rotation;
+            target.turn = mode == RotationMode::Add ? angle : after.rotation - before.rotation;
     }
-    placeInstances(draft, std::move(placings), moment);
+    poseInstances(draft, std::move(targets), moment);
 }
 
 Speed withWholeRadius(const Speed& speed, double scale)
@@ -297,11 +297,11 @@ void fitOrbit(Orbit& orbit, Vec2 arm, double progress, double lead)
                                direction(orbit.anomalyAt(swept)).y);
     }
     const double anomaly = bearing({flat.x + focus * radius, flat.y});
-    orbit.phase = tidy(orbit.phase + unwrapNear(orbit.sweptAt(anomaly), swept) - swept);
+    orbit.phase = roundForFile(orbit.phase + unwrapNear(orbit.sweptAt(anomaly), swept) - swept);
     const double growth = (size < 0 ? -radius : radius) - size;
-    orbit.radius = tidy(orbit.radius + growth);
+    orbit.radius = roundForFile(orbit.radius + growth);
     if (orbit.endRadius)
-        orbit.endRadius = tidy(*orbit.endRadius + growth);
+        orbit.endRadius = roundForFile(*orbit.endRadius + growth);
 }
 
 } // namespace epicycle

@@ -12,7 +12,7 @@ struct Moment {
 };
 
 /// What to do to one instance. Its node is edited, so the other copies of a ring follow.
-struct Placing {
+struct PoseTarget {
     InstanceIndex instance = noIndex;
     Vec2 position; ///< On the stage.
     double turn = 0; ///< Clockwise as seen on the stage.
@@ -20,11 +20,11 @@ struct Placing {
 };
 
 /// The instances must be those of draft.scene().
-void placeInstances(Draft& draft, std::vector<Placing> placings, Moment moment);
+void poseInstances(Draft& draft, std::vector<PoseTarget> targets, Moment moment);
 
-/// One Placing that changes nothing for each selected node that no other carries along. For a ring it is the
-/// copy that goes with `grabbed`, or else the first.
-std::vector<Placing> placingsOfSelection(Draft& draft, double time, InstanceIndex grabbed = noIndex);
+/// One PoseTarget that changes nothing for each selected node that no other carries along. For a ring it is
+/// the copy that goes with `grabbed`, or else the first.
+std::vector<PoseTarget> targetsOfSelection(Draft& draft, double time, InstanceIndex grabbed = noIndex);
 
 void moveSelection(Draft& draft, Vec2 offset, Moment moment, InstanceIndex grabbed = noIndex);
 

@@ -17,11 +17,11 @@ void transformRest(Pose& rest, const Affine& map)
 {
     const Affine transform = map * rest.transform();
     const Pose pose = Pose::of(transform);
-    rest.position = tidy(pose.position);
+    rest.position = roundForFile(pose.position);
     if (map.xAxis == Vec2{1, 0} && map.yAxis == Vec2{0, 1})
         return;
-    rest.rotation = tidy(unwrapNear(pose.rotation, rest.rotation));
-    rest.scale = tidy(pose.scale);
+    rest.rotation = roundForFile(unwrapNear(pose.rotation, rest.rotation));
+    rest.scale = roundForFile(pose.scale);
 }
 
 /// Returns the children, of which there are none if the node is not a group.
@@ -63,16 +63,16 @@ void reparent(Draft& draft, const NodeId& parent, double time)
     }
 
     std::vector<std::pair<NodeId, Pose>> before;
-    for (const Placing& placing : placingsOfSelection(draft, time)) {
-        const Node& old = scene.nodeOf(placing.instance);
+    for (const PoseTarget& target : targetsOfSelection(draft, time)) {
+        const Node& old = scene.nodeOf(target.instance);
         if (old.parent == parent)
             continue;
         Node& node = draft.edit(old.id);
         node.parent = parent;
         if (space.isCollapsed())
             continue;
-        before.emplace_back(node.id, draft.evaluator().placement(placing.instance, time).pose());
-        const Affine map = space.inverse() * draft.evaluator().parentSpace(placing.instance, time);
+        before.emplace_back(node.id, draft.evaluator().placement(target.instance, time).pose());
+        const Affine map = space.inverse() * draft.evaluator().parentSpace(target.instance, time);
         transformRest(node.rest, map);
         for (Action& action : node.actions)
             action.restate(SpaceChange(map));
@@ -80,15 +80,15 @@ void reparent(Draft& draft, const NodeId& parent, double time)
 
     // A parent that moves sees the node's pivots elsewhere at their start, so some error can be left.
     draft.settle();
-    std::vector<Placing> placings;
+    std::vector<PoseTarget> targets;
     for (const auto& [id, pose] : before) {
         const InstanceIndex instance = draft.firstInstance(id);
         const Pose now = draft.evaluator().placement(instance, time).pose();
         const double turn = std::remainder(pose.rotation - now.rotation, 360);
         if (std::abs(turn) > 0.01 || length(pose.position - now.position) > 0.01)
-            placings.push_back({instance, pose.position, std::abs(turn) > 0.01 ? turn : 0});
+            targets.push_back({instance, pose.position, std::abs(turn) > 0.01 ? turn : 0});
     }
-    placeInstances(draft, std::move(placings), {time});
+    poseInstances(draft, std::move(targets), {time});
 }
 
 void moveBeside(Draft& draft, Draft::Side side, const NodeId& neighbour, double time)
@@ -100,15 +100,15 @@ void moveBeside(Draft& draft, Draft::Side side, const NodeId& neighbour, double 
 
 void groupNodes(Draft& draft, double time)
 {
-    const std::vector<Placing> members = placingsOfSelection(draft, time);
+    const std::vector<PoseTarget> members = targetsOfSelection(draft, time);
     if (members.empty())
         return;
     const Scene& scene = draft.scene();
-    const InstanceIndex first = std::ranges::min(members, {}, [&](const Placing& member) {
+    const InstanceIndex first = std::ranges::min(members, {}, [&](const PoseTarget& member) {
                                     return scene.instances()[member.instance].node;
                                 }).instance;
     Vec2 centre;
-    for (const Placing& member : members) {
+    for (const PoseTarget& member : members) {
         const int copies = scene.nodeOf(member.instance).copies;
         for (int copy = 0; copy < copies; ++copy)
             centre += draft.evaluator().placement(member.instance + copy, time).position() / copies;

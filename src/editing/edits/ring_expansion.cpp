@@ -22,7 +22,7 @@ void bakeLead(Node& node, std::span<const Step> steps)
         } else if (action.as<RotateAround>()) {
             const Affine swing = Pose{.position = step.pivotAtStart, .rotation = step.lead}.transform()
                                  * Affine{.origin = -step.pivotAtStart};
-            node.rest.position = tidy(swing.map(node.rest.position));
+            node.rest.position = roundForFile(swing.map(node.rest.position));
             for (const Step& earlier : steps.first(i)) {
                 if (earlier.action->type().moves())
                     node.actions[earlier.indexInFile].restate(SpaceChange(swing));
@@ -31,7 +31,7 @@ void bakeLead(Node& node, std::span<const Step> steps)
                 continue;
             node.rest.rotation += step.lead;
             if (auto* to = action.as<RotateAroundTo>())
-                to->angle = tidy(std::fmod(
+                to->angle = roundForFile(std::fmod(
                     std::fmod(step.incomingAtStart.rotation + step.lead, 360) + sweepOf(step), 360));
         }
     }
@@ -47,7 +47,7 @@ void bakeArm(Draft& draft, Node& node, InstanceIndex instance)
     const double start = first->action->timing.start + draft.scene().instances()[instance].delay;
     const Vec2 own =
         draft.evaluator().pivotOfStep(instance, static_cast<std::size_t>(first - steps.data()), start);
-    node.rest.position = tidy(node.rest.position + own - first->pivotAtStart);
+    node.rest.position = roundForFile(node.rest.position + own - first->pivotAtStart);
 }
 
 } // namespace

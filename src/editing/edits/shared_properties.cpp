@@ -60,7 +60,7 @@ const Property<Node>& gameAngle()
                  .help = "As in the game: 0 is east and 90 is north."},
         .get =
             [](const Node& node) {
-                return Value(tidy(-node.rest.rotation - 360 * std::floor(-node.rest.rotation / 360)));
+                return Value(roundForFile(-node.rest.rotation - 360 * std::floor(-node.rest.rotation / 360)));
             },
         .set = [](Node& node, const Value& angle) { node.rest.rotation = 0 - std::get<double>(angle); }};
     return property;
@@ -188,7 +188,7 @@ void changeShared(Draft& draft, const SharedProperty& property,
                          if (!own)
                              return;
                          const Value value = change(own->get(owner));
-                         if (const auto why = objection(own->info, own->kind, value))
+                         if (const auto why = validationError(own->info, own->kind, value))
                              throw Refusal(QCoreApplication::translate("Model", own->info.label.data()) + ' '
                                            + toQt(*why) + '.');
                          own->set(owner, value);

@@ -39,7 +39,7 @@ Vec2 Joint::scaleAtKey(const Keyframe& key) const
 
 Rig::Rig(ExportJob& job, double leastReach)
     : m_job(job)
-    , m_evaluator(job.illustrator().evaluator())
+    , m_evaluator(job.drawListBuilder().evaluator())
     , m_start(job.framing().timeOf(0))
     , m_timesPerFrame(static_cast<std::int64_t>(
           std::ceil(std::min(leastReadingsPerSecond / job.framing().fps, limits::seconds))))
@@ -85,7 +85,7 @@ void Rig::measure(double leastReach)
     for (InstanceIndex i = 0; i < std::ssize(instances); ++i) {
         const Extent& above = instances[i].parent == noIndex ? ofStage : m_extents[instances[i].parent];
         Extent& extent = m_extents[i];
-        extent.reach = std::max(leastReach, reachOf(m_job.illustrator().figure(instances[i].node)));
+        extent.reach = std::max(leastReach, reachOf(m_job.drawListBuilder().figure(instances[i].node)));
         extent.magnification = above.magnification * extent.scale;
         extent.isDistorted |= above.isDistorted;
         extent.moversAbove = above.moversAbove + (instances[i].stepCount > 0 ? 1 : 0);

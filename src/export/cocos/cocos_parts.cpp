@@ -17,7 +17,7 @@ public:
     explicit PartMaker(ExportJob& job)
         : m_job(job)
         , m_scene(job.scene())
-        , m_illustrator(job.illustrator())
+        , m_drawListBuilder(job.drawListBuilder())
         , m_rig(job, assumedReach)
         , m_partOf(m_scene.instances().size(), noIndex)
     {
@@ -45,7 +45,7 @@ private:
         std::vector<bool> isBare(m_scene.project().nodes.size());
         for (const NodeIndex node : graph.order()) {
             for (const NodeIndex dependency : graph.dependencies(node))
-                isBare[dependency] = !m_illustrator.figure(dependency);
+                isBare[dependency] = !m_drawListBuilder.figure(dependency);
         }
         for (const NodeIndex node : graph.order()) {
             if (graph.parent(node) != noIndex)
@@ -60,7 +60,7 @@ private:
         const std::vector<bool> isBarePivot = findBarePivots();
         for (const InstanceIndex index : m_scene.treeOrder()) {
             const Instance& instance = m_scene.instances()[index];
-            if (!m_illustrator.isShown(instance.node))
+            if (!m_drawListBuilder.isShown(instance.node))
                 continue;
             CocosPart part{.name = toQt(m_scene.node(instance.node).displayName()),
                            .isOptional = isBarePivot[instance.node]};
@@ -111,7 +111,7 @@ private:
     Track opacityOf(InstanceIndex instance)
     {
         const auto opacityAt = [&](double time) {
-            return m_illustrator.evaluator().pose(instance, m_job.framing().timeOf(0) + time).opacity;
+            return m_drawListBuilder.evaluator().pose(instance, m_job.framing().timeOf(0) + time).opacity;
         };
         if (m_scene.steps(instance).empty())
             return Track::constant(opacityAt(0));
@@ -121,7 +121,7 @@ private:
     /// cocos2d sorts only siblings, and draws those with a z order below 0 behind their parent.
     std::vector<int> zOrdersFor(std::span<const InstanceIndex> order) const
     {
-        const DrawPlaces places(order);
+        const DrawSlots places(order);
         const auto isBehindParent = [&](int part) {
             const int parent = m_parts[part].parent;
             return parent != noIndex
@@ -150,7 +150,7 @@ private:
         for (std::int64_t frame = 0; frame < frames; ++frame) {
             const double time = framing.timeOf(frame);
             const std::vector<int> zOrders =
-                zOrdersFor(drawOrder.at(time, m_illustrator.evaluator().seek(time)));
+                zOrdersFor(drawOrder.at(time, m_drawListBuilder.evaluator().seek(time)));
             // Between frames, so that a game at the project's rate agrees with the canvas despite rounding.
             const double keyTime = std::max(0.0, static_cast<double>(frame) - 0.5) / framing.fps;
             for (std::size_t part = 0; part < m_parts.size(); ++part) {
@@ -187,7 +187,7 @@ private:
 
     ExportJob& m_job;
     const Scene& m_scene;
-    Illustrator& m_illustrator;
+    DrawListBuilder& m_drawListBuilder;
     Rig m_rig;
     std::vector<CocosPart> m_parts;
     std::vector<InstanceIndex> m_instanceOf;

@@ -53,34 +53,36 @@ QImage paintFrame(const DrawList& list, const Framing& framing, const CancelChec
 
 FrameRenderer::FrameRenderer(const SharedScene& scene, const QString& imageFolder)
     : m_library(imageFolder)
-    , m_illustrator(scene, m_library)
+    , m_drawListBuilder(scene, m_library)
 {
 }
 
 QImage FrameRenderer::render(const Framing& framing, double time, const CancelCheck& checkCancelled)
 {
-    return paintFrame(exactDrawList(m_illustrator, framing, time, checkCancelled), framing, checkCancelled);
+    return paintFrame(exactDrawList(m_drawListBuilder, framing, time, checkCancelled), framing,
+                      checkCancelled);
 }
 
 FrameRenderer::Preview FrameRenderer::preview(const Framing& framing, double time)
 {
     PointBudget budget = previewBudget.forTrails();
-    DrawList list = m_illustrator.draw(time, framing.view, budget);
-    const bool isThinned = thinToBudget(list, m_illustrator.scene(), QRectF({}, framing.size), previewBudget);
+    DrawList list = m_drawListBuilder.draw(time, framing.view, budget);
+    const bool isThinned =
+        thinToBudget(list, m_drawListBuilder.scene(), QRectF({}, framing.size), previewBudget);
     return {paintFrame(list, framing, neverCancelled), !isThinned && !budget.isExceeded()};
 }
 
-DrawList exactDrawList(Illustrator& illustrator, const Framing& framing, double time,
+DrawList exactDrawList(DrawListBuilder& builder, const Framing& framing, double time,
                        const CancelCheck& checkCancelled)
 {
     PointBudget budget{.points = mostTrailPoints, .checkCancelled = checkCancelled};
-    DrawList list = illustrator.draw(time, framing.view, budget);
+    DrawList list = builder.draw(time, framing.view, budget);
     if (budget.isExceeded())
         throw ExportError(
             ExportJob::tr("at %1 s the trails and chains pass the limit of %2 points in a frame; "
                           "use fewer copies or shorter trails")
                 .arg(toQt(roundedText(time, 4)), toQt(countText(mostTrailPoints))),
-            {budget.lastNode, illustrator.scene().node(budget.lastNode).id});
+            {budget.lastNode, builder.scene().node(budget.lastNode).id});
     return list;
 }
 
@@ -117,7 +119,7 @@ void FramePass::run(ExportJob& job) const
     constexpr std::int64_t framesTried = 16;
     for (std::int64_t frame = framing.frameCount - 1; frame >= 0;
          frame -= std::max(framing.frameCount / framesTried, framesTried))
-        exactDrawList(job.illustrator(), framing, framing.timeOf(frame), job.cancelCheck());
+        exactDrawList(job.drawListBuilder(), framing, framing.timeOf(frame), job.cancelCheck());
 
     const auto render = [&](std::int64_t index) {
         FrameRenderer& renderer = renderers[index % workers];

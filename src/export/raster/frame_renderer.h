@@ -12,7 +12,7 @@ class FrameRenderer {
 public:
     FrameRenderer(const SharedScene& scene, const QString& imageFolder);
 
-    Evaluator& evaluator() { return m_illustrator.evaluator(); }
+    Evaluator& evaluator() { return m_drawListBuilder.evaluator(); }
 
     /// With straight alpha, as files store it. Null if there is no memory for it. Throws an ExportError if
     /// the frame is past the limit for trails.
@@ -28,11 +28,11 @@ public:
 
 private:
     FigureLibrary m_library;
-    Illustrator m_illustrator;
+    DrawListBuilder m_drawListBuilder;
 };
 
 /// The whole of a frame. Throws an ExportError if it is past the limit for trails.
-DrawList exactDrawList(Illustrator& illustrator, const Framing& framing, double time,
+DrawList exactDrawList(DrawListBuilder& builder, const Framing& framing, double time,
                        const CancelCheck& checkCancelled);
 
 /// Gives clear pixels the colour of the nearest painted ones. Filtering and video's coarse colour mix the

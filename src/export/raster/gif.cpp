@@ -5,7 +5,8 @@ namespace epicycle {
 namespace {
 
 constexpr std::int64_t mostFramesForPalette = 200;
-constexpr int leastAlphaShown = 120; // Under a half, so that a half-transparent body is kept.
+constexpr int leastAlphaShown =
+    120; // The threshold is under a half, so that a half-transparent body is kept.
 
 // ffmpeg would repeat the delay before it, and the whole could be a centisecond out.
 QString lastDelay(const Framing& framing)
@@ -17,7 +18,7 @@ QString lastDelay(const Framing& framing)
         std::min(centiseconds(framing.frameCount) - centiseconds(framing.frameCount - 1), 65'535LL));
 }
 
-QStringList foresee(const ExportRequest& request)
+QStringList preflightWarnings(const ExportRequest& request)
 {
     if (request.framing().isOpaque())
         return {};
@@ -62,7 +63,7 @@ const ExportFormat gifFormat{.name = "gif",
                              .label = "GIF",
                              .ending = "gif",
                              .write = write,
-                             .foresee = foresee,
+                             .preflightWarnings = preflightWarnings,
                              .needsFfmpeg = true,
                              .restsOnLastFrame = true,
                              .highestFps = 50};

@@ -18,7 +18,7 @@ void encode(ExportJob& job, const QString& arguments)
     job.commitFile();
 }
 
-/// Where 0 is for ever.
+/// A play count of 0 means for ever.
 int playCount(const ExportJob& job)
 {
     return job.scene().settings().loop ? 0 : 1;

@@ -69,7 +69,7 @@ QStringList describeGrid(const ExportRequest& request)
                 .arg(shape.height())};
 }
 
-QStringList foresee(const ExportRequest& request)
+QStringList preflightWarnings(const ExportRequest& request)
 {
     const Framing framing = request.framing();
     if (!framing.isOpaque())
@@ -89,7 +89,7 @@ constexpr ExportFormat sheetFormatWith(const char* name, const char* label, void
             .ending = "png",
             .write = writeSheet,
             .describe = describe,
-            .foresee = foresee,
+            .preflightWarnings = preflightWarnings,
             .suggestsTransparency = true,
             .otherEndings = atlasEndings,
             .isOwnOtherFile = isAtlas};

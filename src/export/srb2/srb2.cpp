@@ -219,7 +219,7 @@ QStringList describe(const ExportRequest& request)
             .arg(request.srb2().thing)};
 }
 
-QStringList foresee(const ExportRequest& request)
+QStringList preflightWarnings(const ExportRequest& request)
 {
     QStringList warnings;
     if (const int thing = request.srb2().thing; isUsedByTheGame(thing))
@@ -249,7 +249,7 @@ const ExportFormat srb2Format{.name = "srb2",
                               .ending = "pk3",
                               .write = write,
                               .describe = describe,
-                              .foresee = foresee,
+                              .preflightWarnings = preflightWarnings,
                               .hasPictures = false,
                               .hasTransparency = false,
                               .hasKeyframes = true,

@@ -80,7 +80,7 @@ std::optional<BallRun> findBallRun(Evaluator& evaluator, InstanceIndex instance,
             carried.length() > run.length())
             run = carried;
     }
-    // Agreement for a single tic is chance.
+    // A run of one tic may match by chance, so it does not count.
     return run.length() >= std::min<std::ptrdiff_t>(2, std::ssize(times)) ? std::optional(run) : std::nullopt;
 }
 

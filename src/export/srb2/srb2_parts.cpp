@@ -41,8 +41,8 @@ public:
     explicit AnimationMaker(ExportJob& job)
         : m_job(job)
         , m_scene(job.scene())
-        , m_illustrator(job.illustrator())
-        , m_evaluator(m_illustrator.evaluator())
+        , m_drawListBuilder(job.drawListBuilder())
+        , m_evaluator(m_drawListBuilder.evaluator())
         , m_sprites(job)
     {
     }
@@ -64,7 +64,7 @@ public:
 private:
     const Figure* shownFigure(NodeIndex node) const
     {
-        return m_illustrator.isShown(node) ? m_illustrator.figure(node) : nullptr;
+        return m_drawListBuilder.isShown(node) ? m_drawListBuilder.figure(node) : nullptr;
     }
 
     std::optional<std::size_t> ballStepOf(NodeIndex node) const
@@ -95,7 +95,7 @@ private:
         for (auto next = order.rbegin(); next != order.rend(); ++next) {
             const NodeIndex node = *next;
             m_job.advance(next - order.rbegin() + 1, std::ssize(order));
-            if (m_illustrator.isShown(node))
+            if (m_drawListBuilder.isShown(node))
                 warnOfDecorations(m_job, node);
             if (!shownFigure(node) && !m_centres.contains(node))
                 continue;
@@ -317,7 +317,7 @@ private:
 
     ExportJob& m_job;
     const Scene& m_scene;
-    Illustrator& m_illustrator;
+    DrawListBuilder& m_drawListBuilder;
     Evaluator& m_evaluator;
     Srb2Sprites m_sprites;
     int m_tics = Srb2Span::of(m_job.request()).tics;

@@ -46,7 +46,7 @@ QByteArray zipArchive(std::span<const ZipEntry> entries)
         require(zip_file_set_dostime(archive.get(), index, 0, firstOfJanuary1980, 0) == 0);
     }
     require(zip_close(archive.get()) == 0);
-    std::ignore = archive.release(); // Closing has freed it.
+    std::ignore = archive.release(); // zip_close has freed the archive.
 
     zip_stat_t status;
     require(zip_source_stat(memory.get(), &status) == 0 && zip_source_open(memory.get()) == 0);

@@ -34,8 +34,8 @@ public:
         : m_job(job)
         , m_scene(job.scene())
         , m_framing(job.framing())
-        , m_illustrator(job.illustrator())
-        , m_evaluator(m_illustrator.evaluator())
+        , m_drawListBuilder(job.drawListBuilder())
+        , m_evaluator(m_drawListBuilder.evaluator())
         , m_items(listItems())
         , m_rig(job)
     {
@@ -67,14 +67,14 @@ public:
     }
 
 private:
-    // Items that share a place keep this order, which is the Illustrator's.
+    // Items that share a place keep this order, which is the DrawListBuilder's.
     std::vector<Item> listItems() const
     {
         std::vector<Item> items;
         TrailAllowance left;
         for (NodeIndex node = 0; node < std::ssize(m_scene.project().nodes); ++node) {
             const Link& link = m_scene.node(node).link;
-            const int count = m_illustrator.isShown(node) ? m_scene.graph().instanceCount(node) : 0;
+            const int count = m_drawListBuilder.isShown(node) ? m_scene.graph().instanceCount(node) : 0;
             if (link.style == Link::Style::Chain)
                 left.strokes -= std::int64_t{link.beads} * count;
             for (int copy = 0; copy < count; ++copy) {
@@ -89,7 +89,7 @@ private:
                     throwTooManyStrokes(node);
                 if (link.style != Link::Style::None && m_scene.circlingStep(instance, 0))
                     items.push_back({Item::Kind::Link, instance});
-                if (m_illustrator.figure(node))
+                if (m_drawListBuilder.figure(node))
                     items.push_back({Item::Kind::Body, instance});
             }
         }
@@ -108,7 +108,7 @@ private:
     std::vector<Item*> itemsInOrder(double time, std::span<const Placement> placements,
                                     std::span<const InstanceIndex> order)
     {
-        const DrawPlaces places(order);
+        const DrawSlots places(order);
         std::vector<std::pair<std::size_t, Item*>> placed;
         placed.reserve(m_items.size());
         for (Item& item : m_items) {
@@ -186,7 +186,7 @@ private:
         const Node& node = m_scene.nodeOf(item.instance);
         const double time = m_framing.timeOf(frame);
         if (item.kind == Item::Kind::Body) {
-            if (const auto sprite = m_illustrator.body(item.instance, placement, time, m_framing.view))
+            if (const auto sprite = m_drawListBuilder.body(item.instance, placement, time, m_framing.view))
                 boxes.push_back(toQt(sprite->transform).mapRect(sprite->figure->bounds()));
         } else if (item.kind == Item::Kind::Link) {
             if (const auto start = linkStart(m_evaluator, item.instance, time))
@@ -296,7 +296,7 @@ private:
     ExportJob& m_job;
     const Scene& m_scene;
     const Framing& m_framing;
-    Illustrator& m_illustrator;
+    DrawListBuilder& m_drawListBuilder;
     Evaluator& m_evaluator;
     std::vector<Item> m_items; ///< Before the rig, which takes long, so that a refusal is quick.
     Rig m_rig;

@@ -18,7 +18,7 @@ public:
     TrailCutter(ExportJob& job, InstanceIndex instance, TrailAllowance& allowance)
         : m_job(job)
         , m_framing(job.framing())
-        , m_tracer(job.illustrator().tracer())
+        , m_tracer(job.drawListBuilder().tracer())
         , m_instance(instance)
         , m_trail(job.scene().nodeOf(instance).trail)
         , m_fades(m_trail.style == Trail::Style::Fading)

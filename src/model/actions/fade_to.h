@@ -26,7 +26,7 @@ struct FadeTo {
         pose.opacity = std::lerp(pose.opacity, opacity, context.progress());
     }
 
-    void suit(const Pose& pose) { opacity = pose.opacity < 0.5 ? 1 : 0; }
+    void initFromPose(const Pose& pose) { opacity = pose.opacity < 0.5 ? 1 : 0; }
 };
 
 } // namespace epicycle

@@ -28,7 +28,7 @@ struct MoveTo {
     }
 
     void restate(const SpaceChange& change) { position = change.point(position); }
-    void suit(const Pose& pose) { position = tidy(pose.position + Vec2{100, 0}); }
+    void initFromPose(const Pose& pose) { position = roundForFile(pose.position + Vec2{100, 0}); }
 };
 
 } // namespace epicycle

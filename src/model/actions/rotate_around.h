@@ -78,7 +78,7 @@ struct RotateAroundTo : RotateAround {
     }
 
     void restate(const SpaceChange& change) { angle = change.heading(angle); }
-    void suit(const Pose& pose) { angle = tidy(std::fmod(pose.rotation + 90, 360)); }
+    void initFromPose(const Pose& pose) { angle = roundForFile(std::fmod(pose.rotation + 90, 360)); }
 };
 
 } // namespace epicycle

@@ -27,7 +27,7 @@ struct ScaleTo {
     }
 
     void restate(const SpaceChange& change) { scale = change.scale(scale); }
-    void suit(const Pose& pose) { scale = tidy(pose.scale * 1.5); }
+    void initFromPose(const Pose& pose) { scale = roundForFile(pose.scale * 1.5); }
 };
 
 } // namespace epicycle

@@ -5,14 +5,14 @@
 namespace epicycle {
 
 /// Rounds away the last digits of an edit's arithmetic, which nobody meant and which would clutter the file.
-inline double tidy(double number)
+inline double roundForFile(double number)
 {
     return std::round(number * 1e4) / 1e4 + 0.0;
 }
 
-inline Vec2 tidy(Vec2 vector)
+inline Vec2 roundForFile(Vec2 vector)
 {
-    return {tidy(vector.x), tidy(vector.y)};
+    return {roundForFile(vector.x), roundForFile(vector.y)};
 }
 
 } // namespace epicycle

@@ -14,12 +14,15 @@ public:
     {
     }
 
-    Vec2 point(Vec2 value) const { return tidy(m_map.map(value)); }
-    Vec2 offset(Vec2 value) const { return tidy(m_map.mapVector(value)); }
-    double length(double value) const { return tidy(value * m_pose.scale.x); }
-    Vec2 scale(Vec2 value) const { return tidy({value.x * m_pose.scale.x, value.y * m_pose.scale.y}); }
+    Vec2 point(Vec2 value) const { return roundForFile(m_map.map(value)); }
+    Vec2 offset(Vec2 value) const { return roundForFile(m_map.mapVector(value)); }
+    double length(double value) const { return roundForFile(value * m_pose.scale.x); }
+    Vec2 scale(Vec2 value) const
+    {
+        return roundForFile({value.x * m_pose.scale.x, value.y * m_pose.scale.y});
+    }
     double sweep(double degrees) const { return m_pose.scale.y < 0 ? -degrees : degrees; }
-    double heading(double degrees) const { return tidy(sweep(degrees) + m_pose.rotation); }
+    double heading(double degrees) const { return roundForFile(sweep(degrees) + m_pose.rotation); }
 
 private:
     Affine m_map;

@@ -6,9 +6,9 @@
 namespace epicycle {
 namespace {
 
-using Objection = std::optional<std::string>;
+using ValidationError = std::optional<std::string>;
 
-Objection outOfRange(double number, const Range& range)
+ValidationError outOfRange(double number, const Range& range)
 {
     const auto must = [number](const std::string& rule) {
         return "must be " + rule + ", not " + exactText(number);
@@ -23,13 +23,13 @@ Objection outOfRange(double number, const Range& range)
     return std::nullopt;
 }
 
-Objection checkEase(const Ease& ease)
+ValidationError checkEase(const Ease& ease)
 {
-    const auto part = [](std::string_view name, double number, const Range& range) -> Objection {
-        const Objection why = outOfRange(number, range);
-        return why ? Objection(std::string(name) + ' ' + *why) : std::nullopt;
+    const auto part = [](std::string_view name, double number, const Range& range) -> ValidationError {
+        const ValidationError why = outOfRange(number, range);
+        return why ? ValidationError(std::string(name) + ' ' + *why) : std::nullopt;
     };
-    for (const Objection& why :
+    for (const ValidationError& why :
          {part("rate", ease.rate, range::positive), part("period", ease.period, range::positive),
           part("x1", ease.bezier[0], range::fraction), part("y1", ease.bezier[1], {}),
           part("x2", ease.bezier[2], range::fraction), part("y2", ease.bezier[3], {})}) {
@@ -39,7 +39,7 @@ Objection checkEase(const Ease& ease)
     return std::nullopt;
 }
 
-Objection checkChoice(const std::string& key, std::span<const Choice> choices)
+ValidationError checkChoice(const std::string& key, std::span<const Choice> choices)
 {
     std::string list;
     for (const Choice& choice : choices) {
@@ -52,7 +52,7 @@ Objection checkChoice(const std::string& key, std::span<const Choice> choices)
 
 } // namespace
 
-Objection objection(const PropertyInfo& info, Kind kind, const Value& value)
+ValidationError validationError(const PropertyInfo& info, Kind kind, const Value& value)
 {
     if (const auto* number = std::get_if<double>(&value)) {
         if (kind == Kind::Repeat && *number == endless)
@@ -62,14 +62,14 @@ Objection objection(const PropertyInfo& info, Kind kind, const Value& value)
         return outOfRange(*number, info.range);
     }
     if (const auto* vector = std::get_if<Vec2>(&value)) {
-        const Objection why = outOfRange(vector->x, info.range);
+        const ValidationError why = outOfRange(vector->x, info.range);
         return why ? why : outOfRange(vector->y, info.range);
     }
     if (const auto* ease = std::get_if<Ease>(&value))
         return checkEase(*ease);
     if (const auto* text = std::get_if<std::string>(&value)) {
-        if (info.objectionToText)
-            return info.objectionToText(*text);
+        if (info.textError)
+            return info.textError(*text);
         if (kind == Kind::Choice)
             return checkChoice(*text, info.choices);
         if (kind == Kind::Pivot && text->empty())

@@ -75,7 +75,7 @@ struct PropertyInfo {
     std::optional<Kind> kind; ///< Only where the member's type does not tell.
     std::span<const Choice> choices; ///< In the order of the member's enum.
     std::string_view help;
-    std::optional<std::string> (*objectionToText)(std::string_view text) = nullptr;
+    std::optional<std::string> (*textError)(std::string_view text) = nullptr;
 };
 
 /// A description bound to its place in an Owner.
@@ -123,6 +123,6 @@ std::optional<Owner> findByType(const std::vector<Owner>& owners, std::string_vi
 }
 
 /// Why a property cannot have this value, if it cannot.
-std::optional<std::string> objection(const PropertyInfo& info, Kind kind, const Value& value);
+std::optional<std::string> validationError(const PropertyInfo& info, Kind kind, const Value& value);
 
 } // namespace epicycle

@@ -6,7 +6,7 @@
 namespace epicycle {
 namespace {
 
-std::optional<std::string> objectionToPrefix(std::string_view prefix)
+std::optional<std::string> prefixError(std::string_view prefix)
 {
     const auto isLetter = [](char c) { return lowerCase(c) >= 'a' && lowerCase(c) <= 'z'; };
     const auto isAllowed = [&](char c) { return isLetter(c) || (c >= '0' && c <= '9') || c == '_'; };
@@ -26,7 +26,7 @@ const Properties<Srb2AddOn>& Srb2AddOn::properties()
         fields.add(&Srb2AddOn::prefix, {.key = "prefix",
                                         .label = "Prefix",
                                         .help = "What the names of the add-on's object types begin with.",
-                                        .objectionToText = objectionToPrefix});
+                                        .textError = prefixError});
         fields.add(&Srb2AddOn::thing, {.key = "thing",
                                        .label = "Thing number",
                                        .range = {.min = 1, .max = 4095},

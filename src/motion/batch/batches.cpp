@@ -5,10 +5,10 @@
 namespace epicycle {
 namespace {
 
-using namespace sole;
+using namespace batch;
 
 struct Route {
-    enum class Kind : std::uint8_t { None, Swing, Orbit, Ball };
+    enum class Kind : std::uint8_t { None, PackedRotateAround, Orbit, Ball };
 
     Kind kind = Kind::None;
     std::uint8_t runLength = 1; ///< How many instances from this one on are neighbouring lanes of one block.
@@ -34,7 +34,7 @@ struct Route {
 /// Spike balls work in integers and look at other times, so they go one by one, and gain only by being
 /// compact.
 struct Ball {
-    Clockwork clockwork;
+    PackedTiming packedTiming;
     Vec2 scale;
     double opacity = 1;
     Spin spin;
@@ -52,7 +52,7 @@ public:
             if (const auto steps = scene.steps(index); steps.size() == 1)
                 m_routes[index] = add(scene.instances()[index], steps.front());
         }
-        m_swings.closeBlock();
+        m_rotateArounds.closeBlock();
         m_orbits.closeBlock();
         for (std::size_t next = m_routes.size(); next-- > 1;) {
             if (m_routes[next].kind == m_routes[next - 1].kind && m_routes[next].place % laneCount != 0)
@@ -64,11 +64,12 @@ public:
     {
         for (bool goesOn = true; goesOn && count < std::ssize(frame);) {
             const Route& route = m_routes[count];
-            if (route.kind == Route::Kind::Swing) {
-                goesOn = placeRun(m_swings.resultsOf(route.place / laneCount, time), frame, count);
+            if (route.kind == Route::Kind::PackedRotateAround) {
+                goesOn = placeRun(m_rotateArounds.resultsOf(route.place / laneCount, time), frame, count);
             } else if (route.kind == Route::Kind::Orbit) {
                 goesOn = placeRun(m_orbits.resultsOf(route.place / laneCount, time), frame, count);
-            } else if (route.kind == Route::Kind::Ball && m_balls[route.place].clockwork.isRunningAt(time)) {
+            } else if (route.kind == Route::Kind::Ball
+                       && m_balls[route.place].packedTiming.isRunningAt(time)) {
                 const Placement local = placeBall(route, time, lookUp);
                 frame[count++] = route.parent == noIndex ? local : frame[route.parent] * local;
             } else {
@@ -103,16 +104,16 @@ private:
     Route add(const Instance& instance, const Step& step)
     {
         Route route{.parent = instance.parent, .pivot = step.pivot};
-        if (const auto swing = Swing::of(*step.action)) {
-            route.kind = Route::Kind::Swing;
-            route.place = m_swings.add(instance, step, *swing);
+        if (const auto swing = PackedRotateAround::of(*step.action)) {
+            route.kind = Route::Kind::PackedRotateAround;
+            route.place = m_rotateArounds.add(instance, step, *swing);
         } else if (const auto orbit = MildOrbit::of(*step.action)) {
             route.kind = Route::Kind::Orbit;
             route.place = m_orbits.add(instance, step, *orbit);
         } else if (const auto spin = Spin::of(instance, step)) {
             route.kind = Route::Kind::Ball;
             route.place = static_cast<unsigned>(m_balls.size());
-            m_balls.push_back({Clockwork::of(instance, step.action->timing), instance.rest.scale,
+            m_balls.push_back({PackedTiming::of(instance, step.action->timing), instance.rest.scale,
                                instance.rest.opacity, *spin});
         }
         return route;
@@ -134,15 +135,17 @@ private:
 
     EPICYCLE_VECTORISED Placement placeBall(const Route& route, double time, const LookUp& lookUp)
     {
-        const auto& [clockwork, scale, opacity, spin] = m_balls[route.place];
-        const Body body{.scaleX = scale.x, .scaleY = scale.y, .opacity = opacity}; // The ball sets the rest.
-        return placementBy(spin,
-                           BallContext{{body, clockwork.timing(), body.rest(), time - clockwork.delay, 0},
-                                       *this,
-                                       route,
-                                       lookUp,
-                                       time,
-                                       clockwork.delay});
+        const auto& [packedTiming, scale, opacity, spin] = m_balls[route.place];
+        const Body body{.scaleX = scale.x,
+                        .scaleY = scale.y,
+                        .opacity = opacity}; // The spike ball sets the position and rotation.
+        return placementBy(
+            spin, BallContext{{body, packedTiming.timing(), body.rest(), time - packedTiming.delay, 0},
+                              *this,
+                              route,
+                              lookUp,
+                              time,
+                              packedTiming.delay});
     }
 
     // Neighbouring balls mostly share their centre and their tics, and a smooth one asks about two tics.
@@ -163,8 +166,8 @@ private:
     {
         const Route& route = m_routes[instance];
         std::optional<Placement> local;
-        if (route.kind == Route::Kind::Swing)
-            local = m_swings.alone(route.place, time);
+        if (route.kind == Route::Kind::PackedRotateAround)
+            local = m_rotateArounds.alone(route.place, time);
         else if (route.kind == Route::Kind::Orbit)
             local = m_orbits.alone(route.place, time);
         return local ? route.complete(*local, [&](InstanceIndex other) { return lookUp(other, time); })
@@ -173,7 +176,7 @@ private:
 
     const Settings& m_settings;
     std::vector<Route> m_routes;
-    Stream<Swing> m_swings;
+    Stream<PackedRotateAround> m_rotateArounds;
     Stream<MildOrbit> m_orbits;
     std::vector<Ball> m_balls;
     std::array<RecentPivot, 2> m_recentPivots;

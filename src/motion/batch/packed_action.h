@@ -5,12 +5,12 @@
 
 // An instance with one action, as small flat records. Each kind of motion rebuilds its action from its record
 // and calls that action's own formula, and the compiler strips the rest away.
-namespace epicycle::sole {
+namespace epicycle::batch {
 
-struct Clockwork {
+struct PackedTiming {
     double delay, start, duration, repeat, yoyo;
 
-    static Clockwork of(const Instance& instance, const Timing& timing)
+    static PackedTiming of(const Instance& instance, const Timing& timing)
     {
         return {instance.delay, timing.start, timing.duration, timing.repeat, timing.yoyo ? 1.0 : 0.0};
     }
@@ -67,13 +67,14 @@ Placement placementBy(const auto& motion, const ActionContext auto& context)
     return Placement::of(pose);
 }
 
-struct Swing {
+struct PackedRotateAround {
     double angle, upright;
 
-    static std::optional<Swing> of(const Action& action)
+    static std::optional<PackedRotateAround> of(const Action& action)
     {
         const auto* swing = action.as<RotateAroundBy>();
-        return swing ? std::optional(Swing{swing->angle, swing->upright ? 1.0 : 0.0}) : std::nullopt;
+        return swing ? std::optional(PackedRotateAround{swing->angle, swing->upright ? 1.0 : 0.0})
+                     : std::nullopt;
     }
 
     void apply(Pose& pose, const Context& context) const
@@ -131,4 +132,4 @@ struct Spin {
     }
 };
 
-} // namespace epicycle::sole
+} // namespace epicycle::batch

@@ -5,13 +5,13 @@
 
 #include <map>
 
-namespace epicycle::sole {
+namespace epicycle::batch {
 
 using EasedLane = std::pair<std::size_t, const Ease*>;
 
 template <class Motion>
 struct Block {
-    Lanes<Clockwork> clockwork;
+    Lanes<PackedTiming> packedTiming;
     Lanes<Body> bodies;
     Lanes<Motion> motions;
     std::vector<EasedLane> easedLanes;
@@ -43,7 +43,7 @@ struct Results {
     }
 };
 
-void solve(const Block<Swing>& block, double time, Results& results);
+void solve(const Block<PackedRotateAround>& block, double time, Results& results);
 void solve(const Block<MildOrbit>& block, double time, Results& results);
 
 /// Keeps each different ease once, so that they are near each other in memory.
@@ -70,7 +70,7 @@ public:
         const Timing& timing = step.action->timing;
         if (timing.ease.family != Ease::Family::Linear)
             m_next.easedLanes.emplace_back(m_next.bodies.size(), m_eases.keep(timing.ease));
-        m_next.clockwork.push_back(Clockwork::of(instance, timing));
+        m_next.packedTiming.push_back(PackedTiming::of(instance, timing));
         m_next.bodies.push_back(Body::of(instance, step));
         m_next.motions.push_back(motion);
         if (m_next.bodies.size() == laneCount)
@@ -82,11 +82,11 @@ public:
     {
         if (m_next.bodies.empty())
             return;
-        m_blocks.push_back({{m_next.clockwork, m_columns},
+        m_blocks.push_back({{m_next.packedTiming, m_columns},
                             {m_next.bodies, m_columns},
                             {m_next.motions, m_columns},
                             std::exchange(m_next.easedLanes, {})});
-        m_next.clockwork.clear();
+        m_next.packedTiming.clear();
         m_next.bodies.clear();
         m_next.motions.clear();
     }
@@ -106,22 +106,22 @@ public:
     {
         const Block<Motion>& block = m_blocks[place / laneCount];
         const std::size_t lane = place % laneCount;
-        const Clockwork clockwork = block.clockwork[lane];
-        if (!clockwork.isRunningAt(time))
+        const PackedTiming packedTiming = block.packedTiming[lane];
+        if (!packedTiming.isRunningAt(time))
             return std::nullopt;
-        const double clock = time - clockwork.delay;
-        auto [passes, fraction] = clockwork.timing().beat(clock, false);
+        const double clock = time - packedTiming.delay;
+        auto [passes, fraction] = packedTiming.timing().beat(clock, false);
         if (const auto eased = std::ranges::find(block.easedLanes, lane, &EasedLane::first);
             eased != block.easedLanes.end())
             fraction = (*eased->second)(fraction);
         const Body body = block.bodies[lane];
         return placementBy(block.motions[lane],
-                           Context{body, clockwork.timing(), body.rest(), clock, passes + fraction});
+                           Context{body, packedTiming.timing(), body.rest(), clock, passes + fraction});
     }
 
 private:
     struct {
-        std::vector<Clockwork> clockwork;
+        std::vector<PackedTiming> packedTiming;
         std::vector<Body> bodies;
         std::vector<Motion> motions;
         std::vector<EasedLane> easedLanes;
@@ -135,4 +135,4 @@ private:
     Results m_results;
 };
 
-} // namespace epicycle::sole
+} // namespace epicycle::batch

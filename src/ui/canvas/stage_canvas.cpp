@@ -36,7 +36,7 @@ void StageCanvas::componentComplete()
     connect(this, &StageCanvas::viewChanged, this, &StageCanvas::invalidate);
     connect(&m_workspace->playback, &Playback::timeChanged, this, &StageCanvas::invalidate);
     connect(&m_workspace->playback, &Playback::playingChanged, this, &StageCanvas::redraw);
-    connect(&m_workspace->artwork, &Artwork::imagesChanged, this, &StageCanvas::invalidate);
+    connect(&m_workspace->renderCache, &RenderCache::imagesChanged, this, &StageCanvas::invalidate);
     connect(&m_workspace->preferences, &Preferences::viewChanged, this, &StageCanvas::redraw);
     connect(m_workspace, &Workspace::toolChanged, this, [this] {
         setCursor(m_workspace->tool().mode == Workspace::Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
@@ -154,12 +154,12 @@ void StageCanvas::geometryChange(const QRectF& now, const QRectF& before)
 void StageCanvas::updatePolish()
 {
     Handles shown = handles();
-    if (m_isDragging) // The others would only be in the way.
+    if (m_isDragging) // Handles that are not being dragged are hidden.
         std::erase_if(shown.handles, [this](const Handle& handle) {
             return handle.key != m_activeHandle && handle.style != Handle::Style::Cross;
         });
     std::ranges::copy(m_feedback.guides, std::back_inserter(shown.guides));
-    m_drawList = DrawList(); // First, so that there are never two.
+    m_drawList = DrawList(); // Freed first, so that two large lists are never in memory at once.
     m_drawnView = view();
     m_drawList = m_overlay.compose(*m_drawnView, shown, m_activeHandle);
     const bool isThinned =
@@ -238,7 +238,7 @@ void StageCanvas::hover(QPointF point)
     if (m_workspace->tool().picksPivot() && !selected.empty()) {
         const bool isRefused =
             under != noIndex
-            && objectionToPivot(m_workspace->scene(), selected, m_workspace->scene().instances()[under].node);
+            && pivotError(m_workspace->scene(), selected, m_workspace->scene().instances()[under].node);
         const Vec2 from = view()->toCanvas(
             view()
                 ->placement(view()->instanceOf(m_workspace->scene().graph().find(selected.back())))

@@ -18,12 +18,12 @@ const Sprite* asBody(const DrawList::value_type& item)
 StageView::StageView(Workspace& workspace, const Affine& stageToCanvas, QSizeF size, int grabbedCopy,
                      PointBudget budget)
     : m_workspace(&workspace)
-    , m_illustrator(workspace.artwork.illustrator())
+    , m_drawListBuilder(workspace.renderCache.drawListBuilder())
     , m_transform(stageToCanvas)
     , m_size(size)
     , m_time(workspace.playback.time())
     , m_grabbedCopy(grabbedCopy)
-    , m_drawing(m_illustrator->draw(m_time, stageToCanvas, budget))
+    , m_drawing(m_drawListBuilder->draw(m_time, stageToCanvas, budget))
     , m_isComplete(!budget.isExceeded())
 {
     const auto placements = evaluator().seek(m_time);
@@ -38,9 +38,9 @@ StageView::StageView(Workspace& workspace, const Affine& stageToCanvas, QSizeF s
     }
 
     for (NodeIndex node = 0; node < count; ++node) {
-        if (m_illustrator->figure(node) || !m_illustrator->isShown(node))
+        if (m_drawListBuilder->figure(node) || !m_drawListBuilder->isShown(node))
             continue;
-        // A group shows where it is by its children, and a joint by its link.
+        // A node that has children or a link needs no cross to show where it is.
         if (workspace.document.isSelected(node)
             || (!isParent[node] && scene().node(node).link.style == Link::Style::None))
             m_barePivots.push_back(instanceOf(node));

@@ -12,9 +12,9 @@ public:
               PointBudget budget);
 
     Workspace& workspace() const { return *m_workspace; }
-    Illustrator& illustrator() const { return *m_illustrator; }
-    Evaluator& evaluator() const { return m_illustrator->evaluator(); }
-    const Scene& scene() const { return m_illustrator->scene(); }
+    DrawListBuilder& drawListBuilder() const { return *m_drawListBuilder; }
+    Evaluator& evaluator() const { return m_drawListBuilder->evaluator(); }
+    const Scene& scene() const { return m_drawListBuilder->scene(); }
     double time() const { return m_time; }
 
     const Affine& transform() const { return m_transform; }
@@ -47,7 +47,7 @@ public:
 
 private:
     Workspace* m_workspace;
-    std::shared_ptr<Illustrator> m_illustrator;
+    std::shared_ptr<DrawListBuilder> m_drawListBuilder;
     Affine m_transform;
     QSizeF m_size;
     double m_time;

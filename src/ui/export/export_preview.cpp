@@ -37,7 +37,7 @@ void ExportPreview::updatePolish()
     const ExportRequest request = m_settings->request({});
     m_picture = {};
     m_caption.clear();
-    if (isVisible() && !size().isEmpty() && !request.objection()) {
+    if (isVisible() && !size().isEmpty() && !request.validationError()) {
         Framing framing = request.framing();
         const std::int64_t frame = std::llround(m_position * static_cast<double>(framing.frameCount - 1));
         const double density = window()->effectiveDevicePixelRatio();

@@ -11,16 +11,16 @@
 namespace epicycle {
 namespace {
 
-std::optional<std::string> objectionTo(double number, const Range& range)
+std::optional<std::string> rangeError(double number, const Range& range)
 {
-    return objection({.range = range}, Kind::Number, number);
+    return validationError({.range = range}, Kind::Number, number);
 }
 
 std::optional<double> savedNumber(const QString& key, const Range& range)
 {
     bool isNumber = false;
     const double number = QSettings().value(key).toDouble(&isNumber);
-    return isNumber && !objectionTo(number, range) ? std::optional(number) : std::nullopt;
+    return isNumber && !rangeError(number, range) ? std::optional(number) : std::nullopt;
 }
 
 QString keyFor(const QString& file, const char* name)
@@ -43,7 +43,7 @@ ExportSettings::ExportSettings(Workspace& workspace)
         m_options.fps = savedNumber(keyFor(document.file(), "fps"), range::positive);
         m_options.scale = savedNumber(keyFor(document.file(), "scale"), range::positive).value_or(1);
     });
-    // They follow the project to the file that it is saved as.
+    // After Save As, the settings are remembered under the new file.
     connect(&document, &Document::statusChanged, this, [this, &document] {
         if (!document.isModified())
             rememberForFile();
@@ -139,7 +139,7 @@ QVariantMap ExportSettings::texts() const
 void ExportSettings::changeAddOn(std::string_view key, const Value& value)
 {
     const Property<Srb2AddOn>& property = *findProperty(Srb2AddOn::properties(), key);
-    if (const auto why = objection(property.info, property.kind, value)) {
+    if (const auto why = validationError(property.info, property.kind, value)) {
         emit refused(tr("%1 %2.").arg(Wording::ofModel(property.info.label), toQt(*why)));
         return;
     }
@@ -169,7 +169,7 @@ void ExportSettings::enter(const QString& field, const QString& typed)
         return changeAddOn("thing", *number);
     const bool isTime = field == "from" || field == "to";
     const Range range = isTime ? range::time : field == "tolerance" ? toleranceRange : range::positive;
-    if (const auto why = objectionTo(*number, range)) {
+    if (const auto why = rangeError(*number, range)) {
         emit refused(tr("%1 %2.").arg(labels[field], toQt(*why)));
         return;
     }
@@ -181,7 +181,7 @@ void ExportSettings::enter(const QString& field, const QString& typed)
         m_options.to = number;
     else if (field == "tolerance")
         m_options.tolerance = *number;
-    else if (field == "fps") // The project's own rate is no choice, and follows the project.
+    else if (field == "fps") // A rate equal to the project's is not stored, so that it follows the project.
         m_options.fps = *number == project.fps ? std::nullopt : number;
     else if (field == "scale")
         m_options.scale = *number / 100;
@@ -193,7 +193,7 @@ void ExportSettings::enter(const QString& field, const QString& typed)
 QString ExportSettings::summary() const
 {
     const ExportRequest trial = request({});
-    if (trial.objection())
+    if (trial.validationError())
         return {};
 
     QStringList lines;
@@ -206,7 +206,7 @@ QString ExportSettings::summary() const
                      .arg(framing.size.height());
     if (m_format->describe)
         lines << m_format->describe(trial);
-    for (const QString& warning : trial.foreseenWarnings())
+    for (const QString& warning : trial.preflightWarnings())
         lines << Wording::sentence(warning);
     if (m_format->hasKeyframes)
         lines << tr("More tolerance gives fewer keyframes.");
@@ -220,7 +220,7 @@ QString ExportSettings::summary() const
 QString ExportSettings::obstacle() const
 {
     const ExportRequest trial = request({});
-    const auto why = trial.objection() ? trial.objection() : trial.missingTool();
+    const auto why = trial.validationError() ? trial.validationError() : trial.missingTool();
     return why ? tr("Cannot export: %1.").arg(*why) : QString();
 }
 

@@ -25,7 +25,7 @@ class ExportSettings : public QObject {
 public:
     explicit ExportSettings(Workspace& workspace);
 
-    /// Takes up the project as it is now, and the part of it that plays.
+    /// Reloads the settings from the project, and takes the play range as the range to export.
     void refresh();
 
     ExportRequest request(const QString& output) const;

@@ -72,7 +72,8 @@ void ExportTask::exportTo(const QString& output)
     m_request = m_settings.request(output);
     QSettings().setValue(folderKey, QFileInfo(output).path());
     const QStringList atRisk = otherFilesAtRisk(m_request);
-    if (atRisk.isEmpty() || inputAtRisk(m_request)) // That is refused, so there is nothing to ask.
+    if (atRisk.isEmpty()
+        || inputAtRisk(m_request)) // An export over an input is refused, so there is nothing to ask.
         start();
     else if (!m_request.format->writesFolder())
         enterStage(Confirming, tr("This format writes other files beside %1, and would replace %2. Cancel to "
@@ -103,7 +104,7 @@ void ExportTask::start()
             const StopSignals stopSignals(m_cancelled);
             return runExport(request, show, m_cancelled);
         }();
-        if (StopSignals::caught() != 0) // It was only put off until the export had cleared up.
+        if (StopSignals::caught() != 0) // The signal was held back until the export had cleaned up.
             std::raise(StopSignals::caught());
         emit workerEnded();
         return result;
@@ -124,13 +125,13 @@ void ExportTask::finish(ExportResult result)
         return;
     }
     const auto withName = [this](const Problem& problem) {
-        const auto node = problem.place.nodeIndex;
+        const auto node = problem.location.nodeIndex;
         const QString message = toQt(problem.message);
         return node ? tr("%1: %2").arg(toQt(m_request.scene->project().nodes[*node]->displayName()), message)
                     : message;
     };
     const auto inWords = [&withName](const Problem& problem) {
-        return problem.place.nodeIndex ? withName(problem) + '.' : Wording::sentence(withName(problem));
+        return problem.location.nodeIndex ? withName(problem) + '.' : Wording::sentence(withName(problem));
     };
     const QString output = QDir::toNativeSeparators(m_request.output);
     if (result.outcome == ExportResult::Outcome::Failed) {
@@ -139,7 +140,7 @@ void ExportTask::finish(ExportResult result)
         return;
     }
     // The summary has said these already.
-    std::erase_if(result.problems, [foreseen = m_request.foreseenWarnings()](const Problem& problem) {
+    std::erase_if(result.problems, [foreseen = m_request.preflightWarnings()](const Problem& problem) {
         return foreseen.contains(toQt(problem.message));
     });
     QStringList warnings;

@@ -16,7 +16,8 @@ MovingThumbnail::MovingThumbnail(QQuickItem* parent)
 
 QColor MovingThumbnail::stageColor() const
 {
-    return toQt(m_illustrator ? m_illustrator->scene().settings().stage.background : Stage().background);
+    return toQt(m_drawListBuilder ? m_drawListBuilder->scene().settings().stage.background
+                                  : Stage().background);
 }
 
 void MovingThumbnail::updatePolish()
@@ -24,19 +25,19 @@ void MovingThumbnail::updatePolish()
     if (!m_library) {
         m_library.emplace(QFileInfo(m_file).dir());
         if (const SharedScene scene = openProjectFile(m_file).scene)
-            m_illustrator.emplace(scene, *m_library);
+            m_drawListBuilder.emplace(scene, *m_library);
         emit loaded();
     }
-    if (!m_illustrator || size().isEmpty())
+    if (!m_drawListBuilder || size().isEmpty())
         return;
-    const Settings& settings = m_illustrator->scene().settings();
+    const Settings& settings = m_drawListBuilder->scene().settings();
     const double zoom = std::min(width() / std::min(settings.stage.width, settings.stage.height * 4 / 3),
                                  height() / settings.stage.height);
     const FrameBudget& budget = sceneGraphBudget(*window());
     PointBudget forTrails = budget.forTrails();
-    m_drawList = m_illustrator->draw(std::fmod(m_seconds, settings.duration),
-                                     stageToPicture(fromQt(boundingRect().center()), zoom), forTrails);
-    thinToBudget(m_drawList, m_illustrator->scene(), boundingRect(), budget);
+    m_drawList = m_drawListBuilder->draw(std::fmod(m_seconds, settings.duration),
+                                         stageToPicture(fromQt(boundingRect().center()), zoom), forTrails);
+    thinToBudget(m_drawList, m_drawListBuilder->scene(), boundingRect(), budget);
     update();
 }
 

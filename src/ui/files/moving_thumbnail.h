@@ -31,7 +31,7 @@ private:
     QString m_file;
     double m_seconds = 0;
     std::optional<FigureLibrary> m_library;
-    std::optional<Illustrator> m_illustrator;
+    std::optional<DrawListBuilder> m_drawListBuilder;
     DrawList m_drawList;
 };
 

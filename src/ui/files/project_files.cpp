@@ -86,10 +86,11 @@ QString ProjectFiles::listErrors(const Problems& problems)
     QStringList errors;
     for (const Problem& problem : problems) {
         if (problem.severity == Severity::Error && errors.size() < mostErrors)
-            errors << (problem.place.line == 0
-                           ? QString()
-                           : tr("Line %1, column %2: ").arg(problem.place.line).arg(problem.place.column))
-                          + toQt(problem.summary());
+            errors
+                << (problem.location.line == 0
+                        ? QString()
+                        : tr("Line %1, column %2: ").arg(problem.location.line).arg(problem.location.column))
+                       + toQt(problem.summary());
     }
     return errors.join('\n');
 }

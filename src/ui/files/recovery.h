@@ -34,7 +34,7 @@ private:
     Workspace& m_workspace;
     ProjectFiles& m_files;
     RecoveryKeeper m_keeper;
-    std::vector<std::unique_ptr<RecoverySlot>> m_abandoned; ///< The first is on offer.
+    std::vector<std::unique_ptr<RecoverySlot>> m_abandoned; ///< The first of these is the one being offered.
 };
 
 } // namespace epicycle

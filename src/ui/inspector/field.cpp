@@ -269,7 +269,7 @@ Field::Change Field::steppedBy(int component, double steps) const
     const double step = isFine ? 0.01 : 1;
     const Range range = m_property.kind == Kind::Ease ? range::positive : m_property.info.range;
     const auto change = [=](double number) {
-        const double stepped = tidy(number + (isWhole ? std::round(steps) : steps) * step);
+        const double stepped = roundForFile(number + (isWhole ? std::round(steps) : steps) * step);
         return std::clamp(stepped, range.min + (range.excludesMin ? step : 0),
                           range.max - (range.excludesMax ? step / 10 : 0));
     };

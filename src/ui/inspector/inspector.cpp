@@ -20,7 +20,7 @@ void Section::show(Workspace& workspace, std::vector<SharedProperty> properties)
         m_fields << new Field(workspace, property, this);
     emit fieldsChanged();
     for (Field* field : old)
-        field->deleteLater(); // One of them may be making this very change.
+        field->deleteLater(); // Deleted later, since one of these fields may be making this change.
 }
 
 Inspector::Inspector(Workspace& workspace)

@@ -54,7 +54,7 @@ signals:
     void currentRowChanged();
     void rowsRebuilt();
 
-    /// The rows stand, and so do all names and timings, but these nodes have other new values that rows may
+    /// The rows, names and timings are unchanged, but these nodes have other new values that rows may
     /// show.
     void nodesRestyled(const std::vector<bool>& nodes);
 

@@ -21,7 +21,7 @@ Diagnostics::Diagnostics(Workspace& workspace)
 
     connect(&workspace.document, &Document::sceneChanged, this, &Diagnostics::sceneChanged);
     connect(&m_refreshSoon, &QTimer::timeout, this, &Diagnostics::refresh);
-    connect(&workspace.artwork, &Artwork::imagesChanged, this, [this] { m_refreshSoon.start(); });
+    connect(&workspace.renderCache, &RenderCache::imagesChanged, this, [this] { m_refreshSoon.start(); });
     connect(&workspace.document, &Document::settled, this, [this] {
         m_seamSearch.cancel();
         cancelFixes();
@@ -34,15 +34,15 @@ void Diagnostics::refresh()
 {
     const Scene& scene = m_workspace.scene();
     m_problems = findWarnings(scene.project(), scene.graph());
-    std::ranges::move(findImageProblems(scene.project(), m_workspace.artwork.library()),
+    std::ranges::move(findImageProblems(scene.project(), m_workspace.renderCache.library()),
                       std::back_inserter(m_problems));
-    forEachUnknownKey(scene.project(), [this](const UnknownKey& unknown, const Place& place) {
+    forEachUnknownKey(scene.project(), [this](const UnknownKey& unknown, const Location& location) {
         if (m_problems.size() < mostListed)
             m_problems.push_back({Severity::Warning,
                                   tr("the file's key \"%1\" is not known; it is kept, but has no effect")
                                       .arg(toQt(unknown.key))
                                       .toStdString(),
-                                  place});
+                                  location});
     });
     m_problems.resize(std::min(m_problems.size(), mostListed));
     findSeams();
@@ -86,9 +86,9 @@ QVariantList Diagnostics::problems() const
     const Scene& scene = m_workspace.scene();
     QVariantList entries;
     for (const Problem& problem : m_problems) {
-        const bool isOnNode = scene.graph().find(problem.place.node) != noIndex;
-        entries << Entry{toQt(problem.place.node),
-                         isOnNode ? Wording::nodeName(scene, problem.place.node) : tr("Project"),
+        const bool isOnNode = scene.graph().find(problem.location.node) != noIndex;
+        entries << Entry{toQt(problem.location.node),
+                         isOnNode ? Wording::nodeName(scene, problem.location.node) : tr("Project"),
                          toQt(problem.message)};
     }
     return entries;
@@ -98,13 +98,13 @@ void Diagnostics::revealProblem(int index)
 {
     if (index >= std::ssize(m_problems))
         return;
-    const Place& place = m_problems[index].place;
-    const ActionRef ref{place.node, place.action.value_or(0)};
-    if (const Action* action = place.action ? findAction(m_workspace.scene(), ref) : nullptr) {
+    const Location& location = m_problems[index].location;
+    const ActionRef ref{location.node, location.action.value_or(0)};
+    if (const Action* action = location.action ? findAction(m_workspace.scene(), ref) : nullptr) {
         m_workspace.playback.seek(action->timing.start);
         m_workspace.document.select(Selection::ofActions({ref}));
     } else {
-        revealNode(toQt(place.node));
+        revealNode(toQt(location.node));
     }
 }
 

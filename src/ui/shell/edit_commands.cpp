@@ -93,14 +93,14 @@ void EditCommands::duplicate()
         addCopies(draft, selectedBranches(draft));
         draft.settle();
         // Set a little aside, so that it shows; but not a spike ball, whose speed would change.
-        std::vector<Placing> placings = placingsOfSelection(draft, time());
-        std::erase_if(placings, [&draft](const Placing& placing) {
-            return std::ranges::any_of(draft.scene().nodeOf(placing.instance).actions,
+        std::vector<PoseTarget> targets = targetsOfSelection(draft, time());
+        std::erase_if(targets, [&draft](const PoseTarget& target) {
+            return std::ranges::any_of(draft.scene().nodeOf(target.instance).actions,
                                        [](const Action& action) { return action.as<SpikeBall>(); });
         });
-        for (Placing& placing : placings)
-            placing.position += {20, -20};
-        placeInstances(draft, std::move(placings), {time()});
+        for (PoseTarget& target : targets)
+            target.position += {20, -20};
+        poseInstances(draft, std::move(targets), {time()});
     });
 }
 

@@ -19,7 +19,7 @@ void Workspace::setTool(Tool tool)
 {
     m_tool = std::move(tool);
     if (m_tool.picksPivot())
-        playback.pause(); // Nobody can click a moving pivot.
+        playback.pause(); // Paused, since a moving pivot is hard to click.
     emit toolChanged();
 }
 

@@ -31,7 +31,7 @@ public:
 
     Document document;
     Playback playback{document};
-    Artwork artwork{document};
+    RenderCache renderCache{document};
     Preferences preferences;
 
     const Scene& scene() const { return *document.scene(); }

@@ -38,7 +38,7 @@ double Ruler::labelStep(double least, Preferences::RulerUnit unit)
 {
     if (unit != Preferences::Seconds && least <= 1)
         return 1;
-    if (unit == Preferences::Tics && least > 10) // They go by the game's second.
+    if (unit == Preferences::Tics && least > 10) // Labels in tics are multiples of 35, one game second.
         return srb2::ticsPerSecond * roundStep(std::max(1.0, least / srb2::ticsPerSecond));
     return roundStep(least);
 }

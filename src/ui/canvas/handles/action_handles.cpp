@@ -34,8 +34,8 @@ struct Subject {
             turn(view->evaluator().poseBeforeStep(instance, stepIndex, start).position - step().pivotAtStart,
                  step().lead);
         const Vec2 offset = view->evaluator().parentSpace(instance, start).mapVector(arm - before);
-        placeInstances(draft, {{instance, view->evaluator().placement(instance, start).position() + offset}},
-                       {start});
+        poseInstances(draft, {{instance, view->evaluator().placement(instance, start).position() + offset}},
+                      {start});
     }
 };
 
@@ -56,13 +56,14 @@ public:
     {
         if (m_action.as<MoveBy>() || m_action.as<MoveTo>())
             addMove();
-        if (!Circuit::suits(m_action))
+        if (!OrbitGuide::suits(m_action))
             return;
-        const Circuit circuit(m_view, m_subject.instance, m_subject.stepIndex);
-        m_centre = m_view.toCanvas(circuit.centreOnStage());
-        m_result.guides.push_back({circuit.whole(), Theme::faded(m_color, 0.45F), 1, true});
-        if (m_view.scene().nodeOf(m_subject.instance).trail.style == Trail::Style::None) // It would hide one.
-            m_result.guides.push_back({circuit.pass(), m_color, 1.75});
+        const OrbitGuide guide(m_view, m_subject.instance, m_subject.stepIndex);
+        m_centre = m_view.toCanvas(guide.centreOnStage());
+        m_result.guides.push_back({guide.whole(), Theme::faded(m_color, 0.45F), 1, true});
+        if (m_view.scene().nodeOf(m_subject.instance).trail.style
+            == Trail::Style::None) // The line would hide a trail.
+            m_result.guides.push_back({guide.pass(), m_color, 1.75});
         m_result.guides.push_back(
             {{m_centre, m_view.toCanvas(m_view.placement(m_subject.instance).position())},
              Theme::faded(m_color, 0.7F),
@@ -73,20 +74,20 @@ public:
         std::erase_if(m_result.handles, [this](const Handle& handle) {
             return length(handle.position - m_centre) < 2 * Handles::reach;
         });
-        addPivot(circuit);
+        addPivot(guide);
         if (const auto* orbit = m_action.as<Orbit>())
-            addOrbit(circuit, *orbit);
+            addOrbit(guide, *orbit);
         else if (const auto* ball = m_action.as<SpikeBall>())
-            addSpikeBall(circuit, *ball);
+            addSpikeBall(guide, *ball);
         else
-            addRotateAround(circuit);
+            addRotateAround(guide);
     }
 
 private:
     bool isCovered(Vec2 point) const
     {
-        const auto body = m_view.illustrator().body(m_subject.instance, m_view.placement(m_subject.instance),
-                                                    m_view.time(), m_view.transform());
+        const auto body = m_view.drawListBuilder().body(
+            m_subject.instance, m_view.placement(m_subject.instance), m_view.time(), m_view.transform());
         if (body && !body->transform.isCollapsed()) {
             const Vec2 local = body->transform.unmap(point);
             const double margin = 6 / std::sqrt(std::abs(body->transform.determinant()));
@@ -147,15 +148,15 @@ private:
                   Action& action = draft.edit(s.action);
                   Vec2& value =
                       action.as<MoveBy>() ? action.as<MoveBy>()->offset : action.as<MoveTo>()->position;
-                  value = tidy(action.as<MoveBy>() ? target - from : target);
+                  value = roundForFile(action.as<MoveBy>() ? target - from : target);
                   return Wording::pivot(draft.scene(), value);
               });
     }
 
-    void addPivot(const Circuit& circuit)
+    void addPivot(const OrbitGuide& guide)
     {
-        const auto drag = [s = m_subject, centre = circuit.centreOnStage()](Draft& draft,
-                                                                            const Pointer& pointer) {
+        const auto drag = [s = m_subject, centre = guide.centreOnStage()](Draft& draft,
+                                                                          const Pointer& pointer) {
             const Scene& scene = s.view->scene();
             const NodeIndex node = scene.instances()[s.instance].node;
             std::vector<bool> skipped = scene.graph().dependantsOf({&node, 1});
@@ -174,22 +175,22 @@ private:
                                     ? Pivot(scene.nodeOf(under).id)
                                     : snapPoint(*s.view, wanted, skipped, pointer.snaps).position;
             if (carries && under == noIndex)
-                placeInstances(draft, {{present, std::get<Vec2>(pivot)}}, {s.view->time()});
+                poseInstances(draft, {{present, std::get<Vec2>(pivot)}}, {s.view->time()});
             else
                 setPivot(draft, s.action, pivot, s.view->time());
             return Wording::pivot(scene, pivot);
         };
-        place("pivot", Style::Cross, circuit.centreOnStage(), tr("Change pivot"),
+        place("pivot", Style::Cross, guide.centreOnStage(), tr("Change pivot"),
               tr("Drag the pivot. Drop it on a node to follow that node; Ctrl keeps it a point."), drag);
     }
 
     /// A handle that goes round the pivot. `edit` gets the snapped angle, which begins as `initial`.
-    void addAngle(const Circuit& circuit, const QString& key, Style style, Vec2 arm, double initial,
+    void addAngle(const OrbitGuide& guide, const QString& key, Style style, Vec2 arm, double initial,
                   const QString& name, const QString& hint, const std::function<void(Draft&, double)>& edit)
     {
-        place(key, style, circuit.onStage(arm), name, hint,
-              [=, toSpace = circuit.space().inverse(), tracker = AngleTracker(circuit.centreOnStage())](
-                  Draft& draft, const Pointer& pointer) mutable {
+        place(key, style, guide.onStage(arm), name, hint,
+              [=, toSpace = guide.space().inverse(),
+               tracker = AngleTracker(guide.centreOnStage())](Draft& draft, const Pointer& pointer) mutable {
                   const double swept = tracker.swept(pointer, toSpace);
                   const double angle = std::abs(swept) < 0.25 ? initial : snapAngle(initial + swept, pointer);
                   edit(draft, angle);
@@ -198,11 +199,11 @@ private:
     }
 
     /// A handle that slides along its arm. `edit` gets how many times as long the arm has become.
-    void addSlider(const Circuit& circuit, const QString& key, Vec2 arm, const QString& name,
+    void addSlider(const OrbitGuide& guide, const QString& key, Vec2 arm, const QString& name,
                    const QString& hint, const std::function<QString(Draft&, double, const Pointer&)>& edit)
     {
         if (arm != Vec2{}) {
-            place(key, Style::Diamond, circuit.onStage(arm), name, hint,
+            place(key, Style::Diamond, guide.onStage(arm), name, hint,
                   [=, s = m_subject](Draft& draft, const Pointer& pointer) {
                       return edit(draft, std::max(0.0, dot(arm + s.offsetOf(pointer), arm) / dot(arm, arm)),
                                   pointer);
@@ -216,20 +217,19 @@ private:
     }
     static QString startHint() { return tr("Drag round to change where it starts."); }
 
-    void addRotateAround(const Circuit& circuit)
+    void addRotateAround(const OrbitGuide& guide)
     {
-        const Vec2 arm = circuit.armAt(0);
+        const Vec2 arm = guide.armAt(0);
 
-        addAngle(circuit, "end", Style::Dot, circuit.armAt(circuit.sweep()),
-                 m_action.as<RotateAround>()->angle, tr("Change angle"), endHint(),
-                 [s = m_subject](Draft& draft, double degrees) {
+        addAngle(guide, "end", Style::Dot, guide.armAt(guide.sweep()), m_action.as<RotateAround>()->angle,
+                 tr("Change angle"), endHint(), [s = m_subject](Draft& draft, double degrees) {
                      draft.edit(s.action).as<RotateAround>()->angle = degrees;
                  });
-        addAngle(circuit, "start", Style::Ring, arm, bearing(arm), tr("Change start"), startHint(),
+        addAngle(guide, "start", Style::Ring, arm, bearing(arm), tr("Change start"), startHint(),
                  [=, s = m_subject](Draft& draft, double degrees) {
                      s.placeStart(draft, direction(degrees) * length(arm));
                  });
-        addSlider(circuit, "radius", turn(arm, std::copysign(135, circuit.sweep())), tr("Change radius"),
+        addSlider(guide, "radius", turn(arm, std::copysign(135, guide.sweep())), tr("Change radius"),
                   tr("Drag to change the radius."),
                   [=, s = m_subject](Draft& draft, double factor, const Pointer&) {
                       const double radius = std::max(1.0, s.rounded(length(arm) * factor));
@@ -238,14 +238,14 @@ private:
                   });
     }
 
-    void addSpikeBall(const Circuit& circuit, const SpikeBall& ball)
+    void addSpikeBall(const OrbitGuide& guide, const SpikeBall& ball)
     {
         const double rotation = m_view.scene().nodeOf(m_subject.instance).rest.rotation;
-        addAngle(circuit, "start", Style::Ring, circuit.armAt(0), rotation, tr("Change start"), startHint(),
+        addAngle(guide, "start", Style::Ring, guide.armAt(0), rotation, tr("Change start"), startHint(),
                  [s = m_subject](Draft& draft, double degrees) {
                      draft.edit(s.action.node).rest.rotation = unwrapNear(degrees, -180);
                  });
-        addSlider(circuit, "radius", circuit.armAt(-135), tr("Change speed"),
+        addSlider(guide, "radius", guide.armAt(-135), tr("Change speed"),
                   tr("Drag to change the radius, and with it the speed. It snaps to whole FRACUNITs."),
                   [s = m_subject, perTic = ball.speed.degreesPerTic()](Draft& draft, double factor,
                                                                        const Pointer& pointer) {
@@ -259,13 +259,13 @@ private:
     }
 
     /// A handle that goes round an orbit. `edit` gets how far the body's even sweep is from `swept` there.
-    void addAlongOrbit(const Circuit& circuit, const Orbit& orbit, const QString& key, double swept,
+    void addAlongOrbit(const OrbitGuide& guide, const Orbit& orbit, const QString& key, double swept,
                        double initial, double Orbit::* member)
     {
         const bool isEnd = member == &Orbit::angle;
         const double progress = isEnd ? 1 : 0;
-        const Vec2 arm = circuit.armAt(swept);
-        place(key, isEnd ? Style::Dot : Style::Ring, circuit.onStage(arm),
+        const Vec2 arm = guide.armAt(swept);
+        place(key, isEnd ? Style::Dot : Style::Ring, guide.onStage(arm),
               isEnd ? tr("Change angle") : tr("Change start"), isEnd ? endHint() : startHint(),
               [=, s = m_subject, followed = orbit](Draft& draft, const Pointer& pointer) mutable {
                   // Each fit takes the phase nearest the last, which is what counts the turns.
@@ -277,24 +277,24 @@ private:
               });
     }
 
-    void addOrbit(const Circuit& circuit, const Orbit& orbit)
+    void addOrbit(const OrbitGuide& guide, const Orbit& orbit)
     {
         const Subject& s = m_subject;
-        addAlongOrbit(circuit, orbit, "end", orbit.angle, orbit.angle, &Orbit::angle);
-        addAlongOrbit(circuit, orbit, "start", 0, orbit.phase, &Orbit::phase);
+        addAlongOrbit(guide, orbit, "end", orbit.angle, orbit.angle, &Orbit::angle);
+        addAlongOrbit(guide, orbit, "start", 0, orbit.phase, &Orbit::phase);
 
         const Vec2 farEnd = orbit.armAt(180) * orbit.radius;
-        addSlider(circuit, "radius", farEnd, tr("Change radius"), tr("Drag to change the radius."),
+        addSlider(guide, "radius", farEnd, tr("Change radius"), tr("Drag to change the radius."),
                   [=](Draft& draft, double factor, const Pointer&) {
                       s.orbit(draft).radius = std::copysign(
                           std::max(1.0, s.rounded(std::abs(orbit.radius) * factor)), orbit.radius);
                       return Wording::quantity(s.orbit(draft).radius, Unit::Pixels);
                   });
-        addAngle(circuit, "axis", Style::Dot, farEnd, orbit.axis, tr("Change axis"),
+        addAngle(guide, "axis", Style::Dot, farEnd, orbit.axis, tr("Change axis"),
                  tr("Drag round to turn the whole ellipse."),
                  [=](Draft& draft, double degrees) { s.orbit(draft).axis = degrees; });
         addSlider(
-            circuit, "endRadius", circuit.armAt(orbit.angle), tr("Change end radius"),
+            guide, "endRadius", guide.armAt(orbit.angle), tr("Change end radius"),
             tr("Drag in or out to make a spiral."), [=](Draft& draft, double factor, const Pointer& pointer) {
                 const double radius = s.rounded(orbit.radiusAt(1) * factor);
                 const bool isCircle = pointer.snaps && std::abs(radius - orbit.radius) * s.view->zoom() < 5;
@@ -303,16 +303,16 @@ private:
                                 : tr("Ends at %1").arg(Wording::quantity(radius, Unit::Pixels));
             });
         if (orbit.radius != 0)
-            addEllipse(circuit, orbit);
+            addEllipse(guide, orbit);
     }
 
-    void addEllipse(const Circuit& circuit, const Orbit& orbit)
+    void addEllipse(const OrbitGuide& guide, const Orbit& orbit)
     {
         // The pointer's offset along the ellipse's own axes, in radii.
         const auto alongAxes = [s = m_subject, orbit](const Pointer& pointer) {
             return turn(s.offsetOf(pointer), -orbit.axis) / orbit.radius;
         };
-        place("tilt", Style::Diamond, circuit.onStage(orbit.armAt(90) * orbit.radius), tr("Change tilt"),
+        place("tilt", Style::Diamond, guide.onStage(orbit.armAt(90) * orbit.radius), tr("Change tilt"),
               tr("Drag towards the middle to tilt the orbit back."),
               [=, s = m_subject](Draft& draft, const Pointer& pointer) {
                   const double cosine = (orbit.minorAxisOnStage() - alongAxes(pointer).y) / orbit.minorAxis();
@@ -323,7 +323,7 @@ private:
         // The handle is on the focus that the pivot is not at, or as far out as that would be.
         const double reach = orbit.pace == Orbit::Pace::EvenAngle ? 1 : 2;
         place("eccentricity", Style::Ring,
-              circuit.onStage(turn({-reach * orbit.eccentricity * orbit.radius, 0}, orbit.axis)),
+              guide.onStage(turn({-reach * orbit.eccentricity * orbit.radius, 0}, orbit.axis)),
               tr("Change eccentricity"),
               tr("Drag along the long axis to stretch the circle into an ellipse."),
               [=, s = m_subject](Draft& draft, const Pointer& pointer) {

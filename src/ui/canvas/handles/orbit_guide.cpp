@@ -4,7 +4,7 @@
 
 namespace epicycle {
 
-Circuit::Circuit(const StageView& view, InstanceIndex instance, std::size_t step)
+OrbitGuide::OrbitGuide(const StageView& view, InstanceIndex instance, std::size_t step)
     : m_space(view.evaluator().parentSpace(instance, view.time()))
     , m_stageToCanvas(view.transform())
 {
@@ -33,7 +33,7 @@ Circuit::Circuit(const StageView& view, InstanceIndex instance, std::size_t step
     }
 }
 
-Vec2 Circuit::armAt(double swept) const
+Vec2 OrbitGuide::armAt(double swept) const
 {
     if (!m_orbit)
         return turn(m_startArm, swept);
@@ -41,14 +41,14 @@ Vec2 Circuit::armAt(double swept) const
            * m_orbit->radiusAt(m_sweep == 0 ? 0 : swept / m_sweep);
 }
 
-std::vector<Vec2> Circuit::whole() const
+std::vector<Vec2> OrbitGuide::whole() const
 {
     return trace(1, [this](double share) {
         return m_orbit ? m_orbit->armAt(360 * share) * m_orbit->radius : armAt(360 * share);
     });
 }
 
-std::vector<Vec2> Circuit::pass() const
+std::vector<Vec2> OrbitGuide::pass() const
 {
     if (!m_orbit || !m_orbit->endRadius) {
         if (std::abs(m_sweep) >= 360)
@@ -66,7 +66,7 @@ std::vector<Vec2> Circuit::pass() const
     });
 }
 
-std::vector<Vec2> Circuit::trace(double turns, const std::function<Vec2(double)>& armAtShare) const
+std::vector<Vec2> OrbitGuide::trace(double turns, const std::function<Vec2(double)>& armAtShare) const
 {
     const double radius = length(m_stageToCanvas.mapVector(m_space.mapVector(armAtShare(0.5))));
     const double perTurn = std::clamp(8 * std::sqrt(std::isfinite(radius) ? radius : 0), 96.0, 1000.0);

@@ -7,10 +7,10 @@ namespace epicycle {
 /// The circle or ellipse that one circling step follows about its pivot, as things stand at the playhead.
 /// It is traced by `swept`, the clockwise degrees since the step's start. Arms lead from the pivot, in the
 /// parent's space.
-class Circuit {
+class OrbitGuide {
 public:
     /// The step's action must be one that it suits.
-    Circuit(const StageView& view, InstanceIndex instance, std::size_t step);
+    OrbitGuide(const StageView& view, InstanceIndex instance, std::size_t step);
 
     static bool suits(const Action& action)
     {

@@ -66,13 +66,13 @@ private:
             const double steps = pointer.constrains ? 10 : 100;
             factor = std::copysign(std::max(1.0, std::round(std::abs(factor) * steps)) / steps,
                                    isCorner ? 1 : factor);
-            std::vector<Placing> placings = placingsOfSelection(draft, view->time(), instance);
-            for (Placing& placing : placings) {
-                placing.stretch = {side.x != 0 ? factor : 1, side.y != 0 ? factor : 1};
+            std::vector<PoseTarget> targets = targetsOfSelection(draft, view->time(), instance);
+            for (PoseTarget& target : targets) {
+                target.stretch = {side.x != 0 ? factor : 1, side.y != 0 ? factor : 1};
                 if (!isLone)
-                    placing.position = lerp(centre, placing.position, factor);
+                    target.position = lerp(centre, target.position, factor);
             }
-            placeInstances(draft, std::move(placings), view->workspace().moment());
+            poseInstances(draft, std::move(targets), view->workspace().moment());
             return Wording::quantity(factor, Unit::Ratio);
         };
         m_result.handles.push_back(

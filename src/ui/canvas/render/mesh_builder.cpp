@@ -118,7 +118,7 @@ private:
 
     Mesh& meshFor(int page)
     {
-        if (m_meshes.empty()) { // Mostly the only one.
+        if (m_meshes.empty()) { // Most frames have only one mesh, so it gets room for everything.
             m_meshes.push_back({page});
             m_meshes.back().vertices.reserve(5 * m_items);
             m_meshes.back().indices.reserve(7 * m_items);

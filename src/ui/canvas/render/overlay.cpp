@@ -19,7 +19,7 @@ std::vector<PathPoint> motionPath(const StageView& view, InstanceIndex instance,
     const auto shares = std::min<std::int64_t>(static_cast<std::int64_t>(pathCount), 5);
     const PointBudget share{.points = 25'000 / shares, .actions = 4'000'000 / shares};
     const double duration = view.scene().settings().duration;
-    PathTracer& tracer = view.illustrator().tracer();
+    PathTracer& tracer = view.drawListBuilder().tracer();
     PointBudget budget = share;
     std::vector<PathPoint> path = tracer.trace(instance, 0, duration, budget);
     if (!budget.isExceeded() || path.empty())
@@ -97,7 +97,7 @@ void Overlay::addOnionSkin(const StageView& view)
         for (const InstanceIndex instance : instances) {
             Placement placement = view.evaluator().placement(instance, time);
             placement.opacity *= placement.transform == view.placement(instance).transform ? 0 : opacity;
-            if (const auto ghost = view.illustrator().body(instance, placement, time, view.transform()))
+            if (const auto ghost = view.drawListBuilder().body(instance, placement, time, view.transform()))
                 m_list.emplace_back(*ghost);
         }
     }
@@ -126,14 +126,14 @@ void Overlay::addOrbits(const StageView& view)
     std::vector<std::pair<InstanceIndex, const Step*>> circling;
     for (NodeIndex node = 0; node < std::ssize(scene.project().nodes); ++node) {
         const Step* step = scene.circlingStep(view.instanceOf(node), view.time());
-        if (step && Circuit::suits(*step->action) && view.illustrator().isShown(node))
+        if (step && OrbitGuide::suits(*step->action) && view.drawListBuilder().isShown(node))
             circling.emplace_back(view.instanceOf(node), step);
         if (circling.size() > mostOrbits)
             return;
     }
     for (const auto& [instance, step] : circling) {
-        const Circuit circuit(view, instance, static_cast<std::size_t>(step - scene.steps(instance).data()));
-        addGuide({circuit.pass(), Theme::faded(Theme::colorOf(step->action->type().family), 0.25F)});
+        const OrbitGuide guide(view, instance, static_cast<std::size_t>(step - scene.steps(instance).data()));
+        addGuide({guide.pass(), Theme::faded(Theme::colorOf(step->action->type().family), 0.25F)});
     }
 }
 

@@ -11,31 +11,32 @@ QPair<QDateTime, qint64> stampOf(const QString& file)
 
 } // namespace
 
-Artwork::Artwork(const Document& document)
+RenderCache::RenderCache(const Document& document)
     : m_document(document)
     , m_library(document.imageFolder())
 {
-    connect(&document, &Document::wasReset, this, &Artwork::reload);
-    connect(&document, &Document::settled, this, &Artwork::watchImages);
+    connect(&document, &Document::wasReset, this, &RenderCache::reload);
+    connect(&document, &Document::settled, this, &RenderCache::watchImages);
 
     // Paint programs write a file in several steps, or replace it.
     m_reloadSoon.setSingleShot(true);
     m_reloadSoon.setInterval(150);
-    connect(&m_reloadSoon, &QTimer::timeout, this, &Artwork::reloadChangedImages);
+    connect(&m_reloadSoon, &QTimer::timeout, this, &RenderCache::reloadChangedImages);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, [this] { m_reloadSoon.start(); });
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this] { m_reloadSoon.start(); });
 }
 
-const std::shared_ptr<Illustrator>& Artwork::illustrator()
+const std::shared_ptr<DrawListBuilder>& RenderCache::drawListBuilder()
 {
-    if (!m_illustrator || &m_illustrator->scene() != m_document.scene().get()) {
-        m_illustrator = std::make_shared<Illustrator>(m_document.scene(), m_library, m_illustrator.get());
+    if (!m_drawListBuilder || &m_drawListBuilder->scene() != m_document.scene().get()) {
+        m_drawListBuilder =
+            std::make_shared<DrawListBuilder>(m_document.scene(), m_library, m_drawListBuilder.get());
         m_library.forgetUnused();
     }
-    return m_illustrator;
+    return m_drawListBuilder;
 }
 
-void Artwork::watchImages()
+void RenderCache::watchImages()
 {
     for (const SharedNode& node : m_document.scene()->project().nodes) {
         const auto* image = node->look.as<shape::Image>();
@@ -53,7 +54,7 @@ void Artwork::watchImages()
     }
 }
 
-void Artwork::reloadChangedImages()
+void RenderCache::reloadChangedImages()
 {
     for (auto entry = m_stamps.cbegin(); entry != m_stamps.cend(); ++entry) {
         if (entry.value() != stampOf(entry.key()))
@@ -61,10 +62,10 @@ void Artwork::reloadChangedImages()
     }
 }
 
-void Artwork::reload()
+void RenderCache::reload()
 {
     m_library = FigureLibrary(m_document.imageFolder());
-    m_illustrator.reset();
+    m_drawListBuilder.reset();
     m_stamps.clear();
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
         m_watcher.removePaths(watched);

@@ -10,14 +10,14 @@
 namespace epicycle {
 
 /// Keeps the document ready to draw, and reloads its images when their files change.
-class Artwork : public QObject {
+class RenderCache : public QObject {
     Q_OBJECT
 
 public:
-    explicit Artwork(const Document& document);
+    explicit RenderCache(const Document& document);
 
     /// For the document's present scene.
-    const std::shared_ptr<Illustrator>& illustrator();
+    const std::shared_ptr<DrawListBuilder>& drawListBuilder();
     FigureLibrary& library() { return m_library; }
 
 signals:
@@ -30,7 +30,7 @@ private:
 
     const Document& m_document;
     FigureLibrary m_library;
-    std::shared_ptr<Illustrator> m_illustrator;
+    std::shared_ptr<DrawListBuilder> m_drawListBuilder;
     QFileSystemWatcher m_watcher;
     QHash<QString, QPair<QDateTime, qint64>> m_stamps; ///< Each image file's time and size.
     QTimer m_reloadSoon;

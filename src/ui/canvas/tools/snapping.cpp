@@ -45,7 +45,7 @@ SnappedPoint snapPoint(const StageView& view, Vec2 point, const std::vector<bool
         const NodeIndex node = instances[instance].node;
         const Vec2 position = view.placement(instance).position();
         const bool isNear = !isCrowded || dot(position - point, position - point) < crowdReach * crowdReach;
-        if (isNear && (moving.empty() || !moving[node]) && view.illustrator().isShown(node)
+        if (isNear && (moving.empty() || !moving[node]) && view.drawListBuilder().isShown(node)
             && view.isPickable(instance))
             attract(position);
     }
