@@ -57,6 +57,10 @@ Item {
                     model: bar.editor.diagnostics.problems
                     stacksDetail: true
 
+                    onButtonClicked: index => {
+                        flyout.close();
+                        bar.editor.diagnostics.mendProblem(index);
+                    }
                     onChosen: (key, index) => {
                         flyout.close();
                         bar.editor.diagnostics.revealProblem(index);

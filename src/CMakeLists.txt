@@ -68,7 +68,7 @@ set_target_properties(epicycle_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(epicycle_ui PRIVATE <QQuickItem> <QQuickWindow> <QPainter> <QAbstractListModel> <QUndoStack>
                           <QDir> <QTimer> render/draw_list_builder.h)
 qt_add_shaders(epicycle_ui shaders BATCHABLE PREFIX /shaders BASE ui/canvas/render/shaders
-               FILES ui/canvas/render/shaders/tinted.vert ui/canvas/render/shaders/tinted.frag
+               FILES ui/canvas/render/shaders/painted.vert ui/canvas/render/shaders/painted.frag
                      ui/canvas/render/shaders/plain.vert ui/canvas/render/shaders/plain.frag)
 file(GLOB artwork CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/* ${PROJECT_SOURCE_DIR}/resources/examples/*)
 qt_add_resources(epicycle_ui artwork PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${artwork})

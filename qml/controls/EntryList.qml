@@ -13,6 +13,7 @@ ListView {
     property bool stacksDetail: false
 
     signal chosen(key: string, index: int)
+    signal buttonClicked(index: int)
 
     implicitHeight: Math.min(contentHeight, 400)
     boundsBehavior: Flickable.StopAtBounds
@@ -30,7 +31,7 @@ ListView {
         width: list.width
         implicitHeight: Math.max(Theme.rowHeight, implicitContentHeight + 10)
         leftPadding: 8
-        rightPadding: list.contentHeight > list.height ? 16 : 8 // Clear of the scroll bar.
+        rightPadding: button.anchors.rightMargin + (button.visible ? button.width + 8 : 0)
         verticalPadding: 5
         hoverEnabled: true
         text: modelData.label
@@ -63,6 +64,17 @@ ListView {
         onClicked: {
             if (modelData.enabled)
                 list.chosen(modelData.key, index);
+        }
+
+        FlatButton {
+            id: button
+
+            anchors.right: parent.right
+            anchors.rightMargin: list.contentHeight > list.height ? 16 : 8 // Clear of the scroll bar.
+            anchors.verticalCenter: parent.verticalCenter
+            text: row.modelData.button
+            visible: text !== ""
+            onClicked: list.buttonClicked(row.index)
         }
     }
 }

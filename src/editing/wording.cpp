@@ -1,6 +1,5 @@
 #include "editing/wording.h"
 
-#include "editing/edits/action_edits.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"
 
@@ -84,7 +83,9 @@ QString Wording::value(const Scene& scene, const Property<Action>& property, con
         return vector->x == vector->y ? quantity(vector->x, unit)
                                       : quantity(vector->x, unit) + ", " + quantity(vector->y, unit);
     }
-    return quantity(std::get<double>(value), unit);
+    if (const auto* text = std::get_if<std::string>(&value))
+        return property.kind == Kind::Node ? nodeName(scene, *text) : toQt(*text);
+    return std::holds_alternative<double>(value) ? quantity(std::get<double>(value), unit) : QString();
 }
 
 QString Wording::caption(const Scene& scene, const Action& action)
@@ -92,54 +93,16 @@ QString Wording::caption(const Scene& scene, const Action& action)
     // Split first, so that braces in a node's name stay text.
     static const QRegularExpression braces("[{}]");
     QStringList parts = ofModel(action.type().summary).split(braces);
-    for (qsizetype i = 1; i < parts.size(); i += 2)
-        parts[i] = value(scene, *findProperty(action.properties(), parts[i].toStdString()), action);
+    for (qsizetype i = 1; i < parts.size(); i += 2) {
+        const auto* property = findProperty(action.properties(), parts[i].toStdString());
+        parts[i] = property ? value(scene, *property, action) : '{' + parts[i] + '}';
+    }
     if (action.timing.yoyo)
         parts << tr(" · yoyo");
     if (action.timing.repeat != 1)
         parts << (action.timing.repeat == endless ? tr(" · forever")
                                                   : tr(" · × %1").arg(number(action.timing.repeat)));
     return parts.join(QString());
-}
-
-QString Wording::spikeBallFacts(const SpikeBall& ball)
-{
-    const double perTic = ball.speed.degreesPerTic();
-    if (perTic == 0)
-        return tr("At speed 0 the game leaves the ball where it is.");
-    const double unitsPerTic = std::abs(2 * ball.speed.radius() * std::sin(toRadians(perTic) / 2));
-    return tr("%1° a tic · %2 tics a turn · %3 units a tic\nThe game ties radius to speed. To set them "
-              "apart, convert it to an orbit.")
-        .arg(number(perTic), number(360 / std::abs(perTic), 1), number(unitsPerTic, unitsPerTic < 1 ? 3 : 1));
-}
-
-QString Wording::facts(const SharedScene& scene, const ActionRef& action)
-{
-    const InstanceIndex instance = scene->firstInstance(scene->graph().find(action.node));
-    const std::size_t index = scene->stepOfAction(instance, action.index);
-    const Step& step = scene->steps(instance)[index];
-    const Timing& timing = step.action->timing;
-    if (const auto* ball = step.action->as<SpikeBall>())
-        return spikeBallFacts(*ball);
-    if (timing.duration == 0)
-        return {};
-    if (const auto* orbit = step.action->as<Orbit>())
-        return orbit->angle == 0
-                   ? QString()
-                   : tr("One turn takes %1")
-                         .arg(quantity(timing.duration * 360 / std::abs(orbit->angle), Unit::Seconds));
-
-    if (!step.action->as<RotateAround>())
-        return {};
-    const double sweep = sweepOf(step);
-    const double radius =
-        length(Evaluator(scene).poseBeforeStep(instance, index, timing.start).position - step.pivotAtStart);
-    const QString pace = tr("Radius %1 px · %2°/s · %3 px/s")
-                             .arg(number(radius, 1), number(std::abs(sweep) / timing.duration, 1),
-                                  number(toRadians(std::abs(sweep)) * radius / timing.duration, 0));
-    if (step.action->type().replays)
-        return pace + '\n' + tr("It sweeps %1°, the shorter way to that rotation.").arg(number(sweep, 1));
-    return pace;
 }
 
 } // namespace epicycle

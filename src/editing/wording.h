@@ -31,15 +31,11 @@ public:
     static QString pivot(const Scene& scene, const Pivot& pivot);
     static QString ease(const Ease& ease);
 
-    /// Such as "Rotate around Sun by 270°".
+    /// Such as "Rotate around Sun by 270°". A key that the action lacks stays in its braces.
     static QString caption(const Scene& scene, const Action& action);
-
-    /// What follows from an action's values, such as its radius and speed.
-    static QString facts(const SharedScene& scene, const ActionRef& action);
 
 private:
     static QString value(const Scene& scene, const Property<Action>& property, const Action& action);
-    static QString spikeBallFacts(const SpikeBall& ball);
 };
 
 } // namespace epicycle

@@ -4,6 +4,7 @@
 #include "format/source_positions.h"
 #include "model/text.h"
 #include "model/validation.h"
+#include "motion/analysis/warnings.h"
 
 #include <utility>
 
@@ -166,7 +167,7 @@ SharedScene checkAndCompile(Project project, Problems& problems)
         checkValues(*project.nodes[i], i, problems);
     SharedScene scene = problems.empty() ? Scene::compile(std::move(project), problems) : nullptr;
     if (scene)
-        problems = findWarnings(scene->project(), scene->graph());
+        problems = findWarnings(scene);
     return scene;
 }
 

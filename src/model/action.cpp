@@ -27,24 +27,39 @@ void describeAction(Describer<Action>& fields)
                                  .unit = Unit::Times,
                                  .range = range::fromOne,
                                  .kind = Kind::Repeat});
-    if constexpr (Type::type.family != Family::SpikeBall) {
+    if constexpr (!Type::type.runsOnTics) {
         timing.add(&Timing::yoyo,
                    {.key = "yoyo", .label = "Yoyo", .help = "Every second pass runs backwards."});
         timing.add(&Timing::ease, {.key = "ease", .label = "Ease"});
     }
 }
 
-/// The `pivot` member of the types that have one.
-template <class AnyEffect>
-auto* pivotMember(AnyEffect& effect)
+/// Takes the place of a Describer, to find the members that hold a node's id.
+template <class Type, class Visit>
+struct ReferenceFinder {
+    Type& effect;
+    const Visit& visit;
+
+    template <class Part, class Member>
+    void add(Member Part::* member, const PropertyInfo& info, const auto&... /*matters*/) const
+    {
+        if constexpr (std::is_same_v<Member, Pivot>) {
+            if (auto* id = std::get_if<NodeId>(&(effect.*member)))
+                visit(info.key, *id);
+        } else if constexpr (std::is_same_v<Member, NodeId>) {
+            if (info.kind == Kind::Node)
+                visit(info.key, effect.*member);
+        }
+    }
+};
+
+template <class Visit>
+void findReferences(auto& effect, const Visit& visit)
 {
-    using Pointer = std::conditional_t<std::is_const_v<AnyEffect>, const Pivot*, Pivot*>;
-    return std::visit(
-        [](auto& typed) -> Pointer {
-            if constexpr (requires { typed.pivot; })
-                return &typed.pivot;
-            else
-                return nullptr;
+    std::visit(
+        [&visit]<class Type>(Type& typed) {
+            ReferenceFinder<Type, Visit> finder{typed, visit};
+            Type::describe(finder);
         },
         effect);
 }
@@ -68,45 +83,88 @@ const Properties<Action>& Action::properties() const
 
 const NodeId* Action::pivotNode() const
 {
-    if (const auto* ball = as<SpikeBall>())
-        return ball->centre().empty() ? nullptr : &ball->centre();
-    return std::get_if<NodeId>(pivotMember(effect));
-}
-
-std::optional<Pivot> Action::pivot() const
-{
-    if (const NodeId* node = pivotNode())
-        return *node;
-    const Pivot* member = pivotMember(effect);
-    return member ? std::optional(*member) : std::nullopt;
-}
-
-void Action::setPivot(const Pivot& pivot)
-{
-    if (Pivot* member = pivotMember(effect))
-        *member = pivot;
-    else if (auto* ball = as<SpikeBall>(); ball && std::holds_alternative<NodeId>(pivot))
-        ball->centre() = std::get<NodeId>(pivot);
-}
-
-void Action::restate(const SpaceChange& change)
-{
-    if (auto* point = std::get_if<Vec2>(pivotMember(effect)))
-        *point = change.point(*point);
-    std::visit(
-        [&change](auto& typed) {
-            if constexpr (requires { typed.restate(change); })
-                typed.restate(change);
+    return std::visit(
+        []<class Type>(const Type& typed) -> const NodeId* {
+            if constexpr (Type::type.pivot == PivotKind::PointOrNode)
+                return std::get_if<NodeId>(&typed.pivot);
+            else if constexpr (Type::type.pivot == PivotKind::NodeOnly)
+                return typed.centre().empty() ? nullptr : &typed.centre();
+            else
+                return nullptr;
         },
         effect);
 }
 
-void Action::initFromPose(const Pose& pose)
+std::optional<Pivot> Action::pivot() const
+{
+    return std::visit(
+        [this]<class Type>(const Type& typed) -> std::optional<Pivot> {
+            if constexpr (Type::type.pivot == PivotKind::PointOrNode)
+                return typed.pivot;
+            else
+                return pivotNode() ? std::optional<Pivot>(*pivotNode()) : std::nullopt;
+        },
+        effect);
+}
+
+void Action::setPivot(const Pivot& pivot)
 {
     std::visit(
-        [&pose](auto& typed) {
-            if constexpr (requires { typed.initFromPose(pose); })
-                typed.initFromPose(pose);
+        [&pivot]<class Type>(Type& typed) {
+            if constexpr (Type::type.pivot == PivotKind::PointOrNode) {
+                typed.pivot = pivot;
+            } else if constexpr (Type::type.pivot == PivotKind::NodeOnly) {
+                if (const auto* id = std::get_if<NodeId>(&pivot))
+                    typed.centre() = *id;
+            }
+        },
+        effect);
+}
+
+void Action::forEachReference(const std::function<void(std::string_view, NodeId&)>& visit)
+{
+    findReferences(effect, visit);
+}
+
+void Action::forEachReference(const std::function<void(std::string_view, const NodeId&)>& visit) const
+{
+    findReferences(effect, visit);
+}
+
+std::string_view Action::pivotKey() const
+{
+    return std::visit(
+        [this]<class Type>(const Type& typed) {
+            std::string_view found = "pivot";
+            if constexpr (Type::type.pivot == PivotKind::NodeOnly)
+                forEachReference([&](std::string_view key, const NodeId& id) {
+                    found = &id == &typed.centre() ? key : found;
+                });
+            return found;
+        },
+        effect);
+}
+
+bool Action::setsPosition() const
+{
+    return std::visit(
+        []<class Type>(const Type& typed) {
+            if constexpr (Type::type.runsOnTics)
+                return Type::type.setsPosition && typed.spins();
+            else
+                return Type::type.setsPosition;
+        },
+        effect);
+}
+
+bool Action::isTilted() const
+{
+    return std::visit(
+        []<class Type>(const Type& typed) {
+            if constexpr (Type::type.hasDepth)
+                return typed.isTilted();
+            else
+                return false;
         },
         effect);
 }
@@ -119,10 +177,10 @@ const std::vector<Action>& Action::prototypes()
 
 std::vector<std::size_t> appliedOrder(std::span<const Action> actions)
 {
-    // A spike ball overrides whatever begins while it runs, so it sorts by its end.
-    const auto isBall = [actions](std::size_t i) { return actions[i].as<SpikeBall>() != nullptr; };
+    // What runs on tics overrides whatever begins while it runs, so it sorts by its end.
+    const auto sortsByEnd = [actions](std::size_t i) { return actions[i].type().runsOnTics; };
     const auto moment = [&](std::size_t i) {
-        return isBall(i) ? actions[i].timing.end() : actions[i].timing.start;
+        return sortsByEnd(i) ? actions[i].timing.end() : actions[i].timing.start;
     };
 
     std::vector<std::size_t> order(actions.size());
@@ -132,7 +190,7 @@ std::vector<std::size_t> appliedOrder(std::span<const Action> actions)
     for (auto first = order.begin(); first != order.end();) {
         const auto last = std::find_if(first + 1, order.end(),
                                        [&](std::size_t i) { return !isSameTime(moment(i), moment(*first)); });
-        std::ranges::sort(first, last, {}, [&](std::size_t i) { return std::pair(!isBall(i), i); });
+        std::ranges::sort(first, last, {}, [&](std::size_t i) { return std::pair(!sortsByEnd(i), i); });
         first = last;
     }
     return order;

@@ -9,12 +9,21 @@ namespace epicycle {
 using Effect = std::variant<RotateAroundBy, RotateAroundTo, SpikeBall, Orbit, MoveBy, MoveTo, RotateBy,
                             RotateTo, ScaleTo, FadeTo>;
 
+constexpr int noSerial = -1;
+
 struct Action {
     Effect effect;
     Timing timing;
     UnknownKeys unknown;
 
-    bool operator==(const Action&) const = default;
+    /// Tells it from the node's other actions, whatever is added or deleted. It is neither saved nor
+    /// compared.
+    int serial = noSerial;
+
+    bool operator==(const Action& other) const
+    {
+        return effect == other.effect && timing == other.timing && unknown == other.unknown;
+    }
 
     const ActionType& type() const;
     const Properties<Action>& properties() const;
@@ -42,11 +51,16 @@ struct Action {
     /// Does nothing where the action cannot take such a pivot.
     void setPivot(const Pivot& pivot);
 
-    /// Puts its points and angles in another space.
-    void restate(const SpaceChange& change);
+    /// Visits each key that can hold a node's id, with its value, which may be empty.
+    void forEachReference(const std::function<void(std::string_view key, NodeId&)>& visit);
+    void forEachReference(const std::function<void(std::string_view key, const NodeId&)>& visit) const;
 
-    /// Gives a new action values that visibly change a node in this pose.
-    void initFromPose(const Pose& pose);
+    /// The key that names its pivot.
+    std::string_view pivotKey() const;
+
+    /// Whether, with its present values, it puts the node on its own path, and whether that has depth.
+    bool setsPosition() const;
+    bool isTilted() const;
 
     /// A new action of each type.
     static const std::vector<Action>& prototypes();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/math/pose.h"
-#include "model/math/space_change.h"
 #include "model/math/timing.h"
 #include "model/properties/property.h"
 
@@ -9,24 +8,50 @@
 
 namespace epicycle {
 
-/// What an action chiefly changes. The last three circle a pivot.
-enum class Family : std::uint8_t { Move, Rotate, Scale, Fade, RotateAround, SpikeBall, Orbit };
+/// The part of the pose that an action chiefly changes.
+enum class PosePart : std::uint8_t { Position, Rotation, Scale, Opacity };
 
-/// Every type of action has one of these as its `type`, and `describe` and `apply`. It may also have:
-/// - `pivot`, a member that the editor then picks, follows and mends;
-/// - `reverse(progress)`, to make it run the other way;
-/// - `restate(SpaceChange)`, to keep its motion when its node gets another parent;
-/// - `initFromPose(Pose)`, to choose its first values when it is added to a node.
+enum class PivotKind : std::uint8_t {
+    None,
+    PointOrNode, ///< The type must have a member `Pivot pivot`.
+    NodeOnly, ///< The type must have `NodeId& centre()`. While that is empty, the action removes its node.
+};
+
+enum class ClipColor : std::uint8_t { Plain, Blue, Orange, Green };
+
+/// All that the engine knows of a type of action. Each type has one as its `type`, and the functions
+/// `describe` and `apply`. Some traits ask for one more member, and the build fails without it.
 struct ActionType {
     std::string_view key;
     std::string_view label;
     std::string_view summary; ///< A clip's caption, with {key} standing for a property's value.
-    Family family = Family::Move;
+    PosePart changes = PosePart::Position;
+    ClipColor color = ClipColor::Plain;
     bool replays = false; ///< Each pass starts over, instead of adding to the last.
-    std::string_view twin; ///< The To form of a By action, and the reverse.
+    bool hasTwoForms = false; ///< It is one of a pair, By and To.
+    PivotKind pivot = PivotKind::None;
 
-    constexpr bool circles() const { return family >= Family::RotateAround; }
-    constexpr bool moves() const { return family == Family::Move || circles(); }
+    /// It puts the node on its own path, wherever the node was.
+    bool setsPosition = false;
+
+    /// A ring's lead goes to each such action. Otherwise it goes only to the node's first circling action.
+    bool alwaysTakesLead = false;
+
+    /// It spreads a ring's copies before it starts. Asks for `applyBeforeStart`.
+    bool spreadsBeforeStart = false;
+
+    /// It can pass behind its pivot. Asks for `isTilted()`.
+    bool hasDepth = false;
+
+    /// It calls `pivotAt` or `incomingAt` for other times, for which the evaluator must keep room.
+    bool looksBack = false;
+
+    /// A game calls it once a tic. So it has no ease or yoyo, stops a tic short of its end, and overrides
+    /// whatever starts while it runs. Asks for `spins()`, which is false if the game would do nothing.
+    bool runsOnTics = false;
+
+    constexpr bool circles() const { return pivot != PivotKind::None; }
+    constexpr bool moves() const { return changes == PosePart::Position; }
 };
 
 /// What the evaluator tells an action. Times are on the node's own clock, points in its parent's space.
@@ -39,13 +64,16 @@ concept ActionContext = requires(const Context& context, double time) {
     // How many degrees this copy of a ring is ahead.
     { context.lead() } -> std::same_as<double>;
 
+    // Whether a later tilted action has started, whose far size and opacity replace this one's.
+    { context.isDepthReplaced() } -> std::same_as<bool>;
+
     // The pivot now, or where it was when the action ended.
     { context.pivot() } -> std::same_as<Vec2>;
     { context.pivotAtStart() } -> std::same_as<Vec2>;
     { context.pivotAt(time) } -> std::same_as<Vec2>;
 
     // The pose that the earlier actions give.
-    { context.incomingAtStart() } -> std::same_as<const Pose&>;
+    { context.rotationAtStart() } -> std::same_as<double>;
     { context.incomingAt(time) } -> std::same_as<Pose>;
 };
 

@@ -44,6 +44,18 @@ const Properties<Link>& Link::properties()
     return list;
 }
 
+int Node::add(Action action)
+{
+    action.serial = actions.empty() ? 0 : std::ranges::max_element(actions, {}, &Action::serial)->serial + 1;
+    return actions.emplace_back(std::move(action)).serial;
+}
+
+const Action* Node::find(int serial) const
+{
+    const auto found = std::ranges::find(actions, serial, &Action::serial);
+    return found == actions.end() ? nullptr : &*found;
+}
+
 const Properties<Node>& Node::properties()
 {
     static const auto list = describe<Node>([](auto& fields) {

@@ -53,6 +53,13 @@ struct Node {
 
     const std::string& displayName() const { return name.empty() ? id : name; }
 
+    /// Adds an action last, and returns the serial that it gets.
+    int add(Action action);
+
+    /// Null if it has no action with this serial.
+    const Action* find(int serial) const;
+    Action* find(int serial) { return const_cast<Action*>(std::as_const(*this).find(serial)); }
+
     /// All but the id, the actions, and the parts that have properties of their own.
     static const Properties<Node>& properties();
 };

@@ -34,27 +34,28 @@ private:
 
     std::string nameOf(NodeIndex node) const { return inQuotes(m_nodes[node]->displayName()); }
 
-    NodeIndex resolve(const NodeId& id, NodeIndex from, const char* key,
+    NodeIndex resolve(const NodeId& id, NodeIndex from, std::string_view key,
                       std::optional<std::size_t> action = {})
     {
         if (id.empty())
             return noIndex;
         const NodeIndex found = m_graph.find(id);
         if (found == noIndex)
-            fail(from, key, "no node has the id " + inQuotes(id), action);
+            fail(from, std::string(key), "no node has the id " + inQuotes(id), action);
         return found;
     }
 
     NodeIndex resolvePivot(NodeIndex node, std::size_t index)
     {
         const Action& action = m_nodes[node]->actions[index];
-        if (const auto* ball = action.as<SpikeBall>()) {
-            const NodeIndex target = resolve(ball->target, node, "target", index);
-            const NodeIndex tracer = resolve(ball->tracer, node, "tracer", index);
-            return ball->var1 == 0 ? target : tracer;
+        NodeIndex pivot = noIndex;
+        if (action.type().circles()) {
+            action.forEachReference([&](std::string_view key, const NodeId& id) {
+                const NodeIndex found = resolve(id, node, key, index);
+                pivot = &id == action.pivotNode() ? found : pivot;
+            });
         }
-        const NodeId* pivot = action.pivotNode();
-        return pivot ? resolve(*pivot, node, "pivot", index) : noIndex;
+        return pivot;
     }
 
     bool resolveIds()
@@ -141,7 +142,7 @@ private:
                 balls[node] = std::max(balls[node], balls[dependency]);
             }
             for (const Action& action : m_nodes[node]->actions)
-                balls[node] += action.as<SpikeBall>() ? 1 : 0;
+                balls[node] += action.type().looksBack ? 1 : 0;
             if (lengths[node] > limits::chainLength)
                 return fail(node, {},
                             "its chain of parents and pivots is longer than the limit of "

@@ -26,6 +26,7 @@ struct Problem {
     Severity severity = Severity::Error;
     std::string message;
     Location location;
+    bool isJump = false; ///< The editor can mend it, by joining the action to the one before.
 
     /// One line in the form that compilers use: file:line:column: error: node "moon", "parent": cause.
     std::string text(std::string_view file) const;

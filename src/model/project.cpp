@@ -54,6 +54,15 @@ std::int64_t framesBefore(double time, double fps)
     return static_cast<std::int64_t>(std::max(0.0, std::ceil((time - timeTolerance) * fps)));
 }
 
+void Project::add(Node node)
+{
+    if (node.find(noSerial)) {
+        for (int serial = 0; Action & action : node.actions)
+            action.serial = serial++;
+    }
+    nodes.push_back(std::make_shared<const Node>(std::move(node)));
+}
+
 bool Project::operator==(const Project& other) const
 {
     return settings == other.settings

@@ -54,7 +54,8 @@ struct Project {
     Settings settings;
     std::vector<SharedNode> nodes; ///< In file order, which is the drawing order of siblings.
 
-    void add(Node node) { nodes.push_back(std::make_shared<const Node>(std::move(node))); }
+    /// Gives its actions serials in their order, unless all have one.
+    void add(Node node);
     bool operator==(const Project& other) const;
 };
 

@@ -12,9 +12,6 @@ void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems);
 void forEachUnknownKey(const Project& project,
                        const std::function<void(const UnknownKey&, const Location&)>& visit);
 
-/// What is allowed but seldom meant.
-Problems findWarnings(const Project& project, const NodeGraph& graph);
-
 /// Designers know a node by its name, not by its id.
 void addNodeNames(Problems& problems, const Project& project);
 

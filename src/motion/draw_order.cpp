@@ -10,9 +10,8 @@ DrawOrder::DrawOrder(SharedScene scene)
     : m_scene(std::move(scene))
 {
     m_varies = std::ranges::any_of(m_scene->project().nodes, [](const SharedNode& node) {
-        return std::ranges::any_of(node->actions, [](const Action& action) {
-            return action.as<Orbit>() && action.as<Orbit>()->hasDepth() && action.pivotNode();
-        });
+        return std::ranges::any_of(
+            node->actions, [](const Action& action) { return action.isTilted() && action.pivotNode(); });
     });
     if (!m_varies)
         return;
@@ -55,9 +54,8 @@ InstanceIndex DrawOrder::tiltedPivot(InstanceIndex instance, double time) const
     const double clock = m_scene->clock(instance, time);
     InstanceIndex pivot = noIndex;
     for (const Step& step : m_scene->steps(instance)) {
-        if (const auto* orbit = step.action->as<Orbit>();
-            orbit && hasReached(clock, step.action->timing.start))
-            pivot = orbit->hasDepth() ? step.pivot : noIndex;
+        if (step.action->type().hasDepth && hasReached(clock, step.action->timing.start))
+            pivot = step.action->isTilted() ? step.pivot : noIndex;
     }
     return pivot;
 }

@@ -64,7 +64,8 @@ private:
         double lead() const { return m_step.lead; }
         Vec2 pivotAtStart() const { return m_step.pivotAtStart; }
         Vec2 pivotAt(double time) const { return m_run.pivotAt(m_step, time); }
-        const Pose& incomingAtStart() const { return m_step.incomingAtStart; }
+        double rotationAtStart() const { return m_step.rotationAtStart; }
+        bool isDepthReplaced() const { return hasReached(m_time, m_step.depthReplacedFrom); }
         Pose incomingAt(double time) const { return m_run.rememberedPoseBefore(m_index, time); }
 
         Vec2 pivot() const
@@ -98,17 +99,17 @@ private:
             const Action& action = *m_steps[next].action;
             const Context context(*this, next, clock);
             // After a stand-in, all that is left to learn is what else is missing.
-            if (isLacking() && !action.as<SpikeBall>()) {
+            if (isLacking() && !action.type().looksBack) {
                 if (hasReached(clock, action.timing.start))
                     context.pivot();
                 continue;
             }
             ++m_evaluator.m_work;
             std::visit(
-                [&](const auto& effect) {
+                [&]<class Type>(const Type& effect) {
                     if (hasReached(clock, action.timing.start))
                         effect.apply(pose, context);
-                    else if constexpr (requires { effect.applyBeforeStart(pose, context); })
+                    else if constexpr (Type::type.spreadsBeforeStart)
                         effect.applyBeforeStart(pose, context);
                 },
                 action.effect);

@@ -12,10 +12,14 @@ namespace {
 
 bool isWiredAlike(const Action& a, const Action& b)
 {
-    if (const auto *ball = a.as<SpikeBall>(), *other = b.as<SpikeBall>(); ball || other)
-        return ball && other && ball->target == other->target && ball->tracer == other->tracer
-               && ball->var1 == other->var1;
-    return a.pivotNode() && b.pivotNode() ? *a.pivotNode() == *b.pivotNode() : a.pivotNode() == b.pivotNode();
+    const auto references = [](const Action& action) {
+        std::vector<std::string_view> ids{action.pivotNode() ? std::string_view(*action.pivotNode())
+                                                             : std::string_view()};
+        action.forEachReference([&ids](std::string_view /*key*/, const NodeId& id) { ids.emplace_back(id); });
+        return ids;
+    };
+    return a.effect == b.effect
+           || (a.type().looksBack == b.type().looksBack && references(a) == references(b));
 }
 
 bool isWiredAlike(const Node& a, const Node& b)
@@ -119,6 +123,7 @@ private:
         instance.rest = node.rest;
         const double lead = (instance.copy % node.copies) * node.arc / node.copies;
         bool hasCircled = false;
+        Step* lastTilted = nullptr;
         for (std::size_t i = 0; i < order.size(); ++i) {
             const Action& action = node.actions[order[i]];
             Step step{.action = &action, .indexInFile = order[i], .end = action.timing.end()};
@@ -126,11 +131,17 @@ private:
                 step.pivot = counterpart(m_graph.find(*pivot), instance.node, instance.copy);
             else if (const auto point = action.pivot())
                 step.pivotAtStart = step.pivotAtEnd = std::get<Vec2>(*point);
-            else if (action.as<SpikeBall>())
+            else if (action.type().pivot == PivotKind::NodeOnly)
                 instance.removedFrom = std::min(instance.removedFrom, action.timing.start);
-            if (action.type().circles() && (!std::exchange(hasCircled, true) || action.as<Orbit>()))
+            if (action.type().circles()
+                && (!std::exchange(hasCircled, true) || action.type().alwaysTakesLead))
                 step.lead = lead;
             m_scene.m_steps[instance.firstStep + i] = step;
+            if (!action.isTilted())
+                continue;
+            if (lastTilted)
+                lastTilted->depthReplacedFrom = action.timing.start;
+            lastTilted = &m_scene.m_steps[instance.firstStep + i];
         }
     }
 
@@ -143,14 +154,15 @@ private:
             Step& step = m_scene.m_steps[instance.firstStep + i];
             const double start = step.action->timing.start;
             if (step.action->type().replays)
-                step.incomingAtStart = m_evaluator.poseBeforeStep(index, i, start + instance.delay);
+                step.rotationAtStart = m_evaluator.poseBeforeStep(index, i, start + instance.delay).rotation;
             if (step.pivot != noIndex) {
                 step.pivotAtStart = instance.copy == 0 ? m_evaluator.pivotOfStep(index, i, start)
                                                        : m_scene.steps(index - instance.copy)[i].pivotAtStart;
                 if (std::isfinite(step.end))
                     step.pivotAtEnd = m_evaluator.pivotOfStep(index, i, step.end + instance.delay);
             }
-            allEnded = std::max(allEnded, step.end);
+            allEnded = std::max(
+                {allEnded, step.end, step.depthReplacedFrom == endless ? 0 : step.depthReplacedFrom});
             if (std::isfinite(allEnded)) {
                 step.settled = m_evaluator.poseBeforeStep(index, i + 1, allEnded + instance.delay);
                 step.settledFrom = allEnded;
@@ -282,6 +294,12 @@ std::size_t Scene::stepOfAction(InstanceIndex instance, std::size_t action) cons
 {
     const auto all = steps(instance);
     return static_cast<std::size_t>(std::ranges::find(all, action, &Step::indexInFile) - all.begin());
+}
+
+std::size_t Scene::stepOfSerial(InstanceIndex instance, int serial) const
+{
+    const Node& owner = nodeOf(instance);
+    return stepOfAction(instance, static_cast<std::size_t>(owner.find(serial) - owner.actions.data()));
 }
 
 const Step* Scene::circlingStep(InstanceIndex instance, double time) const

@@ -16,7 +16,8 @@ struct Step {
     double lead = 0; ///< The degrees by which this copy of a ring is ahead.
     Vec2 pivotAtStart;
     Vec2 pivotAtEnd;
-    Pose incomingAtStart; ///< Only for the To types.
+    double rotationAtStart = 0; ///< What the earlier steps give. Only for the To types.
+    double depthReplacedFrom = endless; ///< When the next tilted step starts.
     double settledFrom = endless; ///< From then on, this step and all before it give `settled`.
     Pose settled;
 };
@@ -74,6 +75,9 @@ public:
 
     /// The place in steps() of the node's action at this place in the file.
     std::size_t stepOfAction(InstanceIndex instance, std::size_t action) const;
+
+    /// The same for the action with this serial.
+    std::size_t stepOfSerial(InstanceIndex instance, int serial) const;
 
     /// The time on the instance's own clock.
     double clock(InstanceIndex instance, double time) const

@@ -14,7 +14,7 @@ ScratchNeeds ScratchNeeds::of(const Scene& scene)
         const Instance& instance = scene.instances()[index];
         const auto steps = scene.steps(index);
         const auto balls = static_cast<std::size_t>(
-            std::ranges::count_if(steps, [](const Step& step) { return step.action->as<SpikeBall>(); }));
+            std::ranges::count_if(steps, [](const Step& step) { return step.action->type().looksBack; }));
         // A ball asks the steps before it about two tics and its end, and any balls among those do the same.
         const std::size_t clocks = steps.size() > 1 ? 1 + balls * (2 * balls + 3) : 1;
         std::size_t ownTimes = 0;

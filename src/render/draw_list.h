@@ -5,13 +5,14 @@
 
 namespace epicycle {
 
-/// A figure, placed.
+/// A figure, painted and placed.
 struct Sprite {
     enum class Role : std::uint8_t { Body, Bead };
 
     const Figure* figure = nullptr;
     Affine transform; ///< From the figure's space to the picture's.
     double opacity = 1;
+    Paint paint;
     int frame = 0;
     InstanceIndex instance = noIndex;
     Role role = Role::Body;

@@ -114,12 +114,12 @@ private:
             if (strip.points.size() == 2)
                 m_decorations.push_back({place, instance, std::move(strip)});
         } else if (link.style == Link::Style::Chain) {
-            const Figure* bead = m_drawListBuilder.m_beads.at(m_scene.instances()[instance].node).get();
+            const auto& [bead, paint] = m_drawListBuilder.m_beads.at(m_scene.instances()[instance].node);
             for (int i = 1; i <= link.beads; ++i) {
                 const Affine transform{{m_zoom, 0}, {0, m_zoom}, lerp(start, end, i / (link.beads + 1.0))};
-                m_decorations.push_back(
-                    {place, instance,
-                     Sprite{bead, transform, placement.opacity, 0, instance, Sprite::Role::Bead}});
+                m_decorations.push_back({place, instance,
+                                         Sprite{bead.get(), transform, placement.opacity, paint, 0, instance,
+                                                Sprite::Role::Bead}});
             }
         }
     }
@@ -148,9 +148,9 @@ DrawListBuilder::DrawListBuilder(const SharedScene& scene, FigureLibrary& librar
     for (NodeIndex index = 0; index < count; ++index) {
         const Node& node = scene->node(index);
         const bool isKnown = index < std::ssize(known) && known[index].get() == &node;
-        m_figures.push_back(isKnown ? earlier->m_figures[index] : library.figure(node.look));
+        m_figures.push_back(isKnown ? earlier->m_figures[index] : library.painted(node.look));
         if (node.link.style == Link::Style::Chain)
-            m_beads[index] = library.figure(beadOf(node.link));
+            m_beads[index] = library.painted(beadOf(node.link));
         if (node.trail.style != Trail::Style::None || node.link.style != Link::Style::None)
             m_decoratedNodes.push_back(index);
     }
@@ -166,7 +166,9 @@ std::optional<Sprite> DrawListBuilder::body(InstanceIndex instance, const Placem
     if (!shown || !placement.isVisible() || placement.transform.determinant() == 0)
         return std::nullopt;
     const int frame = shown->picture() ? shown->frameAt(scene().clock(instance, time)) : 0;
-    return Sprite{shown, view * placement.transform * figureToNode, placement.opacity, frame, instance};
+    return Sprite{
+        shown,   view * placement.transform * figureToNode, placement.opacity, m_figures[node].paint, frame,
+        instance};
 }
 
 DrawList DrawListBuilder::draw(double time, const Affine& view, PointBudget& budget)

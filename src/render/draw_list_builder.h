@@ -25,7 +25,7 @@ public:
     PathTracer& tracer() { return m_tracer; }
 
     /// Null for a node with no shape.
-    const Figure* figure(NodeIndex node) const { return m_figures[node].get(); }
+    const Figure* figure(NodeIndex node) const { return m_figures[node].figure.get(); }
 
     /// False when the node or one of its ancestors is hidden.
     bool isShown(NodeIndex node) const { return !m_hidden[node]; }
@@ -40,10 +40,10 @@ private:
     Evaluator m_evaluator;
     DrawOrder m_order;
     PathTracer m_tracer;
-    std::vector<SharedFigure> m_figures;
+    std::vector<PaintedFigure> m_figures;
     std::vector<bool> m_hidden;
     std::vector<NodeIndex> m_decoratedNodes; ///< Those with a trail or a link.
-    std::unordered_map<NodeIndex, SharedFigure> m_beads;
+    std::unordered_map<NodeIndex, PaintedFigure> m_beads;
 };
 
 } // namespace epicycle

@@ -19,20 +19,9 @@ quint64 nextSerial()
 
 // Each end of a gradient to nothing takes the other's hue, so that a glow fades without greying in any
 // player.
-QColor gradientStop(Color color, Color other)
+Color gradientStop(Color color, Color other)
 {
-    return toQt(color.alpha == 0 ? Color{other.red, other.green, other.blue, 0} : color);
-}
-
-QBrush brushFor(const Look& look, const QRectF& box)
-{
-    if (look.fillStyle == Look::FillStyle::Solid)
-        return toQt(look.fill);
-    QRadialGradient gradient({}, std::max({-box.left(), -box.top(), box.right(), box.bottom()}));
-    gradient.setInterpolationMode(QGradient::ComponentInterpolation); // As SVG and Lottie do.
-    gradient.setStops(
-        {{0, gradientStop(look.fill, look.edgeFill)}, {1, gradientStop(look.edgeFill, look.fill)}});
-    return gradient;
+    return color.alpha == 0 ? Color{other.red, other.green, other.blue, 0} : color;
 }
 
 } // namespace
@@ -48,15 +37,11 @@ Figure::Figure(Look look, std::shared_ptr<const Picture> picture)
         m_outline.addRect(m_bounds);
         return;
     }
-    if (m_look.as<shape::Image>()) {
+    if (m_look.as<shape::Image>())
         showPlaceholder();
-    } else {
+    else
         m_outline = outlineOf(m_look.shape);
-        m_brush = brushFor(m_look, m_outline.boundingRect());
-        if (m_look.strokeWidth > 0)
-            m_pen = QPen(toQt(m_look.stroke), m_look.strokeWidth, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
-    }
-    const double margin = m_pen.style() == Qt::NoPen ? 0 : m_pen.widthF() / 2;
+    const double margin = m_look.strokeWidth / 2;
     m_bounds = m_outline.boundingRect().adjusted(-margin, -margin, margin, margin);
 }
 
@@ -66,8 +51,36 @@ void Figure::showPlaceholder()
     m_outline.addRect(box);
     m_outline.addPolygon(QPolygonF{{box.topLeft(), box.bottomRight()}});
     m_outline.addPolygon(QPolygonF{{box.topRight(), box.bottomLeft()}});
-    m_brush = QColor(255, 92, 138, 48);
-    m_pen = QPen(QColor(255, 92, 138), 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+    m_look.strokeWidth = 2;
+}
+
+Paint Figure::paintOf(const Look& look) const
+{
+    if (m_picture)
+        return {};
+    if (m_look.as<shape::Image>())
+        return {.fill = {255, 92, 138, 48}, .stroke = {255, 92, 138}};
+    if (!hasGradient())
+        return {.fill = look.fill, .stroke = look.stroke};
+    return {gradientStop(look.fill, look.edgeFill), gradientStop(look.edgeFill, look.fill), look.stroke};
+}
+
+QBrush Figure::brush(const Paint& paint) const
+{
+    if (!hasGradient())
+        return toQt(paint.fill);
+    const QRectF box = m_outline.boundingRect();
+    QRadialGradient gradient({}, std::max({-box.left(), -box.top(), box.right(), box.bottom()}));
+    gradient.setInterpolationMode(QGradient::ComponentInterpolation); // As SVG and Lottie do.
+    gradient.setStops({{0, toQt(paint.fill)}, {1, toQt(paint.edge)}});
+    return gradient;
+}
+
+QPen Figure::pen(const Paint& paint) const
+{
+    if (!hasStroke())
+        return Qt::NoPen;
+    return {toQt(paint.stroke), m_look.strokeWidth, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
 }
 
 int Figure::frameAt(double time) const
@@ -76,7 +89,7 @@ int Figure::frameAt(double time) const
     return image && m_picture ? image->frameAt(time) : 0;
 }
 
-void Figure::paint(QPainter& painter, int frame, const CancelCheck& checkCancelled) const
+void Figure::draw(QPainter& painter, const Paint& paint, int frame, const CancelCheck& checkCancelled) const
 {
     if (m_picture) {
         const QRectF source(QPointF(frame * m_bounds.width(), 0), m_bounds.size());
@@ -88,21 +101,30 @@ void Figure::paint(QPainter& painter, int frame, const CancelCheck& checkCancell
         effort(std::sqrt(std::abs(painter.transform().determinant())), painter.device()->width())
         > quickEffort;
     if (isSlow || needsClipping(painter, m_bounds)) {
-        if (m_pen.style() != Qt::NoPen && m_strokeOutline.isEmpty())
-            m_strokeOutline = QPainterPathStroker(m_pen).createStroke(m_outline);
-        fillClipped(painter, m_outline, m_brush);
+        if (hasStroke() && m_strokeOutline.isEmpty())
+            m_strokeOutline = QPainterPathStroker(pen(paint)).createStroke(m_outline);
+        fillClipped(painter, m_outline, brush(paint));
         if (isSlow)
-            fillInBands(painter, m_strokeOutline, m_pen.brush(), checkCancelled);
+            fillInBands(painter, m_strokeOutline, toQt(paint.stroke), checkCancelled);
         else
-            fillClipped(painter, m_strokeOutline, m_pen.brush());
+            fillClipped(painter, m_strokeOutline, toQt(paint.stroke));
         return;
     }
-    painter.setPen(m_pen);
-    painter.setBrush(m_brush);
+    painter.setPen(pen(paint));
+    painter.setBrush(brush(paint));
     painter.drawPath(m_outline);
 }
 
-QImage Figure::toImage(int frame, const QRectF& box, QSize size) const
+void Figure::drawMask(QPainter& painter, int frame) const
+{
+    if (m_picture)
+        return draw(painter, {}, frame);
+    if (hasStroke()) // So that the stroke leaves the fill's channels as they are.
+        painter.setCompositionMode(QPainter::CompositionMode_Plus);
+    draw(painter, {.fill = {255, 0, 0}, .edge = {255, 255, 0}, .stroke = {0, 0, 255}});
+}
+
+QImage Figure::toImage(const Paint& paint, int frame, const QRectF& box, QSize size) const
 {
     QImage image(size, QImage::Format_ARGB32_Premultiplied);
     if (image.isNull())
@@ -112,19 +134,19 @@ QImage Figure::toImage(int frame, const QRectF& box, QSize size) const
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(size.width() / box.width(), size.height() / box.height());
     painter.translate(-box.topLeft());
-    paint(painter, frame);
+    draw(painter, paint, frame);
     painter.end();
     return image;
 }
 
-bool Figure::touches(QPointF point, double reach) const
+bool Figure::touches(const Paint& paint, QPointF point, double reach) const
 {
     if (!m_bounds.adjusted(-reach, -reach, reach, reach).contains(point))
         return false;
     if (m_look.as<shape::Text>())
         return true; // A click anywhere in the box counts, since letters are too thin to aim at.
-    reach += m_pen.style() == Qt::NoPen ? 0 : m_pen.widthF() / 2;
-    if (m_brush.style() == Qt::SolidPattern && m_brush.color().alpha() == 0) // A bare stroke is hollow.
+    reach += m_look.strokeWidth / 2;
+    if (!hasGradient() && paint.fill.alpha == 0) // A bare stroke is hollow.
         return QPainterPathStroker(QPen(Qt::black, 2 * reach)).createStroke(m_outline).contains(point);
     return m_outline.intersects(QRectF(point.x() - reach, point.y() - reach, 2 * reach, 2 * reach));
 }

@@ -2,6 +2,7 @@
 
 #include "model/looks/look.h"
 #include "motion/cancel_check.h"
+#include "render/paint.h"
 #include "render/picture.h"
 
 #include <QPainterPath>
@@ -9,20 +10,26 @@
 
 namespace epicycle {
 
-/// A look made ready to draw: an outline with its paint, or a picture. Its space has y down.
+/// A look made ready to draw: an outline or a picture, without its colours. Its space has y down.
 /// QPainterPath caches as it is drawn, so a figure belongs to one thread at a time.
 class Figure {
 public:
     /// An image look needs its picture, and shows a placeholder if that has a fault.
     explicit Figure(Look look, std::shared_ptr<const Picture> picture = {});
 
+    /// Its colours mean nothing: those come from `paintOf`.
     const Look& look() const { return m_look; }
+
+    /// The colours for a look that has this figure.
+    Paint paintOf(const Look& look) const;
 
     /// Null unless it shows one.
     const Picture* picture() const { return m_picture.get(); }
     const QPainterPath& outline() const { return m_outline; }
-    const QBrush& brush() const { return m_brush; }
-    const QPen& pen() const { return m_pen; }
+    bool hasGradient() const { return m_look.fillStyle == Look::FillStyle::Radial; }
+    bool hasStroke() const { return m_look.strokeWidth > 0; }
+    QBrush brush(const Paint& paint) const;
+    QPen pen(const Paint& paint) const;
 
     /// All that it paints, stroke included.
     const QRectF& bounds() const { return m_bounds; }
@@ -33,21 +40,26 @@ public:
     /// A flipbook's frame at a time on the node's clock.
     int frameAt(double time) const;
 
-    void paint(QPainter& painter, int frame = 0, const CancelCheck& checkCancelled = neverCancelled) const;
+    void draw(QPainter& painter, const Paint& paint, int frame = 0,
+              const CancelCheck& checkCancelled = neverCancelled) const;
+
+    /// Draws what a shader needs to colour it with any paint. Red is how much the fill covers, green is that
+    /// times the way from the centre to the edge, and blue is how much the stroke covers. A picture is drawn
+    /// as it is.
+    void drawMask(QPainter& painter, int frame) const;
 
     /// A rough measure of the work of painting it at a scale, in a picture this wide: the points of its
     /// outline, which weigh more under a wide stroke.
     double effort(double scale, double pictureWidth) const
     {
-        const double stroke = m_pen.style() == Qt::NoPen ? 0 : m_pen.widthF() * scale;
-        return m_outline.elementCount() * (1 + std::min(stroke, pictureWidth) / 2);
+        return m_outline.elementCount() * (1 + std::min(m_look.strokeWidth * scale, pictureWidth) / 2);
     }
 
     /// The part `box` of its space, stretched to a size. Throws std::bad_alloc if there is no room for it.
-    QImage toImage(int frame, const QRectF& box, QSize size) const;
+    QImage toImage(const Paint& paint, int frame, const QRectF& box, QSize size) const;
 
     /// Whether the point is on it, or within `reach` of it.
-    bool touches(QPointF point, double reach) const;
+    bool touches(const Paint& paint, QPointF point, double reach) const;
 
 private:
     void showPlaceholder();
@@ -56,8 +68,6 @@ private:
     std::shared_ptr<const Picture> m_picture;
     QPainterPath m_outline;
     mutable QPainterPath m_strokeOutline; ///< Made when it is first painted very large.
-    QBrush m_brush;
-    QPen m_pen{Qt::NoPen};
     QRectF m_bounds;
     quint64 m_serial;
 };

@@ -6,8 +6,7 @@ namespace epicycle {
 
 std::size_t FigureLibrary::LookHash::operator()(const Look& look) const
 {
-    std::size_t hash =
-        qHashMulti(look.shape.index(), look.fill.red, look.fill.green, look.fill.blue, look.fill.alpha);
+    std::size_t hash = look.shape.index();
     for (const Property<Look>& property : look.properties()) {
         const Value value = property.get(look);
         if (const auto* number = std::get_if<double>(&value))
@@ -22,12 +21,20 @@ SharedFigure FigureLibrary::figure(const Look& look)
 {
     if (look.as<shape::None>())
         return nullptr;
-    SharedFigure& known = m_figures[look];
+    const Look colourless{.shape = look.shape, .fillStyle = look.fillStyle, .strokeWidth = look.strokeWidth};
+    SharedFigure& known = m_figures[colourless];
     if (!known) {
         const auto* image = look.as<shape::Image>();
-        known = std::make_shared<const Figure>(look, image ? picture(*image) : nullptr);
+        known = std::make_shared<const Figure>(colourless, image ? picture(*image) : nullptr);
     }
     return known;
+}
+
+PaintedFigure FigureLibrary::painted(const Look& look)
+{
+    SharedFigure found = figure(look);
+    const Paint paint = found ? found->paintOf(look) : Paint{};
+    return {std::move(found), paint};
 }
 
 std::shared_ptr<const Picture> FigureLibrary::picture(const shape::Image& image)

@@ -9,7 +9,12 @@
 
 namespace epicycle {
 
-/// Makes each look into a figure once, and reads each image file once.
+struct PaintedFigure {
+    SharedFigure figure; ///< Null for no shape.
+    Paint paint;
+};
+
+/// Makes each shape into a figure once, whatever its colours, and reads each image file once.
 class FigureLibrary {
 public:
     /// Image paths are relative to the folder.
@@ -20,6 +25,7 @@ public:
 
     /// Null for no shape.
     SharedFigure figure(const Look& look);
+    PaintedFigure painted(const Look& look);
 
     std::shared_ptr<const Picture> picture(const shape::Image& image);
     QString fileOf(const shape::Image& image) const;

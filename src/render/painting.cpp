@@ -115,7 +115,7 @@ void paintAsGroup(QPainter& painter, const Sprite& sprite, const CancelCheck& ch
     const QTransform transform = toQt(sprite.transform);
     paintInLayer(painter, transform.mapRect(sprite.figure->bounds()), [&](QPainter& group) {
         group.setTransform(transform, true);
-        sprite.figure->paint(group, sprite.frame, checkCancelled);
+        sprite.figure->draw(group, sprite.paint, sprite.frame, checkCancelled);
     });
 }
 
@@ -134,9 +134,9 @@ void paint(QPainter& painter, const DrawList& list, const CancelCheck& checkCanc
         if (sprite && smallShapes.paint(*sprite))
             continue;
         painter.setOpacity(sprite ? sprite->opacity : 1);
-        if (sprite && (sprite->opacity == 1 || sprite->figure->pen().style() == Qt::NoPen)) {
+        if (sprite && (sprite->opacity == 1 || !sprite->figure->hasStroke())) {
             painter.setTransform(toQt(sprite->transform) * base);
-            sprite->figure->paint(painter, sprite->frame, checkCancelled);
+            sprite->figure->draw(painter, sprite->paint, sprite->frame, checkCancelled);
             continue;
         }
         painter.setTransform(base);

@@ -56,7 +56,7 @@ SmallShapePainter::SmallShapePainter(const QPainter& painter)
 bool SmallShapePainter::paint(const Sprite& sprite)
 {
     const Figure& figure = *sprite.figure;
-    if (!m_pixels || figure.brush().style() != Qt::SolidPattern || figure.pen().style() != Qt::NoPen)
+    if (!m_pixels || figure.picture() || figure.hasGradient() || figure.hasStroke())
         return false;
     const Affine transform = m_toDevice * sprite.transform;
     const Vec2 across = transform.xAxis * figure.bounds().width();
@@ -69,7 +69,7 @@ bool SmallShapePainter::paint(const Sprite& sprite)
         || !QRectF(m_bounds).adjusted(-longestSide, -longestSide, 0, 0).contains(toQt(low)))
         return true;
 
-    const QRgb color = WidePixel::of(qPremultiply(figure.brush().color().rgba()))
+    const QRgb color = WidePixel::of(qPremultiply(toQt(sprite.paint.fill).rgba()))
                            .weighed(qRound(256 * std::clamp(sprite.opacity, 0.0, 1.0)))
                            .narrow();
     // The distance from a disc's edge tells a pixel's coverage, unless the edge bends sharply within it.

@@ -15,12 +15,14 @@ struct Entry {
     Q_PROPERTY(QString label MEMBER label CONSTANT)
     Q_PROPERTY(QString detail MEMBER detail CONSTANT)
     Q_PROPERTY(bool enabled MEMBER enabled CONSTANT)
+    Q_PROPERTY(QString button MEMBER button CONSTANT)
 
 public:
     QString key;
     QString label;
     QString detail;
     bool enabled = true;
+    QString button; ///< The text of a button at its end, if it has one.
 
     operator QVariant() const { return QVariant::fromValue(*this); }
 };

@@ -71,13 +71,9 @@ public:
     static constexpr int margin = 12;
     static constexpr int labelWidth = 92;
 
-    static QColor colorOf(Family family)
+    static QColor colorOf(ClipColor color)
     {
-        if (family == Family::RotateAround)
-            return accent;
-        if (family == Family::SpikeBall)
-            return spikeBall;
-        return family == Family::Orbit ? orbit : otherAction;
+        return std::array{otherAction, accent, spikeBall, orbit}.at(static_cast<std::size_t>(color));
     }
 
     Q_INVOKABLE static QColor faded(QColor color, float alpha)

@@ -5,6 +5,7 @@
 #include "editing/edits/deleting.h"
 #include "editing/edits/new_actions.h"
 #include "editing/edits/new_nodes.h"
+#include "editing/edits/orbit_conversion.h"
 #include "editing/edits/posing.h"
 #include "editing/edits/reparenting.h"
 #include "editing/edits/ring_expansion.h"
@@ -123,7 +124,7 @@ private slots:
         const SharedScene added = edited(before, {{"a"}}, [](Draft& draft) {
             addCirclingAction(draft, {.effect = SpikeBall{}}, "boss", 0);
         });
-        const SharedScene reversed = edited(added, {}, [](Draft& draft) { reverseAction(draft, {"a", 0}); });
+        const SharedScene reversed = edited(added, {{"a"}}, reverseActions);
         COMPARE_NEAR(nodeOf(*reversed, "a").actions[0].as<SpikeBall>()->speed.radius(), -90.0, 0.1);
         for (const SharedScene& scene : {added, reversed})
             COMPARE_NEAR(positionOf(scene, "a", 0), (Vec2{0, 90}), 0.2);
@@ -159,8 +160,7 @@ private slots:
     {
         const SharedScene before = sceneOf(solarSystem);
         for (const std::string id : {"moon", "ball"}) {
-            const SharedScene after =
-                edited(before, {}, [&](Draft& draft) { convertToOrbit(draft, {id, 0}); });
+            const SharedScene after = edited(before, {{id}}, convertToOrbits);
             QVERIFY(nodeOf(*after, id).actions[0].as<Orbit>());
             COMPARE_NEAR(positionOf(after, id, 1.2), positionOf(before, id, 1.2), 0.1);
             COMPARE_NEAR(
@@ -236,9 +236,7 @@ private slots:
         const SharedScene before = edited(sceneOf(solarSystem), {}, [](Draft& draft) {
             draft.edit("planet").copies = draft.edit("ball").copies = 3;
         });
-        const SharedScene after =
-            edited(edited(before, {}, [](Draft& draft) { expandRing(draft, "planet"); }), {},
-                   [](Draft& draft) { expandRing(draft, "ball"); });
+        const SharedScene after = edited(before, {{"planet", "ball"}}, expandRings);
         for (const std::string id : {"planet", "moon", "ball"}) {
             COMPARE_NEAR(positionOf(after, id + "-3", 1.3), positionOf(before, id + "#2", 1.3), 1e-3);
             COMPARE_NEAR(poseOf(after, id + "-3", 1.3).rotation, poseOf(before, id + "#2", 1.3).rotation,

@@ -4,12 +4,14 @@
 #include "editing/edits/loop_fixes.h"
 #include "editing/edits/new_actions.h"
 #include "editing/edits/new_nodes.h"
+#include "editing/edits/orbit_conversion.h"
 #include "editing/edits/posing.h"
 #include "editing/edits/reparenting.h"
 #include "editing/edits/ring_expansion.h"
 #include "editing/edits/shared_properties.h"
 #include "format/project_writer.h"
 #include "storage/project_file.h"
+#include "support/documents.h"
 #include "support/projects.h"
 #include "support/random_project.h"
 #include "support/suite.h"
@@ -75,7 +77,7 @@ private:
         for (const SharedNode& node : chosen) {
             selection.nodes.push_back(node->id);
             if (withActions && !node->actions.empty())
-                selection.actions.push_back({node->id, below(node->actions.size())});
+                selection.actions.push_back({node->id, anyOf(node->actions).serial});
         }
         return selection;
     }
@@ -117,11 +119,11 @@ private:
             const auto side = chance() ? Draft::Side::Before : Draft::Side::After;
             moveBeside(draft, side, anyNode(), m_time);
         });
-        add("Duplicate", [](Draft& draft) { addCopies(draft, selectedBranches(draft)); });
+        add("Duplicate", [this](Draft& draft) { duplicateNodes(draft, m_time); });
         add("Make ring", [this](Draft& draft) { draft.edit(anyNode()).copies = 2; });
         add("Expand ring", [this](Draft& draft) {
-            if (const auto ring = std::ranges::max(nodes(), {}, &Node::copies); ring->copies > 1)
-                expandRing(draft, ring->id);
+            draft.selection() = {{std::ranges::max(nodes(), {}, &Node::copies)->id}};
+            expandRings(draft);
         });
         add("Rotate around point", [this](Draft& draft) {
             const auto [pivot, angle, mode] =
@@ -159,9 +161,9 @@ private:
         addOnActions("Trim start", [this](Draft& draft) { trimActions(draft, Edge::Start, number(2)); });
         addOnActions("Trim end", [this](Draft& draft) { trimActions(draft, Edge::End, number(2)); });
         addOnActions("Move to node", [this](Draft& draft) { moveActionsTo(draft, anyNode()); });
-        addOnEachAction("Reverse", reverseAction);
-        addOnEachAction("Switch form", switchForm);
-        addOnEachAction("Convert to orbit", convertToOrbit);
+        addOnActions("Reverse", reverseActions);
+        addOnActions("Switch form", switchForms);
+        addOnActions("Convert to orbit", convertToOrbits);
         addOnEachAction("Change pivot", [this](Draft& draft, const ActionRef& action) {
             if (draft.action(action).type().circles())
                 setPivot(draft, action, anyPivot(), m_time);
@@ -258,7 +260,8 @@ private slots:
                 const SharedScene read = readProject(texts.back()).scene;
                 QVERIFY2(read && writeProject(read->project()) == texts.back(), place);
                 if (texts.size() % 25 == 0) {
-                    QVERIFY2(!document.saveAs(file) && readFile(file).toStdString() == texts.back(), place);
+                    QVERIFY2(!saveDocument(document, file) && readFile(file).toStdString() == texts.back(),
+                             place);
                     document.reload(sceneInFile(file)->project());
                     QVERIFY2(bytesOf(document) == texts.back() && !document.isModified(), place);
                     // It is a step if it dropped what a file does not hold, such as an image's fill.

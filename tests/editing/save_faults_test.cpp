@@ -1,5 +1,6 @@
 #include "editing/document/document.h"
 #include "editing/edits/new_nodes.h"
+#include "support/documents.h"
 #include "support/program.h"
 #include "support/projects.h"
 #include "support/suite.h"
@@ -55,7 +56,7 @@ void must(bool succeeded)
 struct Unsaved {
     explicit Unsaved(int newNodes = 3)
     {
-        must(!document.saveAs(file));
+        must(!saveDocument(document, file));
         oldContents = readFile(file);
         document.apply("Add", [newNodes](Draft& draft) {
             for (int i = 0; i < newNodes; ++i)
@@ -64,7 +65,7 @@ struct Unsaved {
     }
 
     fs::path path(const QString& name) const { return folder.filePath(name).toStdString(); }
-    QString faultOfSaving() { return document.saveAs(file).value_or("none"); }
+    QString faultOfSaving() { return saveDocument(document, file).value_or("none"); }
     bool isSaved() const
     {
         return !document.isModified() && sceneInFile(file)->project() == document.scene()->project();
@@ -172,7 +173,7 @@ private slots:
     {
         Unsaved work;
         QCOMPARE(mkfifo(work.path("pipe").c_str(), 0600), 0);
-        QCOMPARE(work.document.saveAs(work.folder.filePath("pipe")),
+        QCOMPARE(saveDocument(work.document, work.folder.filePath("pipe")),
                  "It is a folder or a device, not a file");
         QVERIFY(fs::is_fifo(work.path("pipe")));
     }
@@ -184,7 +185,7 @@ private slots:
         fs::create_directory(work.path("game"));
         fs::create_symlink("../a.epicycle", work.path("levels/link"));
         fs::create_directory_symlink("../levels", work.path("game/levels"));
-        QVERIFY(!work.document.saveAs(work.folder.filePath("game/levels/link")));
+        QVERIFY(!saveDocument(work.document, work.folder.filePath("game/levels/link")));
         QVERIFY(fs::is_symlink(work.path("levels/link")));
         QVERIFY(work.isSaved());
     }

@@ -67,7 +67,7 @@ double greatestError(const SharedScene& scene, const Storyboard& board, const Ex
             const auto placements = evaluator.seek(time);
             for (const Layer& layer : board.layers) {
                 if (layer.instance == noIndex || !layer.figure
-                    || layer.figure->look() != scene->nodeOf(layer.instance).look)
+                    || layer.figure->look().shape != scene->nodeOf(layer.instance).look.shape)
                     continue;
                 const Affine wanted = framing.view * placements[layer.instance].transform * figureToNode;
                 const Affine found = transformOf(board, layer, time - framing.timeOf(0));

@@ -41,6 +41,19 @@ class OrbitTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aTiltedOrbitsFarSizeAndOpacityReplaceThoseOfTheOneBefore()
+    {
+        // The first ends at the far point, where it cannot be seen.
+        const std::string orbit =
+            R"({"type": "orbit", "pivot": [0, 0], "radius": 100, "tilt": 60, "farScale": 0.5, "farOpacity": 0, "duration": 1, )";
+        const SharedScene scene = sceneOf(R"({"id": "a", "actions": [)" + orbit + R"("angle": 270}, )" + orbit
+                                          + R"("start": 2, "phase": 270, "angle": 180}]})");
+        for (const double time : {1.0, 1.5, 2.0})
+            QVERIFY(poseOf(scene, "a", time).scale.x == 0.5 && poseOf(scene, "a", time).opacity == 0);
+        for (const double time : {3.0, 3.5})
+            QVERIFY(poseOf(scene, "a", time).scale.x == 1 && poseOf(scene, "a", time).opacity == 1);
+    }
+
     void keplerSweepsEqualAreasInEqualTimes()
     {
         for (const double e : {0.3, 0.9, 0.99}) {

@@ -25,7 +25,7 @@ QImage reference(const Sprite& sprite, QColor background)
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setTransform(toQt(sprite.transform) * QTransform::fromScale(8, 8));
     painter.setOpacity(sprite.opacity);
-    sprite.figure->paint(painter);
+    sprite.figure->draw(painter, sprite.paint);
     painter.end();
     return image.scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
@@ -47,15 +47,14 @@ private slots:
         QRandomGenerator random(1);
         const std::array<Shape, 4> shapes{shape::Circle{}, shape::Rectangle{}, shape::Star{}, shape::Arc{}};
         for (int round = 0; round < 200; ++round) {
-            const Figure figure(
-                {.shape = shapes[round % shapes.size()],
-                 .fill = {255, 128, 0, static_cast<std::uint8_t>(round % 3 == 0 ? 140 : 255)}});
+            const Figure figure({.shape = shapes[round % shapes.size()]});
+            const Paint paint{{255, 128, 0, static_cast<std::uint8_t>(round % 3 == 0 ? 140 : 255)}};
             const double most = 28 / std::max(figure.bounds().width(), figure.bounds().height());
             // Many lie across an edge of the picture.
             const Pose pose{{random.bounded(64.0) - 8, random.bounded(64.0) - 8},
                             round % 5 == 0 ? 0 : random.bounded(360.0),
                             {random.bounded(most), round % 7 == 0 ? -most : most}};
-            const Sprite sprite{&figure, pose.transform(), round % 2 == 0 ? 1 : random.bounded(1.0)};
+            const Sprite sprite{&figure, pose.transform(), round % 2 == 0 ? 1 : random.bounded(1.0), paint};
             const QColor background = round % 11 == 0 ? QColor(Qt::transparent) : QColor(10, 40, 200);
 
             QImage image = backdrop(side, background);

@@ -27,6 +27,14 @@ public:
         return project;
     }
 
+    Project animation()
+    {
+        Project project{{.loop = m_random.bounded(3) == 0}, {}};
+        for (int i = m_random.bounded(2, 6); i > 0; --i)
+            project.add(animatedNode());
+        return project;
+    }
+
     Value value(const PropertyInfo& info, Kind kind)
     {
         const auto byte = [this] { return static_cast<std::uint8_t>(m_random.bounded(256)); };
@@ -91,6 +99,41 @@ private:
         return node;
     }
 
+    Node animatedNode()
+    {
+        Node node{.id = std::string(1, static_cast<char>('a' + m_ids.size()))};
+        if (!m_ids.empty() && m_random.bounded(3) == 0)
+            node.parent = anyOf(m_ids);
+        node.rest = {
+            .position = {m_random.bounded(400.0) - 200, m_random.bounded(400.0) - 200},
+            .rotation = chance() ? 0 : m_random.bounded(720.0) - 360,
+            .scale = anyOf(std::to_array<Vec2>(
+                {{1, 1}, {1, 1}, {1, 1}, {1, 1}, {1, 1}, {1.5, 1.5}, {0.5, 0.5}, {1, -1}, {1, 0.5}}))};
+        if (!m_hasRing && m_random.bounded(3) == 0) {
+            m_hasRing = true;
+            node.copies = 3;
+            node.arc = chance() ? 360 : 200;
+            node.delay = m_random.bounded(4) == 0 ? 0.2 : 0;
+        }
+        double start = 0;
+        for (int i = m_random.bounded(4); i > 0; --i) {
+            Action action = randomised(anyOf(Action::prototypes()));
+            if (action.type().circles() && !action.pivot())
+                m_ids.empty() ? void(action.effect = MoveBy{}) : action.setPivot(anyOf(m_ids));
+            if (auto* resize = action.as<ScaleTo>())
+                *resize = {Vec2{1, 1} * (0.5 + m_random.bounded(1.0))};
+            if (auto* orbit = action.as<Orbit>())
+                orbit->farScale = 0.5 + orbit->farScale / 6;
+            action.timing.start = m_random.bounded(3) == 0 ? 0.25 * m_random.bounded(10) : start;
+            action.timing.duration = 0.25 * m_random.bounded(1, 5);
+            action.timing.repeat = anyOf(std::to_array<double>({1, 1, 1, 1, 2, 3}));
+            start = action.timing.end();
+            node.actions.push_back(std::move(action));
+        }
+        m_ids.push_back(node.id);
+        return node;
+    }
+
     double number(const PropertyInfo& info)
     {
         const double reach = info.unit == Unit::Seconds || info.unit == Unit::Ratio ? 3 : 400;
@@ -131,6 +174,11 @@ private:
 Project randomProject(unsigned seed)
 {
     return Generator(seed).project();
+}
+
+Project randomAnimation(unsigned seed)
+{
+    return Generator(seed).animation();
 }
 
 Value randomValue(const PropertyInfo& info, Kind kind, std::vector<NodeId> ids, unsigned seed)

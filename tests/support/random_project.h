@@ -8,6 +8,10 @@ namespace epicycle::testing {
 /// itself.
 Project randomProject(unsigned seed);
 
+/// Four seconds such as people make: parents, a ring, and actions that start late, repeat, follow one another
+/// or overlap. Its ids are plain, and nothing in it is scaled to nothing.
+Project randomAnimation(unsigned seed);
+
 /// A value within the property's range. Any node that it names is one of these.
 Value randomValue(const PropertyInfo& info, Kind kind, std::vector<NodeId> ids, unsigned seed);
 

@@ -157,11 +157,37 @@ private slots:
         Driver ui(planetWith(R"("type": "rotateAroundBy", "pivot": "sun", "angle": 270, "upright": true)"));
         ui.click(ui.onNode("a"));
         ui.click("To");
-        QVERIFY(ui.action("a").effect == Effect(RotateAroundTo{{"sun", 270, true}}));
-        QVERIFY(ui.textOf("note").contains("sweeps -90°"));
+        QVERIFY(ui.action("a").effect == Effect(RotateAroundTo{{"sun", 630, true}}));
+        QVERIFY(ui.textOf("note").contains("sweeps 270°"));
         ui.click("By");
         ui.click("Reverse action");
         QVERIFY(ui.action("a").effect == Effect(RotateAroundBy{{"sun", -270, true}}));
+    }
+
+    void aJumpBetweenClipsIsAWarningWithAJoin()
+    {
+        Driver ui(planetWith(R"("type": "orbit", "pivot": "sun", "radius": 200, "angle": 90},
+            {"type": "orbit", "pivot": "sun", "radius": 200, "angle": 90, "start": 4, "duration": 1)"),
+                  R"("duration": 5, )");
+        ui.menu({"1 problem", "Join"});
+        QCOMPARE(ui.action("a", 1).as<Orbit>()->phase, 90.0);
+        QTRY_COMPARE(ui.textOf("problemsButton"), "No problems");
+
+        ui.click(ui.onLane(2, 2));
+        ui.drag({ui.onHandle("radius"), ui.besideHandle("radius", {-40, 0})});
+        QCOMPARE(ui.action("a", 1).as<Orbit>()->radius, ui.action("a", 0).as<Orbit>()->radius);
+        QCOMPARE(ui.undoSteps(), 2);
+    }
+
+    void aMovesDestinationDrags()
+    {
+        for (const char* move :
+             {R"("type": "moveBy", "offset": [100, 100])", R"("type": "moveTo", "position": [300, 100])"}) {
+            Driver ui(planetWith(move));
+            ui.click(ui.onNode("a"));
+            ui.drag({ui.onHandle("target"), ui.onStage({380, -150})});
+            COMPARE_NEAR(positionOf(ui.document().scene(), "a", 4), (Vec2{380, -150}), aim);
+        }
     }
 
     void rotateAroundPointAddsSetsOrKeepsTheRotation()

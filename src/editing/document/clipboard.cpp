@@ -1,6 +1,7 @@
 #include "editing/document/clipboard.h"
 
 #include "editing/edits/deleting.h"
+#include "editing/edits/joins.h"
 #include "editing/edits/new_nodes.h"
 #include "format/project_writer.h"
 #include "storage/project_file.h"
@@ -50,6 +51,7 @@ void pasteActions(Draft& draft, std::span<const SharedNode> carriers, double tim
         for (const NodeId& target : targets)
             pasted.push_back(draft.add(target, action));
     }
+    joinAddedActions(draft, pasted);
     draft.selection() = Selection::ofActions(std::move(pasted));
 }
 

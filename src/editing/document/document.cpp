@@ -1,6 +1,7 @@
 #include "editing/document/document.h"
 
 #include "editing/document/change.h"
+#include "editing/edits/joins.h"
 #include "storage/project_file.h"
 
 namespace epicycle {
@@ -110,16 +111,17 @@ void Document::setDiffersFromFile(bool differs)
     emit statusChanged();
 }
 
-std::optional<QString> Document::saveAs(const QString& file)
+Project Document::projectToSave(const QString& file)
 {
     prepareChange();
-    if (auto fault = saveProjectFile(
-            withImagesRelocated(m_scene->project(), m_imageFolder, QFileInfo(file).absoluteDir()), file))
-        return fault;
+    return withImagesRelocated(m_scene->project(), m_imageFolder, QFileInfo(file).absoluteDir());
+}
+
+void Document::markSaved(const QString& file)
+{
     m_file = file;
     m_history.setClean();
     setDiffersFromFile(false);
-    return std::nullopt;
 }
 
 void Document::select(const Selection& selection)
@@ -142,7 +144,11 @@ bool Document::preview(const Edit& edit)
     try {
         Draft draft(m_beforePreview->scene, m_beforePreview->selection);
         edit(draft);
+        if (!draft.wasReplaced())
+            keepActionsJoined(draft, m_beforePreview->scene);
         show({draft.settle(), draft.selection()});
+        if (!draft.notice().isEmpty())
+            emit noticed(draft.notice());
         return true;
     } catch (const Refusal& refusal) {
         emit refused(refusal.what());

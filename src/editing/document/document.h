@@ -44,8 +44,9 @@ public:
     /// While its file is gone or holds something else, the document counts as modified.
     void setDiffersFromFile(bool differs);
 
-    /// Returns the cause of a failure, after which the document is still modified.
-    std::optional<QString> saveAs(const QString& file);
+    /// Ends any drag, and gives the project with its image paths as this file needs them.
+    Project projectToSave(const QString& file);
+    void markSaved(const QString& file);
 
     const Selection& selection() const { return m_selection; }
     std::span<const NodeIndex> selectedNodes() const { return m_selectedNodes; }
@@ -77,6 +78,9 @@ signals:
     /// The file, the modified mark, or what can be undone.
     void statusChanged();
     void refused(const QString& why);
+
+    /// An edit has been made, and has something to say.
+    void noticed(const QString& text);
 
 private:
     class Command;

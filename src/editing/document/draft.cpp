@@ -39,7 +39,7 @@ QString refusalText(const Problem& problem, const Project& project)
 
 Draft::Draft(SharedScene base, Selection selection)
     : m_base(std::move(base))
-    , m_evaluator(m_base)
+    , m_evaluator(std::make_shared<Evaluator>(m_base))
     , m_project(m_base->project())
     , m_selection(std::move(selection))
 {
@@ -104,9 +104,13 @@ NodeId Draft::add(Node node)
 
 ActionRef Draft::add(const NodeId& node, Action action)
 {
-    std::vector<Action>& actions = edit(node).actions;
-    actions.push_back(std::move(action));
-    return {node, actions.size() - 1};
+    return {node, edit(node).add(std::move(action))};
+}
+
+void Draft::remove(const ActionRef& action)
+{
+    std::erase_if(edit(action.node).actions,
+                  [&action](const Action& own) { return own.serial == action.serial; });
 }
 
 void Draft::remove(const NodeId& id)
@@ -153,6 +157,7 @@ void Draft::replace(Project project)
             checkValues(*project.nodes[i], i, problems);
     }
     adopt(std::move(project), std::move(problems));
+    m_wasReplaced = true;
 }
 
 const SharedScene& Draft::settle()
@@ -175,7 +180,7 @@ void Draft::adopt(Project project, Problems problems)
     if (!scene)
         throw Refusal(refusalText(problems.front(), project));
     m_base = std::move(scene);
-    m_evaluator = Evaluator(m_base);
+    m_evaluator = std::make_shared<Evaluator>(m_base);
     m_project = std::move(project);
     m_touched.clear();
     m_added.clear();

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "editing/document/selection.h"
-#include "motion/evaluator.h"
+#include "editing/document/step_view.h"
 
 #include <QString>
 
@@ -25,16 +24,18 @@ public:
 
     /// The project as it was at the start, or at the last settle().
     const Scene& scene() const { return *m_base; }
-    Evaluator& evaluator() { return m_evaluator; }
+    Evaluator& evaluator() { return *m_evaluator; }
+    StepView step(InstanceIndex instance, std::size_t index) const { return {m_evaluator, instance, index}; }
+    StepView step(const ActionRef& action) const { return StepView::of(m_evaluator, action); }
     InstanceIndex firstInstance(const NodeId& id) const { return scene().firstInstance(indexOf(id)); }
 
     Settings& settings() { return m_project.settings; }
     Selection& selection() { return m_selection; }
 
     const Node& node(const NodeId& id) const { return *m_project.nodes[indexOf(id)]; }
-    const Action& action(const ActionRef& action) const { return node(action.node).actions.at(action.index); }
+    const Action& action(const ActionRef& action) const { return *node(action.node).find(action.serial); }
     Node& edit(const NodeId& id);
-    Action& edit(const ActionRef& action) { return edit(action.node).actions.at(action.index); }
+    Action& edit(const ActionRef& action) { return *edit(action.node).find(action.serial); }
 
     /// An id that no node has, and that is not handed out again, made from a name.
     NodeId claimId(std::string_view name);
@@ -46,6 +47,7 @@ public:
     NodeId add(Node node);
     ActionRef add(const NodeId& node, Action action);
     void remove(const NodeId& id);
+    void remove(const ActionRef& action);
 
     enum class Side : std::uint8_t { Before, After };
 
@@ -55,6 +57,10 @@ public:
 
     /// For an edit that is made on a whole project.
     void replace(Project project);
+    bool wasReplaced() const { return m_wasReplaced; }
+
+    /// What the user should be told if the edit is made.
+    QString& notice() { return m_notice; }
 
     /// Checks and compiles the changes so far, so that scene() shows them. Throws a Refusal if they break a
     /// rule.
@@ -67,7 +73,7 @@ private:
     void adopt(Project project, Problems problems);
 
     SharedScene m_base;
-    Evaluator m_evaluator;
+    std::shared_ptr<Evaluator> m_evaluator;
     Project m_project; ///< Indexed as the base, with added nodes after and removed ones null.
     Selection m_selection;
     std::unordered_map<NodeIndex, std::shared_ptr<Node>> m_touched;
@@ -78,6 +84,8 @@ private:
     std::unordered_map<std::string, int>
         m_lastNumbers; ///< So that a thousand alike do not each count from 2.
     bool m_hasRemoved = false;
+    bool m_wasReplaced = false;
+    QString m_notice;
 };
 
 } // namespace epicycle

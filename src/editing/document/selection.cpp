@@ -37,15 +37,13 @@ std::vector<ActionRef> Selection::actionsInFocus(const Scene& scene) const
         return {};
     const auto circling =
         std::ranges::find_if(own, [](const Action& action) { return action.type().circles(); });
-    return {{nodes.front(), circling == own.end() ? 0 : static_cast<std::size_t>(circling - own.begin())}};
+    return {{nodes.front(), (circling == own.end() ? own.front() : *circling).serial}};
 }
 
 const Action* findAction(const Scene& scene, const ActionRef& action)
 {
     const NodeIndex node = scene.graph().find(action.node);
-    return node != noIndex && action.index < scene.node(node).actions.size()
-               ? &scene.node(node).actions[action.index]
-               : nullptr;
+    return node == noIndex ? nullptr : scene.node(node).find(action.serial);
 }
 
 std::vector<NodeIndex> indicesOf(const Scene& scene, std::span<const NodeId> ids)

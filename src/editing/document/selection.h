@@ -6,7 +6,7 @@ namespace epicycle {
 
 struct ActionRef {
     NodeId node;
-    std::size_t index = 0; ///< In file order.
+    int serial = 0;
 
     auto operator<=>(const ActionRef&) const = default;
 };

@@ -1,6 +1,8 @@
 #include "editing/edits/action_edits.h"
 
-#include "model/math/shortest_turn.h"
+#include "editing/actions/action_editor.h"
+#include "editing/edits/joins.h"
+#include "editing/edits/same_motion.h"
 #include "render/qt_conversions.h"
 
 #include <QCoreApplication>
@@ -12,22 +14,6 @@ struct Messages {
     Q_DECLARE_TR_FUNCTIONS(ActionEdits)
 };
 
-/// An action's step in its node's first instance, and the pose that it starts from.
-struct Outset {
-    Outset(Draft& draft, const ActionRef& action)
-        : instance(draft.firstInstance(action.node))
-        , index(draft.scene().stepOfAction(instance, action.index))
-        , step(draft.scene().steps(instance)[index])
-        , pose(draft.evaluator().poseBeforeStep(instance, index, step.action->timing.start))
-    {
-    }
-
-    InstanceIndex instance;
-    std::size_t index;
-    Step step;
-    Pose pose;
-};
-
 // Times are sums of frames, whose last digits would otherwise pile up in the file.
 double roundToFrame(double seconds, double fps)
 {
@@ -37,21 +23,11 @@ double roundToFrame(double seconds, double fps)
 
 } // namespace
 
-double sweepOf(const Step& step)
-{
-    if (const auto* to = step.action->as<RotateAroundTo>())
-        return ShortestTurn::between(step.incomingAtStart.rotation, to->angle).sweep;
-    return step.action->as<RotateAroundBy>()->angle;
-}
-
 void deleteActions(Draft& draft)
 {
-    std::vector<ActionRef> actions = std::exchange(draft.selection().actions, {});
-    std::ranges::sort(actions, std::greater{});
-    for (const ActionRef& action : actions) {
-        std::vector<Action>& list = draft.edit(action.node).actions;
-        list.erase(list.begin() + static_cast<std::ptrdiff_t>(action.index));
-    }
+    for (const ActionRef& action : draft.selection().actionsInFocus(draft.scene()))
+        draft.remove(action);
+    draft.selection().actions.clear();
 }
 
 void duplicateActions(Draft& draft)
@@ -68,6 +44,7 @@ void duplicateActions(Draft& draft)
     // Past the project's end nobody would see the copies, so there they lie on the originals.
     if (!hasReached(last, draft.settings().duration))
         shiftActions(draft, last - first);
+    joinAddedActions(draft, draft.selection().actions);
 }
 
 void shiftActions(Draft& draft, double seconds)
@@ -99,94 +76,53 @@ void moveActionsTo(Draft& draft, const NodeId& node)
     std::vector<Action> moved;
     for (const ActionRef& action : draft.selection().actions)
         moved.push_back(draft.action(action));
-    deleteActions(draft);
-    draft.selection().nodes = {node};
+    const std::vector<ActionRef> originals = std::exchange(draft.selection(), {{node}}).actions;
     for (Action& action : moved)
         draft.selection().actions.push_back(draft.add(node, std::move(action)));
+    for (const ActionRef& action : originals)
+        draft.remove(action);
 }
 
-void reverseAction(Draft& draft, const ActionRef& action)
+void reverseActions(Draft& draft)
 {
-    const Outset outset(draft, action);
-    Action& edited = draft.edit(action);
-    // A To action has no direction of its own, so it becomes the By action that does the same.
-    if (auto* around = edited.as<RotateAroundTo>())
-        edited.effect = RotateAroundBy{{around->pivot, sweepOf(outset.step), around->upright}};
-    else if (const auto* rotation = edited.as<RotateTo>())
-        edited.effect = RotateBy{ShortestTurn::between(outset.pose.rotation, rotation->angle).sweep};
-    else if (edited.as<MoveTo>())
-        switchForm(draft, action);
-
-    // A negative speed is a negative radius too, which would start the ball on the far side.
-    if (const auto* ball = edited.as<SpikeBall>()) {
-        double& rotation = draft.edit(action.node).rest.rotation;
-        rotation = roundForFile(unwrapNear(rotation + 180 - 2 * ball->speed.degreesPerTic(), -180));
-    }
-
-    Timing& timing = edited.timing;
-    const double progress = timing.repeat == endless ? 0 : timing.progress(timing.end(), false);
-    std::visit(
-        [&]<class Type>(Type& effect) {
-            if constexpr (requires { effect.reverse(progress); })
-                effect.reverse(progress);
-            else
+    for (const std::vector<ActionRef>& round :
+         inRounds(draft, draft.selection().actionsInFocus(draft.scene()))) {
+        draft.settle();
+        for (const ActionRef& action : round) {
+            if (!draft.node(action.node).find(action.serial))
+                continue; // It was a start turn that an earlier round made needless.
+            const StepView step = draft.step(action);
+            if (!editorFor(step.action()).reverse(draft, step))
                 throw Refusal(
                     Messages::tr(
                         "“%1” has no direction to reverse. Add another that goes back, or switch on Yoyo.")
-                        .arg(toQt(Type::type.label)));
-        },
-        edited.effect);
-    timing.ease = timing.ease.mirrored();
-}
-
-void switchForm(Draft& draft, const ActionRef& action)
-{
-    const Vec2 from = Outset(draft, action).pose.position;
-    Action& edited = draft.edit(action);
-    auto twin = Action::ofType(edited.type().twin);
-    if (!twin)
-        return;
-    copySharedProperties(edited, *twin);
-    if (const auto* by = edited.as<MoveBy>())
-        twin->effect = MoveTo{roundForFile(from + by->offset)};
-    else if (const auto* to = edited.as<MoveTo>())
-        twin->effect = MoveBy{roundForFile(to->position - from)};
-    edited.effect = twin->effect;
-}
-
-bool canConvertToOrbit(const Action& action)
-{
-    return (action.as<RotateAround>() || action.as<SpikeBall>()) && action.pivot();
-}
-
-void convertToOrbit(Draft& draft, const ActionRef& action)
-{
-    const Outset outset(draft, action);
-    Node& node = draft.edit(action.node);
-    Action& edited = node.actions[action.index];
-    if (!canConvertToOrbit(edited))
-        return;
-
-    Orbit orbit{.pivot = *edited.pivot(), .facing = Orbit::Facing::Outward};
-    double rotation = outset.pose.rotation;
-    if (const auto* ball = edited.as<SpikeBall>()) {
-        const double radius = ball->speed.radius() * outset.pose.scale.x;
-        rotation -= ball->speed.degreesPerTic(); // Its first call has already turned it by one step.
-        orbit.radius = roundForFile(std::abs(radius));
-        orbit.phase = roundForFile(rotation + (radius < 0 ? 180 : 0));
-        orbit.angle =
-            roundForFile(-ball->speed.degreesPerTic() * srb2::ticsPerSecond * edited.timing.duration);
-    } else {
-        const Vec2 arm = outset.pose.position - outset.step.pivotAtStart;
-        orbit.radius = roundForFile(length(arm));
-        orbit.phase = roundForFile(bearing(arm));
-        orbit.angle = sweepOf(outset.step);
-        if (edited.as<RotateAround>()->upright)
-            orbit.facing = Orbit::Facing::Unchanged;
+                        .arg(toQt(step.action().type().label)));
+            draft.edit(action).timing.ease = step.timing().ease.mirrored();
+        }
     }
-    if (orbit.facing == Orbit::Facing::Outward) // Facing adds the bearing to the node's own rotation.
-        node.rest.rotation = roundForFile(node.rest.rotation - outset.pose.rotation + rotation - orbit.phase);
-    edited.effect = std::move(orbit);
+}
+
+void switchForms(Draft& draft)
+{
+    for (const std::vector<ActionRef>& round :
+         inRounds(draft, draft.selection().actionsInFocus(draft.scene()))) {
+        const SharedScene before = draft.settle();
+        for (const ActionRef& action : round) {
+            const StepView step = draft.step(action);
+            if (auto form = editorFor(step.action()).otherForm(step))
+                draft.edit(action).effect = std::move(*form);
+        }
+        MotionComparison motion(before, draft, MotionComparison::Space::Parent);
+        for (const ActionRef& action : round) {
+            const Timing& timing = draft.action(action).timing;
+            refuseIfDifferent(motion.differenceOfNode(action.node),
+                              timing.repeat > 1 && !timing.yoyo
+                                  ? Messages::tr("The passes of a By action add up, and those of a To action "
+                                                 "each start over. Set Repeat to 1 first.")
+                                  : Messages::tr("The other form would not move the same, since it depends "
+                                                 "on the node's other actions or copies."));
+        }
+    }
 }
 
 } // namespace epicycle

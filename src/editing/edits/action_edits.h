@@ -2,7 +2,7 @@
 
 #include "editing/document/draft.h"
 
-// Edits of existing actions. Those that take no action work on the selected ones.
+// Edits of existing actions. They work on the selected ones, or else on the one in focus.
 namespace epicycle {
 
 void deleteActions(Draft& draft);
@@ -20,18 +20,10 @@ void trimActions(Draft& draft, Edge edge, double seconds);
 
 void moveActionsTo(Draft& draft, const NodeId& node);
 
-/// Makes it go the other way, about the same pivot.
-void reverseAction(Draft& draft, const ActionRef& action);
+/// Makes them go the other way, about the same pivots.
+void reverseActions(Draft& draft);
 
-/// Switches between By and To. An angle keeps its number, and a move its destination.
-void switchForm(Draft& draft, const ActionRef& action);
-
-bool canConvertToOrbit(const Action& action);
-
-/// Replaces a rotate-around or a spike ball by an orbit on the same circle at the same pace.
-void convertToOrbit(Draft& draft, const ActionRef& action);
-
-/// The angle that one pass of a rotate-around sweeps.
-double sweepOf(const Step& step);
+/// Switches between By and To, and keeps the motion or refuses.
+void switchForms(Draft& draft);
 
 } // namespace epicycle

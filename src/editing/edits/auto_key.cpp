@@ -1,7 +1,24 @@
 #include "editing/edits/auto_key.h"
 
+#include "model/math/rounding.h"
+
+#include <QCoreApplication>
+
 namespace epicycle {
 namespace {
+
+// An action with no length is a spike ball's or an orbit's start turn, not a key.
+template <class Type>
+bool isKeyed(const Action& action)
+{
+    return action.as<Type>() && action.timing.repeat == 1 && action.timing.duration > 0;
+}
+
+template <class Type>
+bool isKeyAt(const Action& action, double time)
+{
+    return isKeyed<Type>(action) && isSameTime(action.timing.end(), time);
+}
 
 Vec2& amountOf(MoveBy& move)
 {
@@ -31,48 +48,87 @@ void add(Node& node, double time, const auto& amount)
         amountOf(*next->as<Type>()) = roundForFile(amountOf(*next->as<Type>()) - amount);
 }
 
-} // namespace
+/// Whether cutting it in two at the time keeps the motion. The second half must not come to apply after
+/// another action that moves.
+bool canBeCut(const Node& node, const Action& across, double time)
+{
+    return across.timing.ease.family == Ease::Family::Linear
+           && std::ranges::none_of(node.actions, [&](const Action& other) {
+                  const bool interferes =
+                      other.type().changes == across.type().changes
+                      || (other.type().circles() && across.type().changes == PosePart::Rotation);
+                  return &other != &across && interferes
+                         && hasReached(other.timing.start, across.timing.start)
+                         && hasReached(time, other.timing.start);
+              });
+}
 
 template <class Type>
-void ensureKey(Draft& draft, InstanceIndex instance, double time)
+void addKey(Draft& draft, InstanceIndex instance, double time)
 {
     const NodeId id = draft.scene().nodeOf(instance).id;
     if (std::ranges::any_of(draft.node(id).actions,
                             [time](const Action& action) { return isKeyAt<Type>(action, time); }))
         return;
 
-    Action key{.effect = Type{}};
+    Node& node = draft.edit(id);
+    double previous = 0;
+    double next = endless;
     Action* across = nullptr;
-    for (Action& action : draft.edit(id).actions) {
-        if (isKeyed<Type>(action) && action.timing.end() < time)
-            key.timing.start = std::max(key.timing.start, action.timing.end());
-        else if (isKeyed<Type>(action) && !hasReached(action.timing.start, time))
+    for (Action& action : node.actions) {
+        if (!isKeyed<Type>(action) || hasReached(action.timing.start, time))
+            continue;
+        const bool hasEnded = action.timing.end() < time;
+        previous = std::max(previous, hasEnded ? action.timing.end() : action.timing.start);
+        if (!hasEnded && action.timing.end() <= next) {
+            next = action.timing.end();
             across = &action;
-    }
-    if constexpr (std::is_same_v<Type, ScaleTo>) {
-        const double trueTime = time + draft.scene().instances()[instance].delay;
-        key.as<Type>()->scale = roundForFile(draft.evaluator().pose(instance, trueTime).scale);
-    } else {
-        auto& done = amountOf(*key.as<Type>());
-        done = {};
-        if (across) {
-            auto& rest = amountOf(*across->as<Type>());
-            done = roundForFile(rest * across->timing.progress(time, false));
-            rest = roundForFile(rest - done);
         }
     }
-    if (across) {
-        key.timing = across->timing;
-        across->timing.duration = across->timing.end() - time;
-        across->timing.start = time;
+
+    Action key{Type{}, {.start = previous, .duration = time - previous}};
+    const bool cuts = across && canBeCut(node, *across, time);
+    if constexpr (std::is_same_v<Type, ScaleTo>) {
+        if (across && !cuts)
+            throw Refusal(QCoreApplication::translate(
+                "AutoKey", "A key here would change the curve of the Scale to that is under way. Make that "
+                           "linear first, or key after its end."));
+        key.as<Type>()->scale = roundForFile(
+            draft.evaluator().pose(instance, time + draft.scene().instances()[instance].delay).scale);
+    } else if (cuts) {
+        auto& rest = amountOf(*across->as<Type>());
+        amountOf(*key.as<Type>()) = roundForFile(rest * across->timing.progress(time, false));
+        rest = roundForFile(rest - amountOf(*key.as<Type>()));
+    } else {
+        amountOf(*key.as<Type>()) = {};
     }
-    key.timing.duration = time - key.timing.start;
-    draft.add(id, std::move(key));
+    if (cuts) {
+        key.timing = {.start = across->timing.start, .duration = time - across->timing.start};
+        across->timing.duration = next - time;
+        across->timing.start = time;
+    } else if (across) { // The pair is eased, so that it adds no jolt.
+        key.timing.ease = {.family = Ease::Family::Sine, .mode = Ease::Mode::InOut};
+        node.add({key.effect, {.start = time, .duration = next - time, .ease = key.timing.ease}});
+    }
+    node.add(std::move(key));
 }
 
-template void ensureKey<MoveBy>(Draft&, InstanceIndex, double);
-template void ensureKey<RotateBy>(Draft&, InstanceIndex, double);
-template void ensureKey<ScaleTo>(Draft&, InstanceIndex, double);
+} // namespace
+
+bool isMoveKeyAt(const Action& action, double time)
+{
+    return isKeyAt<MoveBy>(action, time);
+}
+
+void ensureKey(Draft& draft, InstanceIndex instance, double time, PosePart part)
+{
+    if (part == PosePart::Position)
+        addKey<MoveBy>(draft, instance, time);
+    else if (part == PosePart::Rotation)
+        addKey<RotateBy>(draft, instance, time);
+    else
+        addKey<ScaleTo>(draft, instance, time);
+}
 
 void addToKey(Node& node, double time, Vec2 offset)
 {

@@ -2,6 +2,7 @@
 
 #include "editing/edits/new_nodes.h"
 #include "editing/edits/reparenting.h"
+#include "model/math/rounding.h"
 
 namespace epicycle {
 namespace {
@@ -35,34 +36,33 @@ private:
         const Node& node = m_scene.node(index);
         const InstanceIndex instance = m_scene.firstInstance(index);
         for (std::size_t i = node.actions.size(); i-- > 0;) {
-            const ActionRef action{node.id, i};
-            if (const auto* ball = node.actions[i].as<SpikeBall>()) {
-                if (isDoomed(ball->target) || isDoomed(ball->tracer))
-                    mendSpikeBall(action);
-            } else if (const NodeId* pivot = node.actions[i].pivotNode(); pivot && isDoomed(*pivot)) {
+            const ActionRef action{node.id, node.actions[i].serial};
+            bool isAffected = false;
+            node.actions[i].forEachReference(
+                [&](std::string_view /*key*/, const NodeId& id) { isAffected = isAffected || isDoomed(id); });
+            if (!isAffected)
+                continue;
+            const NodeId pivot = node.actions[i].pivotNode() ? *node.actions[i].pivotNode() : NodeId();
+            m_draft.edit(action).forEachReference([this](std::string_view /*key*/, NodeId& id) {
+                if (isDoomed(id))
+                    id.clear();
+            });
+            if (isDoomed(pivot) && node.actions[i].type().pivot == PivotKind::NodeOnly)
+                replaceCentre(action, pivot);
+            else if (isDoomed(pivot))
                 m_draft.edit(action).setPivot(
                     roundForFile(m_scene.steps(instance)[m_scene.stepOfAction(instance, i)].pivotAtStart));
-            }
         }
     }
 
     // A spike ball cannot circle a point, so it gets a bare pivot; but deleting a bare pivot must not just
     // bring another, so then the action goes too.
-    void mendSpikeBall(const ActionRef& action)
+    void replaceCentre(const ActionRef& action, const NodeId& centre)
     {
-        SpikeBall& ball = *m_draft.edit(action).as<SpikeBall>();
-        const NodeId centre = isDoomed(ball.centre()) ? ball.centre() : NodeId();
-        for (NodeId* id : {&ball.target, &ball.tracer}) {
-            if (isDoomed(*id))
-                id->clear();
-        }
-        if (centre.empty())
-            return;
         const NodeIndex index = m_scene.graph().find(centre);
         if (m_scene.node(index).look.as<shape::None>() && m_scene.node(index).actions.empty()
             && m_scene.graph().parent(index) == noIndex && !m_keepsEveryAction) {
-            std::vector<Action>& actions = m_draft.edit(action.node).actions;
-            actions.erase(actions.begin() + static_cast<std::ptrdiff_t>(action.index));
+            m_draft.remove(action);
             return;
         }
         NodeId& standIn = m_standIns[centre];
@@ -73,7 +73,7 @@ private:
                     .position();
             standIn = addBarePivot(m_draft, position);
         }
-        ball.centre() = standIn;
+        m_draft.edit(action).setPivot(standIn);
     }
 
     Draft& m_draft;
@@ -92,7 +92,7 @@ void deleteNodes(Draft& draft)
 
 void deleteOtherNodes(Draft& draft, double time)
 {
-    reparent(draft, {}, time);
+    reparentAtAnyCost(draft, {}, time);
     draft.settle();
     std::vector<bool> others = draft.selection().withDescendants(draft.scene());
     others.flip();

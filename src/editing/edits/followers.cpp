@@ -1,5 +1,7 @@
 #include "editing/edits/followers.h"
 
+#include "model/math/rounding.h"
+
 namespace epicycle {
 namespace {
 
@@ -22,7 +24,7 @@ const Step* leadingRotateAround(const Scene& scene, InstanceIndex instance)
     const auto steps = scene.steps(instance);
     const auto first =
         std::ranges::find_if(steps, [](const Step& step) { return step.action->type().circles(); });
-    return first != steps.end() && first->action->as<RotateAround>() ? &*first : nullptr;
+    return first != steps.end() && !first->action->type().setsPosition ? &*first : nullptr;
 }
 
 void withFollowers(Draft& draft, const std::function<void()>& edit)

@@ -6,7 +6,7 @@
 
 namespace epicycle {
 
-/// The instance's first circling step, if that is a rotate-around.
+/// The instance's first circling step, if that starts from wherever the node is, as a rotate-around does.
 const Step* leadingRotateAround(const Scene& scene, InstanceIndex instance);
 
 /// A rotate-around's radius is just the gap between the node and its pivot at the start, so moving a planet

@@ -1,5 +1,6 @@
 #include "editing/edits/loop_fixes.h"
 
+#include "editing/actions/action_editor.h"
 #include "editing/edits/loop_returns.h"
 #include "editing/edits/retime.h"
 #include "model/text.h"
@@ -47,14 +48,8 @@ std::string lengthText(std::int64_t frames, double fps)
 /// The angle that each pass adds, for the actions that have one.
 double* sweepOf(Action& action)
 {
-    return std::visit(
-        []<class Type>(Type& effect) -> double* {
-            if constexpr (!Type::type.replays && requires { effect.angle; })
-                return &effect.angle;
-            else
-                return nullptr;
-        },
-        action.effect);
+    // One with no length is a start turn, which makes no turns to round.
+    return action.timing.duration > 0 ? editorFor(action).sweep(action) : nullptr;
 }
 
 /// The smallest turn after which a node looks the same: a full ring needs only one place.
@@ -84,7 +79,7 @@ void roundSweeps(Node& node, double time, bool mayChangePlaces, std::vector<std:
             Action& other = node.actions[i];
             // An orbit places the node outright, so earlier ones add nothing to it.
             const bool adds = i == *last
-                              || (!action.as<Orbit>() && other.effect.index() == action.effect.index()
+                              || (!action.type().setsPosition && other.effect.index() == action.effect.index()
                                   && other.pivot() == action.pivot());
             if (adds && sweepOf(other)) {
                 total += *sweepOf(other) * passes(other);

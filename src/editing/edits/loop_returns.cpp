@@ -1,21 +1,9 @@
 #include "editing/edits/loop_returns.h"
 
+#include "editing/actions/action_editor.h"
+
 namespace epicycle {
 namespace {
-
-/// The effect that takes a node back to its rest pose. Turns have none, since they close by being whole.
-std::optional<Effect> returnOf(const Action& action, const Pose& rest)
-{
-    if (const auto* move = action.as<MoveBy>())
-        return MoveBy{-move->offset};
-    if (action.as<MoveTo>())
-        return MoveTo{rest.position};
-    if (action.as<ScaleTo>())
-        return ScaleTo{rest.scale};
-    if (action.as<FadeTo>())
-        return FadeTo{rest.opacity};
-    return std::nullopt;
-}
 
 Node& edit(Project& project, std::size_t index)
 {
@@ -34,10 +22,10 @@ std::vector<OneWayAction> findOneWayActions(const Project& project, const std::v
         for (std::size_t i = 0; marked[index] && i < node.actions.size(); ++i) {
             const Action& action = node.actions[i];
             const auto isFollowedBy = [&action](const Action& other) {
-                return other.type().family == action.type().family && &other != &action
-                       && !hasReached(action.timing.start, other.timing.end());
+                return other.type().changes == action.type().changes && !other.type().circles()
+                       && &other != &action && !hasReached(action.timing.start, other.timing.end());
             };
-            if (returnOf(action, node.rest) && action.timing.repeat == 1
+            if (editorFor(action).returnTo(action, node.rest) && action.timing.repeat == 1
                 && !hasReached(action.timing.start, project.settings.duration)
                 && std::ranges::none_of(node.actions, isFollowedBy))
                 found.push_back({index, i, node.actions.size(), action.timing});
@@ -52,7 +40,8 @@ Project withReturns(Project project, std::span<const OneWayAction> actions)
     for (const OneWayAction& oneWay : actions) {
         Node& node = edit(project, oneWay.node);
         Timing& timing = node.actions[oneWay.action].timing;
-        const std::optional<Effect> back = returnOf(node.actions[oneWay.action], node.rest);
+        const std::optional<Effect> back =
+            editorFor(node.actions[oneWay.action]).returnTo(node.actions[oneWay.action], node.rest);
         if (!back || hasReached(timing.start, end))
             continue;
         if (hasReached(timing.end() + timing.duration, end)) {
@@ -60,7 +49,7 @@ Project withReturns(Project project, std::span<const OneWayAction> actions)
         } else {
             const Timing last{
                 .start = end - timing.duration, .duration = timing.duration, .ease = timing.ease.mirrored()};
-            node.actions.push_back({*back, last});
+            node.add({*back, last});
         }
     }
     return project;

@@ -1,7 +1,10 @@
 #include "editing/edits/new_actions.h"
 
+#include "editing/actions/action_editor.h"
+#include "editing/edits/joins.h"
 #include "editing/edits/new_nodes.h"
 #include "editing/edits/posing.h"
+#include "editing/wording.h"
 #include "render/qt_conversions.h"
 
 #include <QCoreApplication>
@@ -14,34 +17,37 @@ struct Messages {
 };
 
 /// The whole turns that a node makes in the project's duration, or 0 if it does not circle.
-double turnsOf(const Scene& scene, const NodeId& id)
+double turnsOf(Draft& draft, const NodeId& id)
 {
-    const Step* step = scene.circlingStep(scene.firstInstance(scene.graph().find(id)), 0);
-    if (!step || step->action->timing.yoyo)
+    const Step* found = draft.scene().circlingStep(draft.firstInstance(id), 0);
+    if (!found || found->action->timing.yoyo)
         return 0;
-    const Action& action = *step->action;
-    const double duration = scene.settings().duration;
-    double degrees = 0;
-    if (const auto* ball = action.as<SpikeBall>())
-        degrees = ball->speed.degreesPerTic() * srb2::ticsPerSecond * duration;
-    else if (const auto* angle = findProperty(action.properties(), "angle");
-             angle && hasReached(duration, action.timing.start))
-        degrees =
-            std::get<double>(angle->get(action)) * action.timing.progress(duration, action.type().replays);
+    const StepView step = draft.step({id, found->action->serial});
+    const double degrees =
+        circlingEditorFor(step.action())->degreesPerPass(step) * step.progress(draft.settings().duration);
     return std::max(1.0, std::round(std::abs(degrees) / 360));
 }
 
-/// From where the node's last circling action ends, if that leaves any time, to the project's end.
+/// From where the node's last move ends, if that leaves any time, to the project's end.
 Timing circlingTiming(const Node& node, double duration)
 {
     double start = 0;
     for (const Action& action : node.actions) {
-        if (action.type().circles())
+        if (action.type().moves())
             start = std::max(start, action.timing.end());
     }
     if (hasReached(start, duration))
         start = 0;
     return {.start = start, .duration = duration - start};
+}
+
+/// Whether the node is far from where it was a tic earlier, at time 0.
+bool jumpsAtSeam(Draft& draft, const NodeId& id)
+{
+    const auto at = [&](double tics) {
+        return draft.evaluator().placement(draft.firstInstance(id), tics / srb2::ticsPerSecond).position();
+    };
+    return length(at(-1) - at(0)) > 1 + 2 * length(at(1) - at(0));
 }
 
 void refuseCycle(Draft& draft, std::span<const NodeId> nodes, const Pivot& pivot)
@@ -61,44 +67,52 @@ Pivot asNode(Draft& draft, const Pivot& pivot)
     return added;
 }
 
-/// A node as it stands before a circling action is added, with all points in its parent's space.
-struct Outset {
-    Pivot pivot;
-    Timing timing;
-    Pose pose; ///< At the action's start.
-    Vec2 arm; ///< From the pivot to the node, then.
-};
+/// Tells the user if the new action takes the place of one that the node has.
+void noteOverride(Draft& draft, const Node& node, const Action& added)
+{
+    const auto overridden = std::ranges::find_if(node.actions, [&added](const Action& action) {
+        return action.type().moves() && !hasReached(added.timing.start, action.timing.end());
+    });
+    if (added.type().setsPosition && overridden != node.actions.end())
+        draft.notice() = Messages::tr("%1 already moves until the end, so this overrides “%2”. To have one "
+                                      "follow the other, undo, shorten that clip, and add this again.")
+                             .arg(toQt(node.displayName()), Wording::ofModel(overridden->type().label));
+}
 
-/// `make` turns each selected node's outset into its new action.
-void addAround(Draft& draft, const Pivot& pivot, double time,
-               const std::function<Action(Node&, const Outset&)>& make)
+/// `make` gets each selected node, and an action with its pivot and timing to complete.
+void addAround(Draft& draft, const Action& prototype, const Pivot& pivot, double time,
+               const std::function<void(Node&, Action&, CirclingStart)>& make)
 {
     refuseCycle(draft, draft.selection().nodes, pivot);
     Evaluator& evaluator = draft.evaluator();
+    const auto* centre = std::get_if<NodeId>(&pivot);
     std::vector<ActionRef> added;
+    std::vector<ActionRef> inSpreadRings;
     std::vector<std::pair<NodeId, Vec2>> staying;
     for (const NodeId& id : draft.selection().nodes) {
         const InstanceIndex instance = draft.firstInstance(id);
         Node& node = draft.edit(id);
-        Outset outset{pivot, circlingTiming(node, draft.settings().duration)};
-        const double start = outset.timing.start;
-        if (const auto* point = std::get_if<Vec2>(&pivot))
-            outset.pivot = roundForFile(evaluator.parentSpace(instance, time).unmap(*point));
-        const auto* centre = std::get_if<NodeId>(&pivot);
-        outset.pose = evaluator.pose(instance, start);
-        outset.arm =
-            outset.pose.position
-            - (centre ? evaluator.parentSpace(instance, start)
-                            .unmap(evaluator.placement(draft.firstInstance(*centre), start).position())
-                      : std::get<Vec2>(outset.pivot));
-
+        Action action{prototype.effect, circlingTiming(node, draft.settings().duration)};
+        const double start = action.timing.start;
+        const Vec2 centreAtStart =
+            centre ? evaluator.parentSpace(instance, start)
+                         .unmap(evaluator.placement(draft.firstInstance(*centre), start).position())
+                   : roundForFile(evaluator.parentSpace(instance, time).unmap(std::get<Vec2>(pivot)));
+        action.setPivot(centre ? pivot : centreAtStart);
+        const Pose pose = evaluator.pose(instance, start);
         const bool isStill =
-            std::ranges::none_of(node.actions, [](const Action& action) { return action.type().moves(); });
-        const Action action = make(node, outset);
-        if (isStill && (time > 0 || action.as<SpikeBall>()) && !action.timing.yoyo)
+            std::ranges::none_of(node.actions, [](const Action& own) { return own.type().moves(); });
+        noteOverride(draft, node, action);
+        make(node, action, {pose, pose.position - centreAtStart});
+        if (isStill && (time > 0 || action.type().looksBack) && !action.timing.yoyo)
             staying.emplace_back(id, evaluator.placement(instance, time).position());
         added.push_back(draft.add(id, action));
+        if (node.copies > 1 && start > 0 && draft.scene().circlingStep(instance, 0))
+            inSpreadRings.push_back(added.back());
     }
+    joinAddedActions(draft, added);
+    for (const ActionRef& action : inSpreadRings)
+        joinAction(draft, action);
     draft.selection() = Selection::ofActions(std::move(added));
 
     // With the playhead past 0, or a centre that lags, the node stays where the designer sees it.
@@ -121,9 +135,7 @@ void addPlainAction(Draft& draft, const Action& prototype, double time)
         const Pose pose = draft.evaluator().pose(draft.firstInstance(id), start);
         Action action = prototype;
         action.timing = {.start = start, .duration = std::min(1.0, duration - start)};
-        action.initFromPose(pose);
-        if (action.as<RotateBy>())
-            action.timing.duration = duration - start; // A spin, like an orbit, is mostly wanted throughout.
+        plainEditorFor(action)->initFromPose(action, pose, duration - start);
         added.push_back(draft.add(id, std::move(action)));
     }
     draft.selection() = Selection::ofActions(std::move(added));
@@ -131,43 +143,15 @@ void addPlainAction(Draft& draft, const Action& prototype, double time)
 
 void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot, double time)
 {
-    const Pivot centre = prototype.as<SpikeBall>() ? asNode(draft, pivot) : pivot;
-    // At its pivot's own rate, a moon would turn with the planet as one rigid arm.
+    const Pivot centre = prototype.type().pivot == PivotKind::NodeOnly ? asNode(draft, pivot) : pivot;
     const auto* centreNode = std::get_if<NodeId>(&centre);
-    const double angle =
-        std::min(360 * std::max(1.0, centreNode ? 4 * turnsOf(draft.scene(), *centreNode) : 0), 360 * 1024.0);
-
-    // At time 0 a lagging ball sees its centre at the loop's end, which is far away if the centre never comes
-    // back.
-    const auto centreAt = [&](double when) {
-        return draft.evaluator().placement(draft.firstInstance(*centreNode), when).position();
-    };
-    const double tic = 1 / srb2::ticsPerSecond;
-    const bool lagWouldJump =
-        centreNode && length(centreAt(-tic) - centreAt(0)) > 1 + 2 * length(centreAt(tic) - centreAt(0));
-
-    addAround(draft, centre, time, [&](Node& node, const Outset& outset) {
-        Action action = prototype;
-        action.timing = outset.timing;
-        action.setPivot(outset.pivot);
-        action.initFromPose(outset.pose);
-        if (auto* by = action.as<RotateAroundBy>()) {
-            by->angle = angle;
-
-        } else if (auto* orbit = action.as<Orbit>()) {
-            orbit->radius = roundForFile(length(outset.arm));
-            orbit->phase = roundForFile(bearing(outset.arm));
-            orbit->angle = angle;
-        } else if (auto* ball = action.as<SpikeBall>()) {
-            const double scale = outset.pose.scale.x == 0 ? 1 : outset.pose.scale.x;
-            ball->speed = withWholeRadius(Speed::ofRadius(length(outset.arm) / scale), scale);
-            ball->lag = !lagWouldJump;
-            // The first call has already turned it by one step.
-            const double rotation = bearing(outset.arm) + ball->speed.degreesPerTic();
-            node.rest.rotation =
-                roundForFile(unwrapNear(node.rest.rotation + rotation - outset.pose.rotation, -180));
-        }
-        return action;
+    // At its pivot's own rate, a moon would turn with the planet as one rigid arm.
+    const double turns = std::clamp(centreNode ? 4 * turnsOf(draft, *centreNode) : 0, 1.0, 1024.0);
+    const bool pivotJumps = centreNode && jumpsAtSeam(draft, *centreNode);
+    addAround(draft, prototype, centre, time, [&](Node& node, Action& action, CirclingStart start) {
+        start.angle = 360 * turns;
+        start.pivotJumpsAtSeam = pivotJumps;
+        circlingEditorFor(action)->initFromPose(node, action, start);
     });
 }
 
@@ -175,32 +159,40 @@ void addSwing(Draft& draft, const Pivot& pivot, double time)
 {
     constexpr double leastAngle = 10;
     constexpr double usualAngle = 40;
-    addAround(draft, pivot, time, [](Node& node, const Outset& outset) {
-        double toVertical = std::remainder(90 - bearing(outset.arm), 360);
-        if (std::abs(toVertical)
-            < leastAngle) { // It hangs straight, so it must be drawn aside to swing at all.
-            node.rest.position =
-                roundForFile(node.rest.position + turn(outset.arm, toVertical - usualAngle) - outset.arm);
-            node.rest.rotation -= usualAngle;
+    addAround(draft, {RotateAroundBy{}}, pivot, time, [](Node& node, Action& action, CirclingStart start) {
+        const Pivot centre = action.pivot().value_or(Vec2{});
+        Timing& timing = action.timing;
+        const double passes = 2 * std::max(1.0, std::round(timing.duration / 2));
+        double toVertical = std::remainder(90 - bearing(start.arm), 360);
+        // What hangs straight must be drawn aside to swing at all: in the rest pose, if that is all it has.
+        if (std::abs(toVertical) < leastAngle) {
+            const double aside = roundForFile(toVertical - usualAngle);
+            if (node.actions.empty()) {
+                node.rest.position = roundForFile(node.rest.position + turn(start.arm, aside) - start.arm);
+                node.rest.rotation -= usualAngle;
+            } else {
+                const double lead = timing.duration / (2 * passes + 1);
+                node.add({RotateAroundBy{{centre, aside}},
+                          {.start = timing.start,
+                           .duration = lead,
+                           .ease = {Ease::Family::Sine, Ease::Mode::InOut}}});
+                timing.start += lead;
+                timing.duration -= lead;
+            }
             toVertical = usualAngle;
         }
         if (node.link.style == Link::Style::None)
             node.link.style = Link::Style::Line;
-        const double passes = 2 * std::max(1.0, std::round(outset.timing.duration / 2));
-        return Action{.effect =
-                          RotateAroundBy{{.pivot = outset.pivot, .angle = roundForFile(2 * toVertical)}},
-                      .timing = {.start = outset.timing.start,
-                                 .duration = outset.timing.duration / passes,
-                                 .repeat = passes,
-                                 .yoyo = true,
-                                 .ease = {.family = Ease::Family::Sine, .mode = Ease::Mode::InOut}}};
+        action.effect = RotateAroundBy{{centre, roundForFile(2 * toVertical)}};
+        timing = {
+            timing.start, timing.duration / passes, passes, true, {Ease::Family::Sine, Ease::Mode::InOut}};
     });
 }
 
 void setPivot(Draft& draft, const ActionRef& action, const Pivot& pivot, double time)
 {
     refuseCycle(draft, {&action.node, 1}, pivot);
-    Pivot local = draft.action(action).as<SpikeBall>() ? asNode(draft, pivot) : pivot;
+    Pivot local = draft.action(action).type().pivot == PivotKind::NodeOnly ? asNode(draft, pivot) : pivot;
     if (const auto* point = std::get_if<Vec2>(&local))
         local =
             roundForFile(draft.evaluator().parentSpace(draft.firstInstance(action.node), time).unmap(*point));

@@ -1,5 +1,8 @@
 #include "editing/edits/new_nodes.h"
 
+#include "editing/edits/posing.h"
+#include "model/math/rounding.h"
+
 #include <QCoreApplication>
 
 namespace epicycle {
@@ -49,17 +52,10 @@ Look newLook(const Scene& scene, Look prototype)
 std::vector<NodeId*> referencesOf(Node& node)
 {
     std::vector<NodeId*> references{&node.parent};
-    for (Action& action : node.actions) {
-        std::visit(
-            [&references](auto& effect) {
-                if constexpr (requires { effect.pivot; })
-                    references.push_back(std::get_if<NodeId>(&effect.pivot));
-                else if constexpr (requires { effect.tracer; })
-                    references.insert(references.end(), {&effect.target, &effect.tracer});
-            },
-            action.effect);
-    }
-    std::erase_if(references, [](const NodeId* id) { return !id || id->empty(); });
+    for (Action& action : node.actions)
+        action.forEachReference(
+            [&references](std::string_view /*key*/, NodeId& id) { references.push_back(&id); });
+    std::erase_if(references, [](const NodeId* id) { return id->empty(); });
     return references;
 }
 
@@ -83,6 +79,21 @@ std::vector<NodeId> addCopies(Draft& draft, std::span<const SharedNode> nodes)
         added.push_back(draft.add(std::move(node)));
     }
     return added;
+}
+
+void duplicateNodes(Draft& draft, double time)
+{
+    addCopies(draft, selectedBranches(draft));
+    draft.settle();
+    std::vector<PoseTarget> targets = targetsOfSelection(draft, time);
+    // A spike ball's speed is its radius, so moving one would change its pace.
+    std::erase_if(targets, [&draft](const PoseTarget& target) {
+        return std::ranges::any_of(draft.scene().nodeOf(target.instance).actions,
+                                   [](const Action& action) { return action.type().runsOnTics; });
+    });
+    for (PoseTarget& target : targets)
+        target.position += {20, -20};
+    poseInstances(draft, std::move(targets), {time});
 }
 
 std::vector<SharedNode> selectedBranches(Draft& draft)

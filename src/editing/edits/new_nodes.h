@@ -17,6 +17,9 @@ Look newLook(const Scene& scene, Look prototype);
 /// Adds copies of nodes under new ids, and selects the topmost. References among them lead to the copies.
 std::vector<NodeId> addCopies(Draft& draft, std::span<const SharedNode> nodes);
 
+/// Copies the selected nodes, and sets the copies a little aside so that they show.
+void duplicateNodes(Draft& draft, double time);
+
 /// The selected nodes and their descendants, in file order.
 std::vector<SharedNode> selectedBranches(Draft& draft);
 

@@ -32,10 +32,4 @@ enum class RotationMode : std::uint8_t { Add, Set, Keep };
 void rotateSelectionAround(Draft& draft, Vec2 pivot, double angle, RotationMode mode, Moment moment,
                            InstanceIndex grabbed = noIndex);
 
-/// Unless that would stop the ball, or move it by more than a pixel at this scale.
-Speed withWholeRadius(const Speed& speed, double scale);
-
-/// Makes an orbit pass through `arm`, from its pivot, at a progress, by its size and phase.
-void fitOrbit(Orbit& orbit, Vec2 arm, double progress, double lead);
-
 } // namespace epicycle

@@ -1,7 +1,9 @@
 #include "editing/edits/reparenting.h"
 
+#include "editing/actions/action_editor.h"
 #include "editing/edits/deleting.h"
 #include "editing/edits/posing.h"
+#include "editing/edits/same_motion.h"
 #include "render/qt_conversions.h"
 
 #include <QCoreApplication>
@@ -41,16 +43,23 @@ std::vector<NodeId> dissolve(Draft& draft, const Node& group, double time)
 
     draft.selection() = {children};
     moveBeside(draft, Draft::Side::Before, group.id, time);
-    draft.settle();
+    const SharedScene before = draft.settle();
+    const NodeIndex index = before->graph().find(group.id);
     draft.selection() = {{group.id}};
     deleteNodes(draft);
-    draft.settle();
+    MotionComparison motion(before, draft, MotionComparison::Space::Stage);
+    for (const NodeIndex other : before->graph().order()) {
+        if (std::ranges::count(before->graph().dependencies(other), index) > 0)
+            refuseIfDifferent(motion.differenceOfNode(before->node(other).id),
+                              Messages::tr("Something circles %1, and could not go on as it does without it.")
+                                  .arg(toQt(group.displayName())));
+    }
     return children;
 }
 
 } // namespace
 
-void reparent(Draft& draft, const NodeId& parent, double time)
+void reparentAtAnyCost(Draft& draft, const NodeId& parent, double time)
 {
     const Scene& scene = draft.scene();
     Affine space;
@@ -74,8 +83,10 @@ void reparent(Draft& draft, const NodeId& parent, double time)
         before.emplace_back(node.id, draft.evaluator().placement(target.instance, time).pose());
         const Affine map = space.inverse() * draft.evaluator().parentSpace(target.instance, time);
         transformRest(node.rest, map);
-        for (Action& action : node.actions)
-            action.restate(SpaceChange(map));
+        for (std::size_t step = 0; step < old.actions.size(); ++step) {
+            if (node.find(scene.steps(target.instance)[step].action->serial)) // A start turn may have gone.
+                changeSpace(node, draft.step(target.instance, step), SpaceChange(map));
+        }
     }
 
     // A parent that moves sees the node's pivots elsewhere at their start, so some error can be left.
@@ -89,6 +100,35 @@ void reparent(Draft& draft, const NodeId& parent, double time)
             targets.push_back({instance, pose.position, std::abs(turn) > 0.01 ? turn : 0});
     }
     poseInstances(draft, std::move(targets), {time});
+}
+
+void reparent(Draft& draft, const NodeId& parent, double time)
+{
+    const SharedScene before = draft.settle();
+    reparentAtAnyCost(draft, parent, time);
+    MotionComparison motion(before, draft, MotionComparison::Space::Stage);
+    Evaluator old(before);
+    for (const NodeId& id : draft.selection().nodes) {
+        const InstanceIndex was = before->firstInstance(before->graph().find(id));
+        const InstanceIndex now = draft.firstInstance(id);
+        if (before->nodeOf(was).parent == draft.node(id).parent
+            || draft.evaluator().parentSpace(now, time).isCollapsed())
+            continue;
+        const auto mapAt = [&](double when) {
+            return draft.evaluator().parentSpace(now, when).inverse() * old.parentSpace(was, when);
+        };
+        const auto isAsAtPlayhead = [&, map = mapAt(time)](double when) {
+            const Affine other = mapAt(when);
+            return length(other.xAxis - map.xAxis) + length(other.yAxis - map.yAxis)
+                       + length(other.origin - map.origin)
+                   < 1e-6;
+        };
+        if (std::ranges::all_of(motion.timesFor(was, now), isAsAtPlayhead))
+            refuseIfDifferent(
+                motion.differenceOfNode(id),
+                Messages::tr("It cannot move as it does now under that parent. That is mostly so when one of "
+                             "the two parents is stretched unevenly or mirrored."));
+    }
 }
 
 void moveBeside(Draft& draft, Draft::Side side, const NodeId& neighbour, double time)

@@ -1,92 +1,128 @@
 #include "editing/edits/ring_expansion.h"
 
-#include "editing/edits/action_edits.h"
+#include "editing/actions/action_editor.h"
 #include "editing/edits/followers.h"
 #include "editing/edits/new_nodes.h"
+#include "editing/edits/same_motion.h"
 
 namespace epicycle {
 namespace {
 
-/// Builds into one copy of a ring what the evaluator would have added for it.
-void bakeLead(Node& node, std::span<const Step> steps)
+struct Messages {
+    Q_DECLARE_TR_FUNCTIONS(RingExpansion)
+};
+
+/// While a copy waits out its delay, it is at the start of the actions that start at 0, and follows their
+/// pivots.
+bool mustBeHeld(const StepView& step)
 {
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        const Step& step = steps[i];
-        Action& action = node.actions[step.indexInFile];
-        if (step.lead == 0)
-            continue;
-        if (auto* orbit = action.as<Orbit>()) {
-            orbit->phase += step.lead;
-        } else if (action.as<SpikeBall>()) {
-            node.rest.rotation += step.lead;
-        } else if (action.as<RotateAround>()) {
-            const Affine swing = Pose{.position = step.pivotAtStart, .rotation = step.lead}.transform()
-                                 * Affine{.origin = -step.pivotAtStart};
-            node.rest.position = roundForFile(swing.map(node.rest.position));
-            for (const Step& earlier : steps.first(i)) {
-                if (earlier.action->type().moves())
-                    node.actions[earlier.indexInFile].restate(SpaceChange(swing));
-            }
-            if (action.as<RotateAround>()->upright)
-                continue;
-            node.rest.rotation += step.lead;
-            if (auto* to = action.as<RotateAroundTo>())
-                to->angle = roundForFile(std::fmod(
-                    std::fmod(step.incomingAtStart.rotation + step.lead, 360) + sweepOf(step), 360));
-        }
-    }
+    const double delay = step.sceneTime(0);
+    if (delay == 0 || !step.hasStarted(0) || !step.action().type().circles() || step.timing().duration == 0)
+        return false;
+    return step.action().type().setsPosition || step.pivot(-delay) != step.pivot(0)
+           || step.pivot(-delay / 3) != step.pivot(0);
 }
 
 // In a ring, every copy measures its arm from copy 0's pivot. On its own, it must start beside its own.
-void bakeArm(Draft& draft, Node& node, InstanceIndex instance)
+void bakeArm(Node& node, const StepView& step)
 {
-    const auto steps = draft.scene().steps(instance);
-    const Step* first = leadingRotateAround(draft.scene(), instance);
-    if (!first)
+    const Vec2 own = step.pivot(mustBeHeld(step) ? -step.sceneTime(0) : step.timing().start);
+    if (length(own - step.step().pivotAtStart) < 1e-9)
         return;
-    const double start = first->action->timing.start + draft.scene().instances()[instance].delay;
-    const Vec2 own =
-        draft.evaluator().pivotOfStep(instance, static_cast<std::size_t>(first - steps.data()), start);
-    node.rest.position = roundForFile(node.rest.position + own - first->pivotAtStart);
+    const SpaceChange shift(Affine{.origin = own - step.step().pivotAtStart});
+    node.rest.position = shift.point(node.rest.position);
+    for (std::size_t i = 0; i < step.index(); ++i)
+        changeSpace(node, step.sibling(i), shift);
 }
 
-} // namespace
-
-void expandRing(Draft& draft, const NodeId& ring)
+/// A node that does on its own what this copy does in its ring.
+Node bakedCopy(Draft& draft, InstanceIndex instance)
 {
     const Scene& scene = draft.scene();
-    const NodeIndex index = scene.graph().find(ring);
-    const int copies = scene.node(index).copies;
-    const std::vector<bool> isMember = scene.graph().dependantsOf({&index, 1});
+    Node node = draft.node(scene.nodeOf(instance).id);
+    std::vector<Action> holders;
+    for (std::size_t i = 0; i < scene.steps(instance).size(); ++i) {
+        const StepView step = draft.step(instance, i);
+        const CirclingEditor* editor = circlingEditorFor(step.action());
+        if (step.step().lead != 0)
+            editor->bakeLead(node, step);
+        if (&step.step() == leadingRotateAround(scene, instance))
+            bakeArm(node, step);
+        if (const auto held =
+                mustBeHeld(step) ? editor->heldAtStart(*node.find(step.action().serial)) : std::nullopt)
+            holders.push_back({*held, {.duration = step.sceneTime(0)}});
+    }
+    for (Action& action : node.actions) {
+        if (action.timing.end() > 0)
+            action.timing.start += scene.instances()[instance].delay;
+    }
+    for (Action& holder : holders)
+        node.add(std::move(holder));
+    return node;
+}
+
+/// Returns the nodes that the ring has become.
+std::vector<NodeId> expandRing(Draft& draft, const NodeId& ring)
+{
+    const SharedScene before = draft.settle();
+    const NodeGraph& graph = before->graph();
+    const NodeIndex index = graph.find(ring);
+    const std::vector<bool> isMember = graph.dependantsOf({&index, 1});
+    std::vector<NodeIndex> members;
+    for (NodeIndex node = 0; node < std::ssize(isMember); ++node) {
+        if (isMember[node])
+            members.push_back(node);
+    }
+    const auto instanceOf = [&](NodeIndex member, int copy) {
+        return before->firstInstance(member)
+               + copy * (graph.instanceCount(member) / graph.instanceCount(index));
+    };
     draft.edit(ring).copies = 1;
     draft.edit(ring).arc = Node{}.arc;
     draft.edit(ring).delay = 0;
 
+    const int copies = before->node(index).copies;
+    const std::vector<int> sample = sampleOfCopies(copies);
+    std::vector<std::pair<InstanceIndex, NodeId>> toCheck;
     std::vector<NodeId> expanded{ring};
     for (int copy = 1; copy < copies; ++copy) {
         std::vector<SharedNode> baked;
-        std::size_t placeOfRing = 0;
-        for (NodeIndex member = 0; member < std::ssize(isMember); ++member) {
-            if (!isMember[member])
-                continue;
-            const InstanceIndex instance =
-                scene.firstInstance(member)
-                + copy * (scene.graph().instanceCount(member) / scene.graph().instanceCount(index));
-            auto node = std::make_shared<Node>(draft.node(scene.node(member).id));
-            bakeLead(*node, scene.steps(instance));
-            bakeArm(draft, *node, instance);
-            for (Action& action : node->actions)
-                action.timing.start += scene.instances()[instance].delay;
-            if (member == index)
-                placeOfRing = baked.size();
-            baked.push_back(std::move(node));
-        }
+        baked.reserve(members.size());
+        for (const NodeIndex member : members)
+            baked.push_back(std::make_shared<Node>(bakedCopy(draft, instanceOf(member, copy))));
         const std::vector<NodeId> added = addCopies(draft, baked);
-        for (std::size_t i = 0; i < added.size(); ++i)
+        for (std::size_t i = 0; i < added.size(); ++i) {
             draft.place(added[i], Draft::Side::After, baked[i]->id);
-        expanded.push_back(added[placeOfRing]);
+            if (members[i] == index)
+                expanded.push_back(added[i]);
+            if (std::ranges::count(sample, copy) > 0)
+                toCheck.emplace_back(instanceOf(members[i], copy), added[i]);
+        }
     }
-    draft.selection() = {std::move(expanded)};
+
+    const QString reason =
+        before->settings().loop && before->node(index).delay > 0
+            ? Messages::tr("The ring's delay wraps round the loop, and separate nodes can only start later. "
+                           "Switch off Loops, or set the delay to 0, first.")
+            : Messages::tr("Separate nodes cannot move as these copies do.");
+    MotionComparison motion(before, draft, MotionComparison::Space::Stage);
+    for (const auto& [copy, id] : toCheck) {
+        for (const int inner : sampleOfCopies(draft.node(id).copies))
+            refuseIfDifferent(motion.difference(copy + inner, draft.firstInstance(id) + inner), reason);
+    }
+    return expanded;
+}
+
+} // namespace
+
+void expandRings(Draft& draft)
+{
+    Selection expanded;
+    for (const NodeId& id : Selection(draft.selection()).nodes) {
+        if (draft.node(id).copies > 1)
+            std::ranges::copy(expandRing(draft, id), std::back_inserter(expanded.nodes));
+    }
+    draft.selection() = std::move(expanded);
 }
 
 } // namespace epicycle

@@ -4,7 +4,8 @@
 
 namespace epicycle {
 
-/// Replaces a ring by separate nodes, each with its own copy of the ring's dependants.
-void expandRing(Draft& draft, const NodeId& ring);
+/// Replaces each selected ring by separate nodes, each with its own copy of the ring's dependants. It refuses
+/// if they would not move as the copies do.
+void expandRings(Draft& draft);
 
 } // namespace epicycle

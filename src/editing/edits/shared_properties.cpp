@@ -2,6 +2,7 @@
 
 #include "editing/edits/followers.h"
 #include "editing/edits/retime.h"
+#include "model/math/rounding.h"
 #include "render/qt_conversions.h"
 
 #include <QCoreApplication>
@@ -34,6 +35,13 @@ const Property<Look>& lookType()
     return property;
 }
 
+/// Null unless it has a spike ball's kind of speed.
+const Property<Action>* speedOf(const Action& action)
+{
+    const auto found = std::ranges::find(action.properties(), Kind::Speed, &Property<Action>::kind);
+    return found == action.properties().end() ? nullptr : &*found;
+}
+
 const Property<Action>& spikeBallRadius()
 {
     constexpr double widest = 32767; // Beyond it the game's radius overflows.
@@ -43,10 +51,13 @@ const Property<Action>& spikeBallRadius()
                  .unit = Unit::Pixels,
                  .range = {-widest, widest},
                  .help = "Always 12 times the speed in FRACUNITs."},
-        .get = [](const Action& action) { return Value(action.as<SpikeBall>()->speed.radius()); },
+        .get =
+            [](const Action& action) {
+                return Value(std::get<Speed>(speedOf(action)->get(action)).radius());
+            },
         .set =
             [](Action& action, const Value& radius) {
-                action.as<SpikeBall>()->speed = Speed::ofRadius(std::get<double>(radius));
+                speedOf(action)->set(action, Speed::ofRadius(std::get<double>(radius)));
             }};
     return property;
 }
@@ -73,7 +84,7 @@ const Property<Owner>* derivedProperty([[maybe_unused]] const Owner& owner)
     if constexpr (std::is_same_v<Owner, Look>)
         return &lookType();
     else if constexpr (std::is_same_v<Owner, Action>)
-        return owner.template as<SpikeBall>() ? &spikeBallRadius() : nullptr;
+        return speedOf(owner) ? &spikeBallRadius() : nullptr;
     else if constexpr (std::is_same_v<Owner, Node>)
         return &gameAngle();
     else
@@ -88,29 +99,17 @@ const Property<Owner>* lookUp(const Owner& owner, std::string_view key)
 }
 
 /// Visits the part in each selected thing. `settings` and `nodeAt` decide whether it may be changed.
-void forEachOwner(const Scene& scene, const Selection& selection, std::span<const NodeIndex> selectedNodes,
-                  Part part, auto& settings, const auto& nodeAt, const auto& visit)
+void forEachSelected(const Scene& scene, const Selection& selection, std::span<const NodeIndex> selectedNodes,
+                     Part part, auto& settings, const auto& nodeAt, const auto& visit)
 {
-    if (part == Part::Settings)
-        return visit(settings);
-    if (part == Part::Stage)
-        return visit(settings.stage);
-
-    if (part == Part::Action) {
+    if (const PropertyAddress address{part}; !address.isInNode()) {
+        visitOwner(settings, address, visit);
+    } else if (part == Part::Action) {
         for (const ActionRef& action : selection.actionsInFocus(scene))
-            visit(nodeAt(scene.graph().find(action.node)).actions[action.index]);
-        return;
-    }
-    for (const NodeIndex index : selectedNodes) {
-        auto& node = nodeAt(index);
-        if (part == Part::Look)
-            visit(node.look);
-        else if (part == Part::Trail)
-            visit(node.trail);
-        else if (part == Part::Link)
-            visit(node.link);
-        else
-            visit(node);
+            visitOwner(nodeAt(scene.graph().find(action.node)), {part, {}, action.serial}, visit);
+    } else {
+        for (const NodeIndex index : selectedNodes)
+            visitOwner(nodeAt(index), address, visit);
     }
 }
 
@@ -118,8 +117,8 @@ void readEach(const Document& document, Part part, const auto& visit)
 {
     const Scene& scene = *document.scene();
     const auto nodeAt = [&scene](NodeIndex index) -> const Node& { return scene.node(index); };
-    forEachOwner(scene, document.selection(), document.selectedNodes(), part, scene.settings(), nodeAt,
-                 visit);
+    forEachSelected(scene, document.selection(), document.selectedNodes(), part, scene.settings(), nodeAt,
+                    visit);
 }
 
 template <class Owner>
@@ -182,17 +181,17 @@ void changeShared(Draft& draft, const SharedProperty& property,
     };
     Settings settings = draft.settings();
     const auto changeEach = [&] {
-        forEachOwner(draft.scene(), draft.selection(), indicesOf(draft.scene(), draft.selection().nodes),
-                     property.part, settings, nodeAt, [&](auto& owner) {
-                         const auto* own = lookUp(owner, property.info.key);
-                         if (!own)
-                             return;
-                         const Value value = change(own->get(owner));
-                         if (const auto why = validationError(own->info, own->kind, value))
-                             throw Refusal(QCoreApplication::translate("Model", own->info.label.data()) + ' '
-                                           + toQt(*why) + '.');
-                         own->set(owner, value);
-                     });
+        forEachSelected(draft.scene(), draft.selection(), indicesOf(draft.scene(), draft.selection().nodes),
+                        property.part, settings, nodeAt, [&](auto& owner) {
+                            const auto* own = lookUp(owner, property.info.key);
+                            if (!own)
+                                return;
+                            const Value value = change(own->get(owner));
+                            if (const auto why = validationError(own->info, own->kind, value))
+                                throw Refusal(QCoreApplication::translate("Model", own->info.label.data())
+                                              + ' ' + toQt(*why) + '.');
+                            own->set(owner, value);
+                        });
     };
     if (property.info.unit != Unit::Seconds && (property.part == Part::Node || property.part == Part::Action))
         withFollowers(draft, changeEach);

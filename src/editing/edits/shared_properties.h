@@ -1,11 +1,10 @@
 #pragma once
 
 #include "editing/document/document.h"
+#include "model/properties/address.h"
 
 // Reads and writes one property across all that is selected, for the inspector.
 namespace epicycle {
-
-enum class Part : std::uint8_t { Settings, Stage, Node, Look, Trail, Link, Action };
 
 struct SharedProperty {
     Part part = Part::Node;
@@ -13,10 +12,12 @@ struct SharedProperty {
     Kind kind = Kind::Number;
     bool isOptional = false;
 
+    PropertyAddress address(int action = noSerial) const { return {part, info.key, action}; }
+
     bool operator==(const SharedProperty& other) const
     {
-        return part == other.part && info.key == other.info.key && info.label == other.info.label
-               && kind == other.kind;
+        return address() == other.address() && info.label == other.info.label && kind == other.kind
+               && info.help == other.info.help && info.unit == other.info.unit;
     }
 };
 

@@ -176,7 +176,7 @@ private:
         const InstanceIndex parent = m_scene.instances()[m_instanceOf[part]].parent;
         for (const Step& step : m_scene.steps(m_instanceOf[part])) {
             const auto* orbit = step.action->as<Orbit>();
-            if (orbit && orbit->hasDepth() && step.pivot != noIndex && step.pivot != parent
+            if (orbit && orbit->isTilted() && step.pivot != noIndex && step.pivot != parent
                 && m_scene.instances()[step.pivot].parent != parent)
                 m_job.warn(
                     ExportJob::tr("cocos2d can pass a node behind only its parent or a sibling, and this "

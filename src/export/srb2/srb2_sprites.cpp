@@ -51,16 +51,17 @@ QByteArray pngWithOrigin(const QImage& image, QPoint origin)
 
 Srb2Sprites::Sprite Srb2Sprites::spriteOf(const Figure& figure, NodeIndex node)
 {
-    if (!m_sprites.contains(figure.serial()))
-        m_sprites[figure.serial()] = render(figure, node);
-    const Sprite sprite = m_sprites[figure.serial()];
+    const std::pair key(figure.serial(), figure.paintOf(m_job.scene().node(node).look));
+    if (!m_sprites.contains(key))
+        m_sprites[key] = render(figure, key.second, node);
+    const Sprite sprite = m_sprites[key];
     if (sprite.losesShading)
         m_job.warn(ExportJob::tr("a sprite's pixels are solid or clear, so its soft parts get a hard edge"),
                    node);
     return sprite;
 }
 
-Srb2Sprites::Sprite Srb2Sprites::render(const Figure& figure, NodeIndex node)
+Srb2Sprites::Sprite Srb2Sprites::render(const Figure& figure, const Paint& paint, NodeIndex node)
 {
     const QRectF& bounds = figure.bounds();
     if (std::max({bounds.width(), bounds.height(), std::abs(bounds.left()), std::abs(bounds.top())})
@@ -76,7 +77,7 @@ Srb2Sprites::Sprite Srb2Sprites::render(const Figure& figure, NodeIndex node)
     int peak = 0;
     for (int frame = 0; frame < std::ssize(frames); ++frame) {
         m_job.stopIfCancelled();
-        frames[frame] = figure.toImage(frame, box, box.size()).convertToFormat(QImage::Format_ARGB32);
+        frames[frame] = figure.toImage(paint, frame, box, box.size()).convertToFormat(QImage::Format_ARGB32);
         for (const QRgb pixel : pixelsOf(frames[frame]))
             peak = std::max(peak, qAlpha(pixel));
     }
@@ -94,9 +95,8 @@ Srb2Sprites::Sprite Srb2Sprites::render(const Figure& figure, NodeIndex node)
         m_images << pngWithOrigin(frame, {-box.left(), box.height()});
     }
     // A shape of one colour is faint only where it is antialiased.
-    const bool isShaded =
-        figure.picture() || figure.look().fillStyle != Look::FillStyle::Solid
-        || (figure.look().strokeWidth > 0 && figure.look().stroke.alpha != figure.look().fill.alpha);
+    const bool isShaded = figure.picture() || figure.hasGradient()
+                          || (figure.hasStroke() && paint.stroke.alpha != paint.fill.alpha);
     return {firstImage, peak / 255.0, isShaded && 4 * faintCount > paintedCount};
 }
 

@@ -21,17 +21,17 @@ public:
     {
     }
 
-    /// Each figure is rendered once. The node is named in any warning or error.
+    /// Each figure is rendered once in each paint. The node is named in any warning or error.
     Sprite spriteOf(const Figure& figure, NodeIndex node);
 
     /// PNG files, whose grAb chunks stand them on their bottom edge.
     const QByteArrayList& images() const { return m_images; }
 
 private:
-    Sprite render(const Figure& figure, NodeIndex node);
+    Sprite render(const Figure& figure, const Paint& paint, NodeIndex node);
 
     ExportJob& m_job;
-    std::map<quint64, Sprite> m_sprites; ///< By the figure's serial number.
+    std::map<std::pair<quint64, Paint>, Sprite> m_sprites; ///< By the figure's serial number, and its paint.
     QByteArrayList m_images;
 };
 

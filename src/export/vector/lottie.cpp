@@ -274,7 +274,7 @@ private:
     Json figureShapes(const Layer& layer)
     {
         const Figure& figure = *layer.figure;
-        const QPen& pen = figure.pen();
+        const QPen pen = figure.pen(layer.paint);
         Json shapes = Json::array();
         Json items = shapesOf(figure.outline(), layer.magnification);
         if (pen.style() != Qt::NoPen && layer.isDistorted) {
@@ -287,7 +287,7 @@ private:
             items.push_back(
                 strokeOf(pen.color(), opacityOf(pen.color()), fixed(number(pen.widthF())), Round));
         }
-        items.push_back(fillOf(figure.brush()));
+        items.push_back(fillOf(figure.brush(layer.paint)));
         shapes.push_back(group(std::move(items)));
 
         const auto isPartial = [](const Keyframe& key) {

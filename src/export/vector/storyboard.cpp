@@ -58,7 +58,8 @@ public:
             board.layers.push_back(
                 {.joint = m_rig.add({.x = Track::constant(centre.x), .y = Track::constant(centre.y)}),
                  .endFrame = m_framing.frameCount,
-                 .figure = m_job.library().figure({.shape = picture, .fill = m_framing.background})});
+                 .figure = m_job.library().figure({.shape = picture}),
+                 .paint = {m_framing.background}});
         }
         for (auto& [levelAndRank, layer] : m_layers)
             board.layers.push_back(std::move(layer));
@@ -253,8 +254,10 @@ private:
     void addBody(const Item& item)
     {
         const Rig::Extent& extent = m_rig.extent(item.instance);
+        const auto [figure, paint] = m_job.library().painted(m_scene.nodeOf(item.instance).look);
         Layer layer{.joint = m_rig.jointOf(item.instance),
-                    .figure = m_job.library().figure(m_scene.nodeOf(item.instance).look),
+                    .figure = figure,
+                    .paint = paint,
                     .magnification = extent.magnification,
                     .isDistorted = extent.isDistorted};
         const auto frameAt = [&](double time) {
@@ -278,17 +281,19 @@ private:
         std::vector<Layer> layers;
         if (link.style == Link::Style::Line) {
             constexpr double drawnLength = 100;
-            layers.push_back({.joint = m_rig.add({.parent = arm.joint,
-                                                  .instance = item.instance,
-                                                  .x = arm.length.scaled(0.5),
-                                                  .scaleX = arm.length.scaled(1 / drawnLength)}),
-                              .figure = m_job.library().figure(
-                                  {.shape = shape::Rectangle{drawnLength, link.width}, .fill = link.color})});
+            layers.push_back(
+                {.joint = m_rig.add({.parent = arm.joint,
+                                     .instance = item.instance,
+                                     .x = arm.length.scaled(0.5),
+                                     .scaleX = arm.length.scaled(1 / drawnLength)}),
+                 .figure = m_job.library().figure({.shape = shape::Rectangle{drawnLength, link.width}}),
+                 .paint = {link.color}});
         }
         for (int bead = 1; link.style == Link::Style::Chain && bead <= link.beads; ++bead)
             layers.push_back(
                 {.joint = m_rig.add({arm.joint, item.instance, arm.length.scaled(bead / (link.beads + 1.0))}),
-                 .figure = m_job.library().figure(beadOf(link))});
+                 .figure = m_job.library().figure(beadOf(link)),
+                 .paint = {link.color}});
         addAtEachLevel(item, layers,
                        [&](double time) { return linkStart(m_evaluator, item.instance, time).has_value(); });
     }
@@ -314,7 +319,7 @@ Storyboard makeStoryboard(ExportJob& job)
 QString pngDataUrl(const Figure& figure, int flipbookFrame, QSize size)
 {
     QBuffer png;
-    figure.toImage(flipbookFrame, figure.bounds(), size).save(&png, "png");
+    figure.toImage({}, flipbookFrame, figure.bounds(), size).save(&png, "png");
     return "data:image/png;base64," + png.data().toBase64();
 }
 

@@ -16,6 +16,7 @@ struct Layer {
     Track opacity = Track::constant(1); ///< With the ancestors' applied.
 
     SharedFigure figure;
+    Paint paint;
     int flipbookFrame = 0;
     double magnification = 1; ///< The most picture pixels that a unit of the figure covers.
     bool isDistorted = false; ///< Whether the figure is ever scaled unevenly.

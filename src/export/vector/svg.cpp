@@ -70,6 +70,8 @@ private:
     using Attributes = std::initializer_list<std::pair<const char*, QString>>;
     using ValueText = std::function<QString(const Keyframe&)>;
 
+    using FigureKey = std::tuple<quint64, int, Paint>; ///< The figure, its flipbook frame and its paint.
+
     struct OpenJoint {
         JointIndex joint = noIndex;
         int groups = 0;
@@ -93,7 +95,7 @@ private:
 
     void defineFigures()
     {
-        std::map<std::pair<quint64, int>, double> magnifications;
+        std::map<FigureKey, double> magnifications;
         for (const Layer& layer : m_board.layers) {
             if (layer.figure) {
                 double& most = magnifications[keyOf(layer)];
@@ -110,19 +112,20 @@ private:
             if (layer.figure->picture())
                 defineImage(id, *layer.figure, layer.flipbookFrame);
             else
-                defineOutline(id, *layer.figure, magnifications[keyOf(layer)]);
+                defineOutline(id, *layer.figure, layer.paint, magnifications[keyOf(layer)]);
         }
         end();
     }
 
-    static std::pair<quint64, int> keyOf(const Layer& layer)
+    static FigureKey keyOf(const Layer& layer)
     {
-        return {layer.figure->serial(), layer.flipbookFrame};
+        return {layer.figure->serial(), layer.flipbookFrame, layer.paint};
     }
 
-    void defineOutline(const QString& id, const Figure& figure, double magnification)
+    void defineOutline(const QString& id, const Figure& figure, const Paint& paint, double magnification)
     {
-        const auto* gradient = static_cast<const QRadialGradient*>(figure.brush().gradient());
+        const QBrush brush = figure.brush(paint);
+        const auto* gradient = static_cast<const QRadialGradient*>(brush.gradient());
         if (gradient) {
             begin("radialGradient", {{"id", id + "fill"},
                                      {"gradientUnits", "userSpaceOnUse"},
@@ -140,10 +143,10 @@ private:
         if (gradient)
             m_xml.writeAttribute("fill", "url(#" + id + "fill)");
         else
-            writeColor("fill", "fill-opacity", figure.brush().color());
-        if (figure.pen().style() != Qt::NoPen) {
-            writeColor("stroke", "stroke-opacity", figure.pen().color());
-            m_xml.writeAttribute("stroke-width", number(figure.pen().widthF()));
+            writeColor("fill", "fill-opacity", brush.color());
+        if (figure.hasStroke()) {
+            writeColor("stroke", "stroke-opacity", toQt(paint.stroke));
+            m_xml.writeAttribute("stroke-width", number(figure.look().strokeWidth));
             m_xml.writeAttribute("stroke-linecap", "round");
         }
         end();
@@ -327,7 +330,7 @@ private:
     const Framing& m_framing;
     Storyboard m_board;
     QXmlStreamWriter m_xml;
-    std::map<std::pair<quint64, int>, QString> m_figureIds; ///< By figure and flipbook frame.
+    std::map<FigureKey, QString> m_figureIds;
     std::vector<OpenJoint> m_open;
 };
 

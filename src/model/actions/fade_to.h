@@ -8,7 +8,7 @@ struct FadeTo {
     static constexpr ActionType type{.key = "fadeTo",
                                      .label = "Fade to",
                                      .summary = "Fade to {opacity}",
-                                     .family = Family::Fade,
+                                     .changes = PosePart::Opacity,
                                      .replays = true};
 
     double opacity = 0;
@@ -25,8 +25,6 @@ struct FadeTo {
     {
         pose.opacity = std::lerp(pose.opacity, opacity, context.progress());
     }
-
-    void initFromPose(const Pose& pose) { opacity = pose.opacity < 0.5 ? 1 : 0; }
 };
 
 } // namespace epicycle

@@ -5,11 +5,8 @@
 namespace epicycle {
 
 struct MoveBy {
-    static constexpr ActionType type{.key = "moveBy",
-                                     .label = "Move by",
-                                     .summary = "Move by {offset}",
-                                     .family = Family::Move,
-                                     .twin = "moveTo"};
+    static constexpr ActionType type{
+        .key = "moveBy", .label = "Move by", .summary = "Move by {offset}", .hasTwoForms = true};
 
     Vec2 offset{100, 0};
 
@@ -25,9 +22,6 @@ struct MoveBy {
     {
         pose.position += offset * context.progress();
     }
-
-    void reverse(double /*progress*/) { offset = -offset; }
-    void restate(const SpaceChange& change) { offset = change.offset(offset); }
 };
 
 } // namespace epicycle

@@ -8,9 +8,8 @@ struct MoveTo {
     static constexpr ActionType type{.key = "moveTo",
                                      .label = "Move to",
                                      .summary = "Move to {position}",
-                                     .family = Family::Move,
                                      .replays = true,
-                                     .twin = "moveBy"};
+                                     .hasTwoForms = true};
 
     Vec2 position;
 
@@ -26,9 +25,6 @@ struct MoveTo {
     {
         pose.position = lerp(pose.position, position, context.progress());
     }
-
-    void restate(const SpaceChange& change) { position = change.point(position); }
-    void initFromPose(const Pose& pose) { position = roundForFile(pose.position + Vec2{100, 0}); }
 };
 
 } // namespace epicycle

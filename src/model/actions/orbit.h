@@ -9,8 +9,14 @@ namespace epicycle {
 
 /// Places the node on an ellipse about the pivot, wherever it was before.
 struct Orbit {
-    static constexpr ActionType type{
-        .key = "orbit", .label = "Orbit", .summary = "Orbit {pivot} by {angle}", .family = Family::Orbit};
+    static constexpr ActionType type{.key = "orbit",
+                                     .label = "Orbit",
+                                     .summary = "Orbit {pivot} by {angle}",
+                                     .color = ClipColor::Green,
+                                     .pivot = PivotKind::PointOrNode,
+                                     .setsPosition = true,
+                                     .alwaysTakesLead = true,
+                                     .hasDepth = true};
 
     enum class Pace : std::uint8_t { Kepler, EvenSpeed, EvenAngle };
     enum class Facing : std::uint8_t { Unchanged, Outward, Inward, Path };
@@ -39,7 +45,7 @@ struct Orbit {
 
     static void describe(auto& fields)
     {
-        const auto isTilted = [](const Orbit& orbit) { return orbit.hasDepth(); };
+        const auto isTilted = [](const Orbit& orbit) { return orbit.isTilted(); };
         fields.add(&Orbit::pivot, {.key = "pivot", .label = "Pivot", .unit = Unit::Pixels, .required = true});
         fields.add(&Orbit::radius, {.key = "radius",
                                     .label = "Radius",
@@ -97,7 +103,7 @@ struct Orbit {
                    isTilted);
     }
 
-    bool hasDepth() const { return direction(tilt).y != 0; }
+    bool isTilted() const { return direction(tilt).y != 0; }
     double radiusAt(double progress) const { return std::lerp(radius, endRadius.value_or(radius), progress); }
 
     /// These three are for a radius of 1.
@@ -160,37 +166,16 @@ struct Orbit {
         pose.position = context.pivot() + armAt(anomaly) * size;
         pose.depth = 0;
         if (facing != Facing::Unchanged)
-            pose.rotation += heading(anomaly, size);
-        if (hasDepth()) {
+            pose.face(heading(anomaly, size));
+        if (isTilted()) {
             const double lean = direction(tilt).y;
             const double height = direction(anomaly).y;
             pose.depth = size * minorAxis() * height * lean;
-            const double farness = (1 - height * std::copysign(1, lean * size)) / 2;
+            const double farness =
+                context.isDepthReplaced() ? 0 : (1 - height * std::copysign(1, lean * size)) / 2;
             pose.scale = pose.scale * std::lerp(1.0, farScale, farness);
             pose.opacity *= std::lerp(1.0, farOpacity, farness);
         }
-    }
-
-    /// Makes it run back from where it is at that progress.
-    void reverse(double progress)
-    {
-        phase += progress * angle;
-        angle = -angle;
-        if (endRadius) {
-            const double growth = *endRadius - radius;
-            radius += progress * growth;
-            endRadius = radius - growth;
-        }
-    }
-
-    void restate(const SpaceChange& change)
-    {
-        radius = change.length(radius);
-        if (endRadius)
-            endRadius = change.length(*endRadius);
-        axis = change.heading(axis);
-        phase = change.sweep(phase);
-        angle = change.sweep(angle);
     }
 
 private:

@@ -48,16 +48,15 @@ struct RotateAroundBy : RotateAround {
     static constexpr ActionType type{.key = "rotateAroundBy",
                                      .label = "Rotate around by",
                                      .summary = "Rotate around {pivot} by {angle}",
-                                     .family = Family::RotateAround,
-                                     .twin = "rotateAroundTo"};
+                                     .color = ClipColor::Blue,
+                                     .hasTwoForms = true,
+                                     .pivot = PivotKind::PointOrNode,
+                                     .spreadsBeforeStart = true};
 
     void apply(Pose& pose, const ActionContext auto& context) const
     {
         swing(pose, context, context.pivot(), context.progress() * angle);
     }
-
-    void reverse(double /*progress*/) { angle = -angle; }
-    void restate(const SpaceChange& change) { angle = change.sweep(angle); }
 };
 
 /// Circles until the node's own rotation, not its bearing from the pivot, is the angle.
@@ -65,20 +64,19 @@ struct RotateAroundTo : RotateAround {
     static constexpr ActionType type{.key = "rotateAroundTo",
                                      .label = "Rotate around to",
                                      .summary = "Rotate around {pivot} to {angle}",
-                                     .family = Family::RotateAround,
+                                     .color = ClipColor::Blue,
                                      .replays = true,
-                                     .twin = "rotateAroundBy"};
+                                     .hasTwoForms = true,
+                                     .pivot = PivotKind::PointOrNode,
+                                     .spreadsBeforeStart = true};
 
     void apply(Pose& pose, const ActionContext auto& context) const
     {
-        const auto way = ShortestTurn::between(context.incomingAtStart().rotation, angle);
+        const auto way = ShortestTurn::between(context.rotationAtStart(), angle);
         swing(pose, context, context.pivot(), context.progress() * way.sweep);
         if (!upright)
             pose.rotation -= way.droppedTurns;
     }
-
-    void restate(const SpaceChange& change) { angle = change.heading(angle); }
-    void initFromPose(const Pose& pose) { angle = roundForFile(std::fmod(pose.rotation + 90, 360)); }
 };
 
 } // namespace epicycle

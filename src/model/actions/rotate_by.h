@@ -8,8 +8,8 @@ struct RotateBy {
     static constexpr ActionType type{.key = "rotateBy",
                                      .label = "Rotate by",
                                      .summary = "Rotate by {angle}",
-                                     .family = Family::Rotate,
-                                     .twin = "rotateTo"};
+                                     .changes = PosePart::Rotation,
+                                     .hasTwoForms = true};
 
     double angle = 360;
 
@@ -28,9 +28,6 @@ struct RotateBy {
     {
         pose.rotation += context.progress() * angle;
     }
-
-    void reverse(double /*progress*/) { angle = -angle; }
-    void restate(const SpaceChange& change) { angle = change.sweep(angle); }
 };
 
 } // namespace epicycle

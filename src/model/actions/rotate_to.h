@@ -9,9 +9,9 @@ struct RotateTo {
     static constexpr ActionType type{.key = "rotateTo",
                                      .label = "Rotate to",
                                      .summary = "Rotate to {angle}",
-                                     .family = Family::Rotate,
+                                     .changes = PosePart::Rotation,
                                      .replays = true,
-                                     .twin = "rotateBy"};
+                                     .hasTwoForms = true};
 
     double angle = 90;
 
@@ -28,13 +28,10 @@ struct RotateTo {
 
     void apply(Pose& pose, const ActionContext auto& context) const
     {
-        const double from = context.incomingAtStart().rotation;
+        const double from = context.rotationAtStart();
         const auto way = ShortestTurn::between(from, angle);
         pose.rotation = std::lerp(pose.rotation, from + way.sweep, context.progress()) - way.droppedTurns;
     }
-
-    void restate(const SpaceChange& change) { angle = change.heading(angle); }
-    void initFromPose(const Pose& pose) { angle = roundForFile(std::fmod(pose.rotation + 90, 360)); }
 };
 
 } // namespace epicycle

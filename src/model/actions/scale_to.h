@@ -8,7 +8,7 @@ struct ScaleTo {
     static constexpr ActionType type{.key = "scaleTo",
                                      .label = "Scale to",
                                      .summary = "Scale to {scale}",
-                                     .family = Family::Scale,
+                                     .changes = PosePart::Scale,
                                      .replays = true};
 
     Vec2 scale{1.5, 1.5};
@@ -25,9 +25,6 @@ struct ScaleTo {
     {
         pose.scale = lerp(pose.scale, scale, context.progress());
     }
-
-    void restate(const SpaceChange& change) { scale = change.scale(scale); }
-    void initFromPose(const Pose& pose) { scale = roundForFile(pose.scale * 1.5); }
 };
 
 } // namespace epicycle

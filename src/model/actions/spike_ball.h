@@ -9,7 +9,11 @@ struct SpikeBall {
     static constexpr ActionType type{.key = "spikeBall",
                                      .label = "Spike ball",
                                      .summary = "Spike ball · {speed}",
-                                     .family = Family::SpikeBall};
+                                     .color = ClipColor::Orange,
+                                     .pivot = PivotKind::NodeOnly,
+                                     .setsPosition = true,
+                                     .looksBack = true,
+                                     .runsOnTics = true};
 
     Speed speed;
     NodeId target;
@@ -104,8 +108,6 @@ struct SpikeBall {
         pose.position = spot.position;
         pose.rotation = spot.rotation;
     }
-
-    void reverse(double /*progress*/) { speed = Speed::ofDegreesPerTic(-speed.degreesPerTic()); }
 
 private:
     struct Spot {

@@ -11,8 +11,16 @@ struct Pose {
     Vec2 scale{1, 1};
     double opacity = 1;
     double depth = 0; ///< Set by a tilted orbit; positive is nearer than the pivot.
+    double facing = 0; ///< The part of the rotation that comes from facing along an orbit.
 
     bool operator==(const Pose&) const = default;
+
+    /// Adds a bearing to the rotation, in place of the one that was added before.
+    void face(double bearing)
+    {
+        rotation = rotation - facing + bearing;
+        facing = bearing;
+    }
 
     void clampOpacity() { opacity = std::min(std::max(opacity, 0.0), 1.0); }
 

@@ -18,6 +18,13 @@ struct ShortestTurn {
             sweep -= std::copysign(360, sweep); // Only once, as in the engine.
         return {sweep, from - start};
     }
+
+    /// The rotation to aim for, so that the way there from `from` has this sweep.
+    static double targetFor(double from, double sweep)
+    {
+        const double start = from - between(from, 0).droppedTurns;
+        return start + sweep + (std::abs(sweep) > 180 ? std::copysign(360, sweep) : 0);
+    }
 };
 
 } // namespace epicycle

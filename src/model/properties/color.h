@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,7 +14,7 @@ struct Color {
     std::uint8_t blue = 255;
     std::uint8_t alpha = 255;
 
-    bool operator==(const Color&) const = default;
+    auto operator<=>(const Color&) const = default;
 
     /// Reads #rrggbb or #rrggbbaa: CSS's order, not Qt's.
     static std::optional<Color> parse(std::string_view text);

@@ -8,7 +8,7 @@ namespace {
 SharedScene withSpikeBallsCarryingOn(const SharedScene& scene)
 {
     const auto stopsAtEnd = [&scene](const Action& action) {
-        return action.as<SpikeBall>() && std::isfinite(action.timing.end())
+        return action.type().runsOnTics && std::isfinite(action.timing.end())
                && hasReached(action.timing.end(), scene->settings().duration);
     };
     if (std::ranges::none_of(scene->project().nodes, [&](const SharedNode& node) {

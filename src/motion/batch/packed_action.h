@@ -54,7 +54,8 @@ struct Context {
     Vec2 pivot() const { return {body.pivotX, body.pivotY}; }
     Vec2 pivotAtStart() const { return {body.startPivotX, body.startPivotY}; }
     Vec2 pivotAt(double /*time*/) const { return pivot(); }
-    const Pose& incomingAtStart() const { return rest; }
+    double rotationAtStart() const { return rest.rotation; }
+    static bool isDepthReplaced() { return false; }
     Pose incomingAt(double /*time*/) const { return rest; }
 };
 

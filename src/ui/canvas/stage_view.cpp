@@ -75,7 +75,7 @@ InstanceIndex StageView::instanceAt(Vec2 point, const std::vector<bool>& skipped
             const Sprite* body = asBody(item);
             if (!body || body->transform.isCollapsed())
                 continue;
-            if (body->figure->touches(toQt(body->transform.unmap(point)),
+            if (body->figure->touches(body->paint, toQt(body->transform.unmap(point)),
                                       reach / std::sqrt(std::abs(body->transform.determinant())))
                 && counts(body->instance))
                 return body->instance;

@@ -25,6 +25,10 @@ public:
 
     const Placement& placement(InstanceIndex instance) const { return m_placements[instance]; }
     InstanceIndex instanceOf(NodeIndex node) const;
+    StepView step(InstanceIndex instance, std::size_t index) const
+    {
+        return {{m_drawListBuilder, &evaluator()}, instance, index};
+    }
     const DrawList& drawing() const { return m_drawing; }
 
     /// False if the drawing lacks trails or links that did not fit in the budget.

@@ -181,13 +181,14 @@ void ProjectFiles::writeUnlessChanged(const QString& file, const Next& next)
 
 void ProjectFiles::write(const QString& file, const Next& next)
 {
-    if (const auto fault = m_document.saveAs(file)) {
+    if (const auto fault = saveProjectFile(m_document.projectToSave(file), file)) {
         m_pending = next;
         emit saveFailed(tr("%1 was not saved").arg(QFileInfo(file).fileName()),
                         tr("%1: %2.\nYour work is still open. Use Save As to put it somewhere else.")
                             .arg(QDir::toNativeSeparators(file), *fault));
         return;
     }
+    m_document.markSaved(file);
     m_watch.watch(file, fingerprintOf(file));
     remember(file);
     m_workspace.setHint(tr("Saved %1").arg(QDir::toNativeSeparators(file)));

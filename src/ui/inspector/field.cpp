@@ -3,6 +3,7 @@
 #include "editing/arithmetic.h"
 #include "editing/edits/reparenting.h"
 #include "editing/wording.h"
+#include "model/math/rounding.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
 #include "ui/files/file_dialogs.h"

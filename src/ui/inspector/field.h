@@ -34,6 +34,8 @@ public:
 
     Field(Workspace& workspace, const SharedProperty& property, QObject* parent);
 
+    bool shows(const SharedProperty& property) const { return m_property == property; }
+
     /// Reads the value again.
     void refresh();
 

@@ -1,5 +1,6 @@
 #include "ui/inspector/inspector.h"
 
+#include "editing/actions/action_editor.h"
 #include "editing/wording.h"
 #include "render/qt_conversions.h"
 #include "ui/theme.h"
@@ -15,12 +16,22 @@ void Section::show(Workspace& workspace, std::vector<SharedProperty> properties)
         return;
     }
     m_properties = std::move(properties);
-    const QList<Field*> old = std::exchange(m_fields, {});
+    m_fields.clear();
     for (const SharedProperty& property : m_properties)
-        m_fields << new Field(workspace, property, this);
+        m_fields << fieldFor(workspace, property);
     emit fieldsChanged();
-    for (Field* field : old)
-        field->deleteLater(); // Deleted later, since one of these fields may be making this change.
+}
+
+// A field is kept for good, since QML deletes its row only later, and there are only so many properties.
+Field* Section::fieldFor(Workspace& workspace, const SharedProperty& property)
+{
+    for (Field* field : findChildren<Field*>()) {
+        if (field->shows(property)) {
+            field->refresh();
+            return field;
+        }
+    }
+    return new Field(workspace, property, this);
 }
 
 Inspector::Inspector(Workspace& workspace)
@@ -104,13 +115,14 @@ void Inspector::showActions()
         });
         m_action.title =
             actions.size() == 1 ? Wording::ofModel(type.label) : tr("%1 actions").arg(actions.size());
-        m_action.color = areAlike ? Theme::colorOf(type.family) : Theme::dimText;
-        m_action.note =
-            actions.size() == 1 ? Wording::facts(m_workspace.document.scene(), actions.front()) : QString();
+        m_action.color = areAlike ? Theme::colorOf(type.color) : Theme::dimText;
+        const StepView first =
+            StepView::of(std::make_shared<Evaluator>(m_workspace.document.scene()), actions.front());
+        m_action.note = actions.size() == 1 ? editorFor(first.action()).facts(first) : QString();
         m_action.form = QString();
-        if (areAlike && !type.twin.empty())
+        if (areAlike && type.hasTwoForms)
             m_action.form = type.replays ? "to" : "by";
-        if (areAlike && type.family == Family::SpikeBall)
+        if (areAlike && type.runsOnTics && first.hasStarted(0)) // Later, it has a start turn instead.
             properties.insert(properties.begin() + 2, gameAngleProperty());
     }
     m_action.show(m_workspace, std::move(properties));

@@ -41,6 +41,8 @@ signals:
     void fieldsChanged();
 
 private:
+    Field* fieldFor(Workspace& workspace, const SharedProperty& property);
+
     std::vector<SharedProperty> m_properties;
     QList<Field*> m_fields;
 };

@@ -1,7 +1,9 @@
 #include "ui/shell/diagnostics.h"
 
+#include "editing/edits/joins.h"
 #include "editing/wording.h"
 #include "model/validation.h"
+#include "motion/analysis/warnings.h"
 #include "render/image_problems.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
@@ -32,8 +34,9 @@ Diagnostics::Diagnostics(Workspace& workspace)
 
 void Diagnostics::refresh()
 {
-    const Scene& scene = m_workspace.scene();
-    m_problems = findWarnings(scene.project(), scene.graph());
+    m_checkedScene = m_workspace.document.scene();
+    const Scene& scene = *m_checkedScene;
+    m_problems = findWarnings(m_workspace.document.scene());
     std::ranges::move(findImageProblems(scene.project(), m_workspace.renderCache.library()),
                       std::back_inserter(m_problems));
     forEachUnknownKey(scene.project(), [this](const UnknownKey& unknown, const Location& location) {
@@ -89,23 +92,37 @@ QVariantList Diagnostics::problems() const
         const bool isOnNode = scene.graph().find(problem.location.node) != noIndex;
         entries << Entry{toQt(problem.location.node),
                          isOnNode ? Wording::nodeName(scene, problem.location.node) : tr("Project"),
-                         toQt(problem.message)};
+                         toQt(problem.message), true, problem.isJump ? tr("Join") : QString()};
     }
     return entries;
+}
+
+std::optional<ActionRef> Diagnostics::actionOfProblem(int index) const
+{
+    const Location& location = m_problems[index].location;
+    const NodeIndex node = m_checkedScene->graph().find(location.node);
+    if (node == noIndex || !location.action)
+        return std::nullopt;
+    const ActionRef action{location.node, m_checkedScene->node(node).actions[*location.action].serial};
+    return findAction(m_workspace.scene(), action) ? std::optional(action) : std::nullopt;
 }
 
 void Diagnostics::revealProblem(int index)
 {
     if (index >= std::ssize(m_problems))
         return;
-    const Location& location = m_problems[index].location;
-    const ActionRef ref{location.node, location.action.value_or(0)};
-    if (const Action* action = location.action ? findAction(m_workspace.scene(), ref) : nullptr) {
-        m_workspace.playback.seek(action->timing.start);
-        m_workspace.document.select(Selection::ofActions({ref}));
+    if (const auto action = actionOfProblem(index)) {
+        m_workspace.playback.seek(findAction(m_workspace.scene(), *action)->timing.start);
+        m_workspace.document.select(Selection::ofActions({*action}));
     } else {
-        revealNode(toQt(location.node));
+        revealNode(toQt(m_problems[index].location.node));
     }
+}
+
+void Diagnostics::mendProblem(int index)
+{
+    if (const auto action = index < std::ssize(m_problems) ? actionOfProblem(index) : std::nullopt)
+        m_workspace.document.apply(tr("Join"), [&action](Draft& draft) { joinAction(draft, *action); });
 }
 
 void Diagnostics::revealNode(const QString& id)

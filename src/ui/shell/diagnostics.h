@@ -40,6 +40,9 @@ public:
     Q_INVOKABLE void revealProblem(int index);
     Q_INVOKABLE void revealNode(const QString& id);
 
+    /// Does what the problem's button says.
+    Q_INVOKABLE void mendProblem(int index);
+
     /// Ways to close the loop, for applyLoopFix to choose from. The search for them runs on another thread.
     QVariantList fixes() const;
     bool isFindingFixes() const { return m_fixSearch.isRunning(); }
@@ -57,11 +60,13 @@ signals:
 
 private:
     void refresh();
+    std::optional<ActionRef> actionOfProblem(int index) const;
     void findSeams();
     void showSeams(const Scene& scene, std::span<const SeamMiss> misses);
 
     Workspace& m_workspace;
     QTimer m_refreshSoon;
+    SharedScene m_checkedScene; ///< The one that the problems were found in.
     Problems m_problems;
     QVariantList m_seams;
     QString m_loopStatus;

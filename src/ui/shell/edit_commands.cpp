@@ -2,8 +2,10 @@
 
 #include "editing/edits/action_edits.h"
 #include "editing/edits/deleting.h"
+#include "editing/edits/markers.h"
 #include "editing/edits/new_actions.h"
 #include "editing/edits/new_nodes.h"
+#include "editing/edits/orbit_conversion.h"
 #include "editing/edits/reparenting.h"
 #include "editing/edits/ring_expansion.h"
 #include "editing/wording.h"
@@ -30,8 +32,9 @@ EditCommands::EditCommands(Workspace& workspace)
 
 bool EditCommands::canConvert() const
 {
-    return std::ranges::any_of(actionsInFocus(), [this](const ActionRef& action) {
-        return canConvertToOrbit(*findAction(m_workspace.scene(), action));
+    const auto evaluator = std::make_shared<Evaluator>(m_document.scene());
+    return std::ranges::any_of(actionsInFocus(), [&evaluator](const ActionRef& action) {
+        return canConvertToOrbit(StepView::of(evaluator, action));
     });
 }
 
@@ -67,10 +70,12 @@ void EditCommands::copyAsCode(const QString& language)
     if (actions.size() != 1)
         return;
     const NodeIndex node = m_workspace.scene().graph().find(actions[0].node);
-    for (const SnippetLanguage& offered : snippetLanguagesFor(*findAction(m_workspace.scene(), actions[0]))) {
+    const Action* action = findAction(m_workspace.scene(), actions[0]);
+    const auto index = static_cast<std::size_t>(action - m_workspace.scene().node(node).actions.data());
+    for (const SnippetLanguage& offered : snippetLanguagesFor(*action)) {
         if (language != offered.name)
             continue;
-        const Snippet snippet = offered.write({m_document.scene(), node, actions[0].index});
+        const Snippet snippet = offered.write({m_document.scene(), node, index});
         if (!snippet.code.isEmpty())
             QGuiApplication::clipboard()->setText(snippet.code);
         emit m_workspace.noticed(snippet.code.isEmpty()
@@ -88,19 +93,7 @@ void EditCommands::cut()
 void EditCommands::duplicate()
 {
     m_document.apply(tr("Duplicate"), [this](Draft& draft) {
-        if (!draft.selection().actions.empty())
-            return duplicateActions(draft);
-        addCopies(draft, selectedBranches(draft));
-        draft.settle();
-        // Set a little aside, so that it shows; but not a spike ball, whose speed would change.
-        std::vector<PoseTarget> targets = targetsOfSelection(draft, time());
-        std::erase_if(targets, [&draft](const PoseTarget& target) {
-            return std::ranges::any_of(draft.scene().nodeOf(target.instance).actions,
-                                       [](const Action& action) { return action.as<SpikeBall>(); });
-        });
-        for (PoseTarget& target : targets)
-            target.position += {20, -20};
-        poseInstances(draft, std::move(targets), {time()});
+        draft.selection().actions.empty() ? duplicateNodes(draft, time()) : duplicateActions(draft);
     });
 }
 
@@ -132,24 +125,7 @@ void EditCommands::ungroup()
 
 void EditCommands::expandRings()
 {
-    const bool wrapsDelay =
-        m_document.settings().loop
-        && std::ranges::any_of(indicesOf(m_workspace.scene(), m_document.selection().nodes),
-                               [this](NodeIndex node) { return m_workspace.scene().node(node).delay > 0; });
-    const bool isDone = m_document.apply(tr("Expand ring"), [](Draft& draft) {
-        Selection expanded;
-        for (const NodeId& id : Selection(draft.selection()).nodes) {
-            if (draft.node(id).copies == 1)
-                continue;
-            expandRing(draft, id);
-            draft.settle();
-            std::ranges::copy(draft.selection().nodes, std::back_inserter(expanded.nodes));
-        }
-        draft.selection() = std::move(expanded);
-    });
-    if (isDone && wrapsDelay)
-        emit m_workspace.noticed(
-            tr("The ring's delay became later starts, which do not wrap round the loop as a delay does."));
+    m_document.apply(tr("Expand ring"), epicycle::expandRings);
 }
 
 void EditCommands::nudge(double x, double y)
@@ -207,57 +183,37 @@ void EditCommands::addAction(const QString& type)
 
 void EditCommands::removeActions()
 {
-    m_document.apply(tr("Delete action"), [this](Draft& draft) {
-        draft.selection().actions = actionsInFocus();
-        deleteActions(draft);
-    });
-}
-
-void EditCommands::applyToActions(const QString& name, void (*edit)(Draft&, const ActionRef&))
-{
-    m_document.apply(name, [&](Draft& draft) {
-        for (const ActionRef& action : actionsInFocus())
-            edit(draft, action);
-    });
+    m_document.apply(tr("Delete action"), deleteActions);
 }
 
 void EditCommands::reverseActions()
 {
-    applyToActions(tr("Reverse"), reverseAction);
+    m_document.apply(tr("Reverse"), epicycle::reverseActions);
 }
+
 void EditCommands::switchForms()
 {
-    applyToActions(tr("Switch By and To"), switchForm);
+    m_document.apply(tr("Switch By and To"), epicycle::switchForms);
 }
+
 void EditCommands::convertToOrbits()
 {
-    applyToActions(tr("Convert to orbit"), convertToOrbit);
+    m_document.apply(tr("Convert to orbit"), epicycle::convertToOrbits);
 }
 
 void EditCommands::addMarker()
 {
-    m_document.apply(tr("Add marker"), [this](Draft& draft) {
-        std::vector<Marker>& markers = draft.settings().markers;
-        if (std::ranges::none_of(markers,
-                                 [this](const Marker& marker) { return isSameTime(marker.time, time()); }))
-            markers.push_back({time(), tr("Marker %1").arg(markers.size() + 1).toStdString()});
-    });
+    m_document.apply(tr("Add marker"), [this](Draft& draft) { epicycle::addMarker(draft, time()); });
 }
 
 void EditCommands::renameMarker(int index, const QString& name)
 {
-    m_document.apply(tr("Rename marker"), [&](Draft& draft) {
-        if (index < std::ssize(draft.settings().markers))
-            draft.settings().markers[index].name = name.toStdString();
-    });
+    m_document.apply(tr("Rename marker"), [&](Draft& draft) { epicycle::renameMarker(draft, index, name); });
 }
 
 void EditCommands::removeMarker(int index)
 {
-    m_document.apply(tr("Delete marker"), [index](Draft& draft) {
-        if (std::vector<Marker>& markers = draft.settings().markers; index < std::ssize(markers))
-            markers.erase(markers.begin() + index);
-    });
+    m_document.apply(tr("Delete marker"), [index](Draft& draft) { epicycle::removeMarker(draft, index); });
 }
 
 } // namespace epicycle

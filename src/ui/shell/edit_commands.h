@@ -85,7 +85,6 @@ private:
     {
         return m_document.selection().actionsInFocus(m_workspace.scene());
     }
-    void applyToActions(const QString& name, void (*edit)(Draft&, const ActionRef&));
 
     Workspace& m_workspace;
     Document& m_document;

@@ -34,7 +34,7 @@ std::optional<ClipGestures::Hit> ClipGestures::hitAt(QPointF point) const
         if (point.x() < left || point.x() > std::max(right, m_scale.xOf(timing.end())))
             continue;
         const double grip = std::min(7.0, (right - left) / 3);
-        Hit hit{{node.id, index}};
+        Hit hit{{node.id, node.actions[index].serial}};
         if (std::abs(point.x() - right) <= grip)
             hit.edge = Edge::End;
         else if (point.x() - left <= grip)
@@ -134,8 +134,8 @@ void ClipGestures::dragBox(QPointF point)
             const Timing& timing = node.actions[index].timing;
             const bool isInside =
                 m_scale.xOf(timing.start) <= m_box.right() && m_scale.xOf(timing.end()) >= m_box.left();
-            if (isInside && std::ranges::count(actions, ActionRef{node.id, index}) == 0)
-                actions.push_back({node.id, index});
+            if (isInside && std::ranges::count(actions, ActionRef{node.id, node.actions[index].serial}) == 0)
+                actions.push_back({node.id, node.actions[index].serial});
         }
     }
     m_workspace.document.select(Selection::ofActions(std::move(actions)));

@@ -23,9 +23,9 @@ TimeSnapper::TimeSnapper(const Workspace& workspace, const TimeScale& scale, Dra
         if (dragged == Dragged::Playhead
             && !workspace.document.isSelected(workspace.scene().graph().find(node->id)))
             continue;
-        for (std::size_t i = 0; i < node->actions.size(); ++i) {
-            const Timing& timing = node->actions[i].timing;
-            if (!moving.contains({node->id, i}))
+        for (const Action& action : node->actions) {
+            const Timing& timing = action.timing;
+            if (!moving.contains({node->id, action.serial}))
                 m_targets.insert(m_targets.end(),
                                  {timing.start, timing.start + timing.duration, timing.end()});
         }

@@ -68,8 +68,10 @@ int TimelineModel::currentRow() const
         selection.actions.empty() ? selection.nodes.back() : selection.actions.back().node);
     const auto found = std::ranges::find_if(m_lanes, [&](const Lane& lane) {
         return lane.node == node
-               && (selection.actions.empty()
-                   || std::ranges::count(lane.actions, selection.actions.back().index) > 0);
+               && (selection.actions.empty() || std::ranges::any_of(lane.actions, [&](std::size_t index) {
+                       return m_workspace.scene().node(node).actions[index].serial
+                              == selection.actions.back().serial;
+                   }));
     });
     return found == m_lanes.end() ? -1 : static_cast<int>(found - m_lanes.begin());
 }
@@ -124,8 +126,8 @@ QVariantList TimelineModel::clipsOf(const Lane& lane) const
                   end - right,
                   end > right ? 1 : 0,
                   Wording::caption(scene, action),
-                  Theme::colorOf(action.type().family),
-                  std::ranges::count(selected, ActionRef{node.id, index}) > 0};
+                  Theme::colorOf(action.type().color),
+                  std::ranges::count(selected, ActionRef{node.id, action.serial}) > 0};
         // Repeats too narrow to tell apart stay one band.
         if (const double pass = timing.duration * m_scale.pixelsPerSecond();
             end > right && pass >= narrowestGhost) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editing/actions/action_handle.h"
 #include "ui/canvas/tools/snapping.h"
 
 #include <QColor>
@@ -8,7 +9,7 @@ namespace epicycle {
 
 /// Something on the canvas that can be dragged to make an edit.
 struct Handle {
-    enum class Style : std::uint8_t { Square, Dot, Ring, Diamond, Cross };
+    using Style = HandleStyle;
 
     /// Makes the whole edit for where the pointer is now, and returns a label for it.
     using Drag = std::function<QString(Draft&, const Pointer&)>;

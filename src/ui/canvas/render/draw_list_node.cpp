@@ -12,7 +12,9 @@ namespace {
 
 class MeshNode final : public QSGGeometryNode {
 public:
-    MeshNode()
+    explicit MeshNode(bool isPlain)
+        : m_geometry(isPlain ? PlainVertex::attributes() : PaintedVertex::attributes(), 0, 0,
+                     QSGGeometry::UnsignedIntType)
     {
         m_geometry.setDrawingMode(QSGGeometry::DrawTriangles);
         m_geometry.setVertexDataPattern(QSGGeometry::StreamPattern);
@@ -20,18 +22,21 @@ public:
         setMaterial(&m_material);
     }
 
+    bool isPlain() const { return m_geometry.sizeOfVertex() == sizeof(PlainVertex); }
+
     void show(const Mesh& mesh, QSGTexture* texture)
     {
-        m_geometry.allocate(static_cast<int>(mesh.vertices.size()), static_cast<int>(mesh.indices.size()));
-        std::ranges::copy(mesh.vertices, static_cast<TintedVertex*>(m_geometry.vertexData()));
+        m_geometry.allocate(static_cast<int>(mesh.vertexCount()), static_cast<int>(mesh.indices.size()));
+        std::ranges::copy(mesh.plainVertices, static_cast<PlainVertex*>(m_geometry.vertexData()));
+        std::ranges::copy(mesh.paintedVertices, static_cast<PaintedVertex*>(m_geometry.vertexData()));
         std::ranges::copy(mesh.indices, m_geometry.indexDataAsUInt());
         m_material.texture = texture;
         markDirty(DirtyGeometry | DirtyMaterial);
     }
 
 private:
-    QSGGeometry m_geometry{TintedVertex::attributes(), 0, 0, QSGGeometry::UnsignedIntType};
-    TintedMaterial m_material;
+    QSGGeometry m_geometry;
+    MeshMaterial m_material;
 };
 
 class BatchesNode final : public QSGNode {
@@ -43,16 +48,19 @@ public:
             buildMeshes(list, m_atlas, viewport, window.effectiveDevicePixelRatio());
         uploadPages(window);
 
-        while (childCount() > std::ssize(meshes))
-            delete lastChild();
-        for (auto count = childCount(); count < std::ssize(meshes); ++count)
-            appendChildNode(new MeshNode);
         QSGNode* child = firstChild();
+        const auto dropChild = [&child] { delete std::exchange(child, child->nextSibling()); };
         for (const Mesh& mesh : meshes) {
-            static_cast<MeshNode*>(child)->show(
-                mesh, mesh.page == Mesh::noPage ? nullptr : m_textures[mesh.page].get());
+            const bool isPlain = mesh.page == Mesh::noPage;
+            while (child && static_cast<MeshNode*>(child)->isPlain() != isPlain)
+                dropChild();
+            if (!child)
+                appendChildNode(child = new MeshNode(isPlain));
+            static_cast<MeshNode*>(child)->show(mesh, isPlain ? nullptr : m_textures[mesh.page].get());
             child = child->nextSibling();
         }
+        while (child)
+            dropChild();
         return {this, isComplete, !isComplete && m_atlas.hasMadeProgress()};
     }
 

@@ -5,13 +5,32 @@
 namespace epicycle {
 namespace {
 
-using Tint = std::array<quint8, 4>;
-
-Tint tintOf(Color color, double opacity)
+/// A vertex that lacks only its place.
+PlainVertex plainVertex(Color color, double opacity)
 {
     const double alpha = std::clamp(opacity, 0.0, 1.0) * color.alpha / 255;
     const auto channel = [alpha](double value) { return static_cast<quint8>(std::rint(value * alpha)); };
-    return {channel(color.red), channel(color.green), channel(color.blue), channel(255)};
+    return {.tint = {channel(color.red), channel(color.green), channel(color.blue), channel(255)}};
+}
+
+PaintedVertex paintedVertex(const Paint& paint, double opacity, bool isMask)
+{
+    return {.paint = paint,
+            .opacity = static_cast<quint8>(std::rint(255 * std::clamp(opacity, 0.0, 1.0))),
+            .isMask = static_cast<quint8>(isMask ? 255 : 0)};
+}
+
+template <class Vertex>
+void addVertex(Mesh& mesh, Vec2 position, QPointF texel, Vertex vertex)
+{
+    vertex.x = static_cast<float>(position.x);
+    vertex.y = static_cast<float>(position.y);
+    vertex.u = static_cast<float>(texel.x());
+    vertex.v = static_cast<float>(texel.y());
+    if constexpr (std::is_same_v<Vertex, PlainVertex>)
+        mesh.plainVertices.push_back(vertex);
+    else
+        mesh.paintedVertices.push_back(vertex);
 }
 
 /// Whether the item can be drawn without a texture, which is much quicker where there is no GPU.
@@ -91,19 +110,26 @@ private:
         if (strip.points.size() < 2)
             return;
         Mesh& mesh = meshFor(m_isInPlainRun || m_meshes.empty() ? Mesh::noPage : m_meshes.back().page);
-        const QPointF white = mesh.page == Mesh::noPage ? QPointF() : SpriteAtlas::whiteTexel;
+        const auto addPoint = [&](Vec2 position, double opacity) {
+            if (mesh.page == Mesh::noPage)
+                addVertex(mesh, position, {}, plainVertex(strip.color, opacity));
+            else
+                addVertex(mesh, position, SpriteAtlas::whiteTexel,
+                          paintedVertex({strip.color}, opacity, false));
+        };
+
         // Four vertices across: clear, solid, solid, clear. The two ramps, a pixel wide, smooth the edges.
         const double pixel = 1 / m_pixelRatio;
         for (std::size_t i = 0; i < strip.points.size(); ++i) {
             const Strip::Point& point = strip.points[i];
             const double solid = std::max(0.0, point.width - pixel) / 2;
-            const Tint tint = tintOf(strip.color, point.opacity * std::min(1.0, point.width / pixel));
+            const double opacity = point.opacity * std::min(1.0, point.width / pixel);
             const Vec2 across = strip.across(i);
-            const auto first = static_cast<quint32>(mesh.vertices.size());
-            addVertex(mesh, point.position - across * (solid + pixel), white, {});
-            addVertex(mesh, point.position - across * solid, white, tint);
-            addVertex(mesh, point.position + across * solid, white, tint);
-            addVertex(mesh, point.position + across * (solid + pixel), white, {});
+            const quint32 first = mesh.vertexCount();
+            addPoint(point.position - across * (solid + pixel), 0);
+            addPoint(point.position - across * solid, opacity);
+            addPoint(point.position + across * solid, opacity);
+            addPoint(point.position + across * (solid + pixel), 0);
             for (quint32 band = first; i > 0 && band < first + 3; ++band)
                 mesh.indices.insert(mesh.indices.end(), {band - 4, band - 3, band, band - 3, band + 1, band});
         }
@@ -120,18 +146,15 @@ private:
     {
         if (m_meshes.empty()) { // Most frames have only one mesh, so it gets room for everything.
             m_meshes.push_back({page});
-            m_meshes.back().vertices.reserve(5 * m_items);
+            if (page == Mesh::noPage)
+                m_meshes.back().plainVertices.reserve(5 * m_items);
+            else
+                m_meshes.back().paintedVertices.reserve(5 * m_items);
             m_meshes.back().indices.reserve(7 * m_items);
         } else if (m_meshes.back().page != page) {
             m_meshes.push_back({page});
         }
         return m_meshes.back();
-    }
-
-    static void addVertex(Mesh& mesh, Vec2 position, QPointF texel, Tint tint)
-    {
-        mesh.vertices.push_back({static_cast<float>(position.x), static_cast<float>(position.y),
-                                 static_cast<float>(texel.x()), static_cast<float>(texel.y()), tint});
     }
 
     /// False if that would take too many.
@@ -188,23 +211,23 @@ private:
         const Affine square{sprite.transform.xAxis * quad.inFigure.width(),
                             sprite.transform.yAxis * quad.inFigure.height(),
                             sprite.transform.map(fromQt(quad.inFigure.topLeft()))};
-        addSquare(square, quad.page, quad.inPage, tintOf({}, sprite.opacity));
+        addSquare(square, quad.page, quad.inPage,
+                  paintedVertex(sprite.paint, sprite.opacity, !sprite.figure->picture()));
     }
 
     void addDisc(const Sprite& sprite)
     {
-        const Look& look = sprite.figure->look();
         const double radius = sprite.discRadius().value_or(0) * m_pixelRatio;
         // One that is smaller than a pixel grows fainter instead.
         const double reach = std::max(radius, 0.5) + 0.5;
         const double side = 2 * reach / m_pixelRatio;
         addSquare({{side, 0}, {0, side}, sprite.transform.origin - Vec2{side, side} / 2}, Mesh::noPage,
                   {-reach, -reach, 2 * reach, 2 * reach},
-                  tintOf(look.fill, sprite.opacity * std::min(1.0, 4 * radius * radius)));
+                  plainVertex(sprite.paint.fill, sprite.opacity * std::min(1.0, 4 * radius * radius)));
     }
 
     /// The unit square, mapped to the canvas.
-    void addSquare(const Affine& square, int page, const QRectF& texels, Tint tint)
+    void addSquare(const Affine& square, int page, const QRectF& texels, const auto& vertex)
     {
         const auto& [across, down, corner] = square;
         const Vec2 offCentre = corner + (across + down) / 2 - fromQt(m_viewport.center());
@@ -213,11 +236,11 @@ private:
             return;
 
         Mesh& mesh = meshFor(page);
-        const auto first = static_cast<quint32>(mesh.vertices.size());
-        addVertex(mesh, corner, texels.topLeft(), tint);
-        addVertex(mesh, corner + across, texels.topRight(), tint);
-        addVertex(mesh, corner + down, texels.bottomLeft(), tint);
-        addVertex(mesh, corner + across + down, texels.bottomRight(), tint);
+        const quint32 first = mesh.vertexCount();
+        addVertex(mesh, corner, texels.topLeft(), vertex);
+        addVertex(mesh, corner + across, texels.topRight(), vertex);
+        addVertex(mesh, corner + down, texels.bottomLeft(), vertex);
+        addVertex(mesh, corner + across + down, texels.bottomRight(), vertex);
         for (const quint32 index : {0, 1, 2, 1, 3, 2})
             mesh.indices.push_back(first + index);
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "render/draw_list.h"
+#include "ui/canvas/render/mesh_material.h"
 #include "ui/canvas/render/sprite_atlas.h"
-#include "ui/canvas/render/tinted_material.h"
 
 namespace epicycle {
 
@@ -10,8 +10,14 @@ namespace epicycle {
 struct Mesh {
     static constexpr int noPage = -1;
     int page = 0;
-    std::vector<TintedVertex> vertices;
+    std::vector<PlainVertex> plainVertices; ///< If it has no page.
+    std::vector<PaintedVertex> paintedVertices; ///< If it has one.
     std::vector<quint32> indices;
+
+    quint32 vertexCount() const
+    {
+        return static_cast<quint32>(plainVertices.size() + paintedVertices.size());
+    }
 };
 
 struct Meshes {

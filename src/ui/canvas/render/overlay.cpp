@@ -126,14 +126,15 @@ void Overlay::addOrbits(const StageView& view)
     std::vector<std::pair<InstanceIndex, const Step*>> circling;
     for (NodeIndex node = 0; node < std::ssize(scene.project().nodes); ++node) {
         const Step* step = scene.circlingStep(view.instanceOf(node), view.time());
-        if (step && OrbitGuide::suits(*step->action) && view.drawListBuilder().isShown(node))
+        if (step && step->action->pivot() && view.drawListBuilder().isShown(node))
             circling.emplace_back(view.instanceOf(node), step);
         if (circling.size() > mostOrbits)
             return;
     }
     for (const auto& [instance, step] : circling) {
-        const OrbitGuide guide(view, instance, static_cast<std::size_t>(step - scene.steps(instance).data()));
-        addGuide({guide.pass(), Theme::faded(Theme::colorOf(step->action->type().family), 0.25F)});
+        const OrbitGuide guide(
+            view, view.step(instance, static_cast<std::size_t>(step - scene.steps(instance).data())));
+        addGuide({guide.pass(), Theme::faded(Theme::colorOf(step->action->type().color), 0.25F)});
     }
 }
 
@@ -145,7 +146,7 @@ void Overlay::addMotionPaths(const StageView& view)
     for (const NodeIndex node : selected.first(pathCount)) {
         const InstanceIndex instance = view.instanceOf(node);
         const Step* circling = scene.circlingStep(instance, view.time());
-        const QColor color = Theme::colorOf(circling ? circling->action->type().family : Family::Move);
+        const QColor color = Theme::colorOf(circling ? circling->action->type().color : ClipColor::Plain);
         Guide path{{}, Theme::faded(color, 0.55F), 1.25};
         for (const PathPoint& point : motionPath(view, instance, pathCount))
             path.points.push_back(view.toCanvas(point.position));
@@ -153,14 +154,16 @@ void Overlay::addMotionPaths(const StageView& view)
         if (selected.size() > mostDottedPaths)
             continue;
 
-        const Figure* dot = m_figures.figure({.shape = shape::Circle{1.6}, .fill = fromQt(color)}).get();
+        const Figure* dot = m_figures.figure({.shape = shape::Circle{1.6}}).get();
         const std::vector<Vec2>& positions = framePositions(view, instance);
         for (std::size_t i = 1; i < positions.size(); ++i) {
             // Dots that would run together fade, and leave the line.
             const double spacing = length(positions[i] - positions[i - 1]) * view.zoom();
             if (spacing > 0.5 && std::isfinite(spacing))
-                m_list.emplace_back(
-                    Sprite{dot, {.origin = view.toCanvas(positions[i])}, std::min(1.0, spacing / 6)});
+                m_list.emplace_back(Sprite{dot,
+                                           {.origin = view.toCanvas(positions[i])},
+                                           std::min(1.0, spacing / 6),
+                                           {fromQt(color)}});
         }
     }
 }
@@ -254,8 +257,9 @@ void Overlay::addCross(Vec2 centre, double arm, const QColor& color)
 
 void Overlay::addFigure(const Look& look, Vec2 position, double rotation)
 {
+    const auto [figure, paint] = m_figures.painted(look);
     m_list.emplace_back(
-        Sprite{m_figures.figure(look).get(), Pose{.position = position, .rotation = rotation}.transform()});
+        Sprite{figure.get(), Pose{.position = position, .rotation = rotation}.transform(), 1, paint});
 }
 
 } // namespace epicycle

@@ -20,7 +20,7 @@ SpriteAtlas::Tile SpriteAtlas::tile(const Figure& figure, int frame, QPoint leve
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(tile.place.topLeft() - pixels.topLeft());
     painter.scale(scaleOf(levels.x()), scaleOf(levels.y()));
-    figure.paint(painter, frame);
+    figure.drawMask(painter, frame);
     m_effortInFrame += effortOf(figure, levels);
     return tile;
 }

@@ -6,8 +6,8 @@
 
 namespace epicycle {
 
-/// Figures rasterised at the sizes at which they are seen, packed into pages. A large figure is cut into
-/// tiles, and only those in view are made, so edges are smooth at any zoom.
+/// Figures' masks, rasterised at the sizes at which they are seen, packed into pages. A large figure is cut
+/// into tiles, and only those in view are made, so edges are smooth at any zoom.
 class SpriteAtlas {
 public:
     static constexpr int pageSide = 1024;

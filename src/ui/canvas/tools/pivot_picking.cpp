@@ -1,6 +1,5 @@
 #include "ui/canvas/tools/pivot_picking.h"
 
-#include "editing/edits/followers.h"
 #include "editing/edits/new_actions.h"
 #include "editing/wording.h"
 
@@ -18,9 +17,8 @@ void pickPivot(Workspace& workspace, const Pivot& pivot)
     const double time = workspace.playback.time();
     bool isDone = false;
     if (const auto prototype = Action::ofType(workspace.tool().type.toStdString())) {
-        isDone = document.apply(Wording::ofModel(prototype->type().label), [&](Draft& draft) {
-            withFollowers(draft, [&] { addCirclingAction(draft, *prototype, pivot, time); });
-        });
+        isDone = document.apply(Wording::ofModel(prototype->type().label),
+                                [&](Draft& draft) { addCirclingAction(draft, *prototype, pivot, time); });
     } else if (workspace.tool().mode == Workspace::Tool::AddSwing) {
         isDone = document.apply(Workspace::tr("Swing"), [&](Draft& draft) { addSwing(draft, pivot, time); });
     } else {

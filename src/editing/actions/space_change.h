@@ -14,6 +14,10 @@ public:
     {
     }
 
+    /// Whether it changes any angle.
+    bool turns() const { return m_pose.rotation != 0 || mirrors(); }
+    bool mirrors() const { return m_pose.scale.y < 0; }
+
     Vec2 point(Vec2 value) const { return roundForFile(m_map.map(value)); }
     Vec2 offset(Vec2 value) const { return roundForFile(m_map.mapVector(value)); }
     double length(double value) const { return roundForFile(value * m_pose.scale.x); }
@@ -21,7 +25,7 @@ public:
     {
         return roundForFile({value.x * m_pose.scale.x, value.y * m_pose.scale.y});
     }
-    double sweep(double degrees) const { return m_pose.scale.y < 0 ? -degrees : degrees; }
+    double sweep(double degrees) const { return mirrors() ? 0 - degrees : degrees; }
     double heading(double degrees) const { return roundForFile(sweep(degrees) + m_pose.rotation); }
 
 private:

@@ -1,0 +1,29 @@
+#include "editing/actions/action_editor.h"
+
+namespace epicycle {
+
+const ActionEditor& editorFor(const Action& action)
+{
+    return std::visit([]<class Type>(const Type&) -> const ActionEditor& { return editorOf<Type>(); },
+                      action.effect);
+}
+
+const PlainEditor* plainEditorFor(const Action& action)
+{
+    return dynamic_cast<const PlainEditor*>(&editorFor(action));
+}
+
+const CirclingEditor* circlingEditorFor(const Action& action)
+{
+    return dynamic_cast<const CirclingEditor*>(&editorFor(action));
+}
+
+void changeSpace(Node& node, const StepView& step, const SpaceChange& change)
+{
+    Action& action = *node.find(step.action().serial);
+    if (const auto pivot = action.pivot(); pivot && !action.pivotNode())
+        action.setPivot(change.point(std::get<Vec2>(*pivot)));
+    editorFor(action).changeSpace(node, step, change);
+}
+
+} // namespace epicycle

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/node.h"
+
+// A spike ball has no start angle of its own, and a facing orbit has no offset: both begin from the node's
+// rotation. After time 0, they get the angle that they need from a Rotate by with no length, at their start.
+namespace epicycle {
+
+/// Null if the node has no such turn at the time.
+const Action* startTurn(const Node& node, double time);
+
+/// The angle of that turn, or 0.
+double startTurnAngle(const Node& node, double time);
+
+/// Turns the node from this time on, and not before. It may add or remove an action.
+void turnFrom(Node& node, double time, double degrees);
+
+} // namespace epicycle

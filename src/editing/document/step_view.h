@@ -1,0 +1,69 @@
+#pragma once
+
+#include "editing/document/selection.h"
+#include "motion/evaluator.h"
+
+namespace epicycle {
+
+/// One action of one instance, with what the node's earlier actions give it. It keeps its scene alive, so it
+/// goes on showing things as they were when it was made. Times are on the instance's own clock, and points
+/// are in its parent's space.
+class StepView {
+public:
+    StepView(std::shared_ptr<Evaluator> evaluator, InstanceIndex instance, std::size_t index)
+        : m_evaluator(std::move(evaluator))
+        , m_instance(instance)
+        , m_index(index)
+    {
+    }
+
+    /// The action's step in its node's first instance.
+    static StepView of(const std::shared_ptr<Evaluator>& evaluator, const ActionRef& action)
+    {
+        const Scene& scene = evaluator->scene();
+        const InstanceIndex instance = scene.firstInstance(scene.graph().find(action.node));
+        return {evaluator, instance, scene.stepOfSerial(instance, action.serial)};
+    }
+
+    Evaluator& evaluator() const { return *m_evaluator; }
+    const Scene& scene() const { return m_evaluator->scene(); }
+    InstanceIndex instance() const { return m_instance; }
+    std::size_t index() const { return m_index; }
+    StepView sibling(std::size_t index) const { return {m_evaluator, m_instance, index}; }
+
+    const Node& node() const { return scene().nodeOf(m_instance); }
+    const Step& step() const { return scene().steps(m_instance)[m_index]; }
+    std::span<const Step> earlierSteps() const { return scene().steps(m_instance).first(m_index); }
+    const Action& action() const { return *step().action; }
+    const Timing& timing() const { return action().timing; }
+    ActionRef ref() const { return {node().id, action().serial}; }
+
+    double sceneTime(double clock) const { return clock + scene().instances()[m_instance].delay; }
+    bool hasStarted(double clock) const { return hasReached(clock, timing().start); }
+
+    /// 0 before it starts.
+    double progress(double clock) const
+    {
+        return hasStarted(clock) ? timing().progress(clock, action().type().replays) : 0;
+    }
+
+    /// The pose before and after this action is applied.
+    Pose incoming(double clock) const
+    {
+        return m_evaluator->poseBeforeStep(m_instance, m_index, sceneTime(clock));
+    }
+    Pose outgoing(double clock) const
+    {
+        return m_evaluator->poseBeforeStep(m_instance, m_index + 1, sceneTime(clock));
+    }
+    Pose incomingAtStart() const { return incoming(timing().start); }
+
+    Vec2 pivot(double clock) const { return m_evaluator->pivotOfStep(m_instance, m_index, sceneTime(clock)); }
+
+private:
+    std::shared_ptr<Evaluator> m_evaluator;
+    InstanceIndex m_instance;
+    std::size_t m_index;
+};
+
+} // namespace epicycle

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "model/project.h"
+
+namespace epicycle {
+
+/// What has properties of its own: the project's settings, its stage, a node, or a part of a node.
+enum class Part : std::uint8_t { Settings, Stage, Node, Look, Trail, Link, Action };
+
+/// Names one property of the project or of a node.
+struct PropertyAddress {
+    Part part = Part::Node;
+    std::string_view key; ///< As its description has it, which lasts as long as the program.
+    int action = noSerial; ///< The action's serial, for Part::Action.
+
+    bool operator==(const PropertyAddress&) const = default;
+
+    bool isInNode() const { return part >= Part::Node; }
+
+    /// As messages give it, such as "look.radius". They tell of the action apart.
+    std::string text() const
+    {
+        constexpr std::array prefixes{"", "stage.", "", "look.", "trail.", "link.", ""};
+        return prefixes.at(static_cast<std::size_t>(part)) + std::string(key);
+    }
+};
+
+/// Calls `visit` with the node or the part of it that has the property, unless the action is not there.
+template <class AnyNode>
+    requires std::same_as<std::remove_const_t<AnyNode>, Node>
+void visitOwner(AnyNode& node, const PropertyAddress& address, const auto& visit)
+{
+    if (address.part == Part::Look)
+        visit(node.look);
+    else if (address.part == Part::Trail)
+        visit(node.trail);
+    else if (address.part == Part::Link)
+        visit(node.link);
+    else if (address.part == Part::Node)
+        visit(node);
+    else if (auto* action = node.find(address.action))
+        visit(*action);
+}
+
+template <class AnySettings>
+    requires std::same_as<std::remove_const_t<AnySettings>, Settings>
+void visitOwner(AnySettings& settings, const PropertyAddress& address, const auto& visit)
+{
+    if (address.part == Part::Stage)
+        visit(settings.stage);
+    else
+        visit(settings);
+}
+
+/// Calls `visit(owner, address)` with the node and each of its parts. The address has no key yet.
+void forEachOwner(const Node& node, const auto& visit)
+{
+    visit(node, PropertyAddress{Part::Node});
+    visit(node.look, PropertyAddress{Part::Look});
+    visit(node.trail, PropertyAddress{Part::Trail});
+    visit(node.link, PropertyAddress{Part::Link});
+    for (const Action& action : node.actions)
+        visit(action, PropertyAddress{Part::Action, {}, action.serial});
+}
+
+} // namespace epicycle
