@@ -77,7 +77,8 @@ private slots:
         COMPARE_NEAR(worstGap(before, "a", reversed.scene(), "a", 2), 0.0, 1e-9);
         COMPARE_NEAR(positionOf(reversed.scene(), "a", 2), positionOf(before, "a", 2), 0.2);
         QVERIFY(reversed.applyTo({"a", 1}, reverseActions));
-        QVERIFY(reversed.scene()->project().nodes[1]->actions == before->node(1).actions);
+        QCOMPARE(nodeOf(*reversed.scene(), "a").actions.size(), 2U);
+        COMPARE_NEAR(worstGap(before, "a", reversed.scene(), "a"), 0.0, 1e-9);
 
         Editing dragged(before);
         QVERIFY(dragged.apply({{"a"}}, [](Draft& draft) { moveSelection(draft, {30, 40}, {3}); }));

@@ -11,10 +11,14 @@ class FigureLibraryTest : public QObject {
 private slots:
     void looksThatDifferOnlyInColourShareAFigure()
     {
-        const SharedScene scene = sceneOf(
-            R"({"id": "red", "look": {"type": "star", "fill": "#ff0000", "strokeWidth": 2}},
-               {"id": "blue", "look": {"type": "star", "fill": "#0000ff", "stroke": "#00ff00", "strokeWidth": 2}},
-               {"id": "wide", "look": {"type": "star", "fill": "#ff0000", "strokeWidth": 3}})");
+        const Color red{255, 0, 0};
+        Project project;
+        project.add({.id = "red", .look = {.shape = shape::Star{}, .fill = red, .strokeWidth = 2}});
+        project.add(
+            {.id = "blue",
+             .look = {.shape = shape::Star{}, .fill = {0, 0, 255}, .stroke = {0, 255, 0}, .strokeWidth = 2}});
+        project.add({.id = "wide", .look = {.shape = shape::Star{}, .fill = red, .strokeWidth = 3}});
+        const SharedScene scene = sceneOf(project);
         FigureLibrary library;
         PointBudget budget;
         DrawListBuilder builder(scene, library);
