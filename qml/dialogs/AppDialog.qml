@@ -24,6 +24,12 @@ Popup {
     }
     background: Sheet {}
 
+    // A popup takes Esc only while it has the focus, which a field or a closing flyout can take from it.
+    Shortcut {
+        enabled: dialog.opened && !dialog.activeFocus && dialog.closePolicy === Popup.CloseOnEscape
+        sequence: "Esc"
+        onActivated: dialog.close()
+    }
     ColumnLayout {
         anchors.fill: parent
         spacing: Theme.margin

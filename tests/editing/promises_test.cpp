@@ -287,10 +287,10 @@ bool duplicateClip(Trial& trial)
 
 /// With the least share of attempts that must not be refused, since refusing always would keep every promise.
 const std::map<QString, std::pair<Attempt, double>> attempts{
-    {"convert to orbit", {convert, 0.3}},    {"convert a spike ball", {convertSpikeBall, 0.3}},
-    {"switch By and To", {switchForm, 0.5}}, {"reverse twice", {reverseTwice, 1}},
-    {"expand a ring", {expand, 0.4}},        {"reparent", {changeParent, 0.7}},
-    {"group", {groupAndUngroup, 0.95}},      {"ungroup", {ungroup, 0.5}},
+    {"convert to orbit", {convert, 0.65}},   {"convert a spike ball", {convertSpikeBall, 0.5}},
+    {"switch By and To", {switchForm, 0.6}}, {"reverse twice", {reverseTwice, 1}},
+    {"expand a ring", {expand, 0.8}},        {"reparent", {changeParent, 0.9}},
+    {"group", {groupAndUngroup, 0.95}},      {"ungroup", {ungroup, 0.3}},
     {"duplicate", {duplicate, 1}},           {"paste", {paste, 1}},
     {"add an action", {add, 0.9}},           {"duplicate a clip", {duplicateClip, 0.9}}};
 

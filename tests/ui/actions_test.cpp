@@ -203,6 +203,17 @@ private slots:
         }
     }
 
+    void escClosesADialogThatHasLostTheFocus()
+    {
+        Driver ui(R"({"id": "a", "look": {"type": "star"}})");
+        ui.click(ui.onNode("a"));
+        ui.keys("Ctrl+R");
+        ui.find("Point x");
+        ui.canvas().forceActiveFocus();
+        ui.keys("Esc");
+        QTRY_VERIFY(ui.findAll("Point x").isEmpty());
+    }
+
     void swingMakesAPendulumThatLoops()
     {
         Driver ui(R"({"id": "a", "position": [100, -100], "look": {"type": "circle"}})", R"("loop": true, )");
