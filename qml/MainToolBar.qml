@@ -49,7 +49,7 @@ Item {
                 Callout {
                     hint: FirstSteps.AddMoon
                     steps: bar.editor.firstSteps
-                    text: qsTr("Location another beside it, as its moon")
+                    text: qsTr("Place another beside it, as its moon")
                 }
             }
             ToolIcon {

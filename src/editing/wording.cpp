@@ -97,6 +97,10 @@ QString Wording::caption(const Scene& scene, const Action& action)
         const auto* property = findProperty(action.properties(), parts[i].toStdString());
         parts[i] = property ? value(scene, *property, action) : '{' + parts[i] + '}';
     }
+    for (const Property<Action>& property : action.properties()) {
+        if (property.initial == Value() && property.get(action) != Value())
+            parts << " · " + ofModel(property.info.label).toLower() + ' ' + value(scene, property, action);
+    }
     if (action.timing.yoyo)
         parts << tr(" · yoyo");
     if (action.timing.repeat != 1)

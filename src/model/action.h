@@ -16,8 +16,8 @@ struct Action {
     Timing timing;
     UnknownKeys unknown;
 
-    /// Tells it from the node's other actions, whatever is added or deleted. It is neither saved nor
-    /// compared.
+    /// Tells it from the node's other actions, and stays the same while they come and go. It is neither saved
+    /// nor compared.
     int serial = noSerial;
 
     bool operator==(const Action& other) const

@@ -1,3 +1,4 @@
+#include "editing/actions/start_turn.h"
 #include "editing/document/clipboard.h"
 #include "editing/edits/action_edits.h"
 #include "editing/edits/new_actions.h"
@@ -6,6 +7,7 @@
 #include "editing/edits/reparenting.h"
 #include "editing/edits/ring_expansion.h"
 #include "format/project_writer.h"
+#include "motion/analysis/warnings.h"
 #include "support/documents.h"
 #include "support/projects.h"
 #include "support/random_project.h"
@@ -128,9 +130,14 @@ bool convertSpikeBall(Trial& trial)
         return false;
     const double perTic =
         std::abs(findAction(*trial.before, *action)->as<SpikeBall>()->speed.degreesPerTic());
+    const std::string id = trial.firstCopy(action->node);
+    double scale = 0;
+    for (int tenths = 0; tenths <= 40; ++tenths) {
+        const Vec2 now = poseOf(trial.before, id, tenths / 10.0).scale;
+        scale = std::max({scale, std::abs(now.x), std::abs(now.y)});
+    }
     if (trial.applyTo(*action, convertToOrbits))
-        trial.compare(trial.firstCopy(action->node), trial.firstCopy(action->node), 4,
-                      {1 + 8 * toRadians(perTic) * 12 * perTic, 1 + 2 * perTic});
+        trial.compare(id, id, 4, {1 + 2 * toRadians(perTic) * 12 * perTic * scale, 1 + 2 * perTic});
     return true;
 }
 
@@ -248,16 +255,25 @@ bool paste(Trial& trial)
 void checkAdded(Trial& trial, const NodeId& node)
 {
     const Action& added = *findAction(*trial.scene(), trial.document.selection().actions.at(0));
-    const std::string id = trial.firstCopy(node);
-    if (trial.scene()->findInstance(id) == noIndex)
+    if (trial.scene()->findInstance(trial.firstCopy(node)) == noIndex)
         return; // It circles a ring now, and so has copies.
-    trial.compare(id, id, added.timing.start - 0.03); // A smooth ball looks a tic ahead.
     // A spike ball faces away from its centre, as in the game, and has a whole radius.
-    const bool faces = added.type().runsOnTics
-                       || (added.as<Orbit>() && added.as<Orbit>()->facing != Orbit::Facing::Unchanged)
-                       || added.isTilted();
-    if (added.timing.start > 0)
-        trial.compareAt(added.timing.start, id, id, faces ? Tolerance{4, endless} : Tolerance{});
+    Tolerance atStart = takesStartTurn(added) || added.isTilted() ? Tolerance{4, endless} : Tolerance{};
+    if (followsSpikeBall(nodeOf(*trial.scene(), node), added))
+        atStart.pixels = endless; // It is a tic further on, which SequencesTest measures.
+    const InstanceIndex first = instanceOf(*trial.before, trial.firstCopy(node));
+    // A delayed copy looks back round the loop, and so sees the new action early.
+    const Node& ring = nodeOf(*trial.before, node);
+    const int copies = ring.delay > 0 || trial.notice.contains("lay on one another") ? 1 : ring.copies;
+    for (int copy = 0; copy < copies; ++copy) {
+        const std::string id = trial.before->idOf(first + copy);
+        trial.compare(id, id, added.timing.start - 0.03); // A smooth ball looks a tic ahead.
+        const bool mayJump = copy > 0
+                             && (!findWarnings(trial.scene()).empty()
+                                 || poseOf(trial.scene(), id, added.timing.start).opacity == 0);
+        if (added.timing.start > 0 && !mayJump)
+            trial.compareAt(added.timing.start, id, id, atStart);
+    }
 }
 
 bool add(Trial& trial)

@@ -1,5 +1,6 @@
 #include "editing/edits/action_edits.h"
 #include "editing/edits/joins.h"
+#include "editing/edits/loop_fixes.h"
 #include "editing/edits/new_actions.h"
 #include "editing/edits/orbit_conversion.h"
 #include "editing/edits/posing.h"
@@ -94,6 +95,43 @@ private slots:
         QCOMPARE(nodeOf(*editing.scene(), "a").actions.at(2).timing.start, 2.5);
         QVERIFY(editing.applyTo({"a", 1}, deleteActions));
         QCOMPARE(nodeOf(*editing.scene(), "a").actions.size(), 1U);
+    }
+
+    void aDuplicateDoesNotTakeTheOriginalsStartTurn()
+    {
+        Editing editing(bodyWith(twoBalls));
+        QVERIFY(editing.applyTo({"a", 1}, reverseActions));
+        const SharedScene before = editing.scene();
+        QVERIFY(editing.applyTo({"a", 1}, duplicateActions));
+        QVERIFY(editing.document.apply("Delete", deleteActions));
+        COMPARE_NEAR(worstGap(before, "a", editing.scene(), "a"), 0.0, 1e-9);
+    }
+
+    void aSpikeBallAfterAnotherGoesOnWithoutAPause()
+    {
+        const Edit addBall = [](Draft& draft) { addCirclingAction(draft, {SpikeBall{}}, "hub", 0); };
+        for (const Edit& edit : {addBall, Edit(duplicateActions)}) {
+            Editing editing(
+                bodyWith(R"({"type": "spikeBall", "speed": "10*FU", "target": "hub", "duration": 2})"));
+            QVERIFY(editing.applyTo({"a", 0}, edit));
+            COMPARE_NEAR(worstGap(bodyWith(twoBalls), "a", editing.scene(), "a"), 0.0, 0.3);
+        }
+    }
+
+    void aJumpIntoAFastSpikeBallIsNotTakenForATicsTravel()
+    {
+        const SharedScene scene =
+            bodyWith(R"({"type": "spikeBall", "speed": "20*FU", "target": "hub", "duration": 2},
+            {"type": "spikeBall", "speed": "24*FU", "target": "hub", "start": 2, "duration": 2})");
+        QVERIFY(findWarnings(scene).at(0).isJump);
+    }
+
+    void orbitsInARowCloseTheLoopTogether()
+    {
+        const std::vector<LoopFix> fixes = findLoopFixes(bodyWith(
+            R"({"type": "orbit", "pivot": "hub", "radius": 90, "angle": 100, "duration": 2},
+               {"type": "orbit", "pivot": "hub", "radius": 90, "phase": 100, "angle": 200, "start": 2, "duration": 2})"));
+        QCOMPARE(fixes.at(0).project.nodes[1]->actions[1].as<Orbit>()->angle, 260.0);
     }
 
     void aRingWithAnEarlierRotateToExpands()

@@ -62,7 +62,8 @@ class OrbitEditor final : public EditorBase<Orbit> {
             orbit.endRadius = valuesOf(step).endRadius;
     }
 
-    // From time 0 it runs back along its path. Later it keeps its start, which something else may lead up to.
+    // An orbit that starts at 0 swaps its start and its end. A later one keeps its start, so that it stays
+    // joined to the action before it.
     bool reverse(Draft& draft, const StepView& step) const override
     {
         Orbit& orbit = edit(draft, step);
@@ -90,7 +91,7 @@ class OrbitEditor final : public EditorBase<Orbit> {
 
         // The space's turn is now both in the node's rotation and in the bearing that facing adds.
         const auto faces = [](const Step& any) {
-            return any.action->as<Orbit>() && any.action->as<Orbit>()->facing != Orbit::Facing::Unchanged;
+            return any.action->as<Orbit>() && takesStartTurn(*any.action);
         };
         if (change.heading(0) != 0 && faces(step.step()) && std::ranges::none_of(step.earlierSteps(), faces))
             turnFrom(node, step.timing().start, -change.heading(0));

@@ -31,8 +31,9 @@ class SpikeBallEditor final : public EditorBase<SpikeBall> {
         const double scale = start.pose.scale.x == 0 ? 1 : start.pose.scale.x;
         ball.speed = withWholeRadius(Speed::ofRadius(length(start.arm) / std::abs(scale)), scale);
         ball.lag = !start.pivotJumpsAtSeam; // At time 0, a lagging ball sees its centre at the loop's end.
+        const double calls = followsSpikeBall(node, action) ? 0 : 1;
         turnFrom(node, action.timing.start,
-                 bearing(start.arm) - bearing(armAfter(ball.speed, 1, start.pose.rotation, scale)));
+                 bearing(start.arm) - bearing(armAfter(ball.speed, calls, start.pose.rotation, scale)));
     }
 
     void absorb(Draft& draft, const StepView& step, double clock, PoseChange& change) const override
@@ -70,8 +71,11 @@ class SpikeBallEditor final : public EditorBase<SpikeBall> {
     {
         const double perTic = valuesOf(step).speed.degreesPerTic();
         edit(draft, step).speed = Speed::ofDegreesPerTic(-perTic);
-        if (valuesOf(step).spins())
-            turnFrom(draft.edit(step.node().id), step.timing().start, 180 - 2 * perTic);
+        if (!valuesOf(step).spins())
+            return true;
+        turnFrom(draft.edit(step.node().id), step.timing().start, 180 - 2 * perTic);
+        draft.notice() =
+            tr("As in the game, a ball with a negative speed faces its centre, so it has turned round.");
         return true;
     }
 

@@ -4,6 +4,20 @@
 
 namespace epicycle {
 
+bool takesStartTurn(const Action& action)
+{
+    const auto* orbit = action.as<Orbit>();
+    return action.type().runsOnTics || (orbit && orbit->facing != Orbit::Facing::Unchanged);
+}
+
+bool followsSpikeBall(const Node& node, const Action& action)
+{
+    return action.type().runsOnTics && std::ranges::any_of(node.actions, [&action](const Action& other) {
+               return other.type().runsOnTics && other.timing.duration > 0
+                      && isSameTime(other.timing.end(), action.timing.start);
+           });
+}
+
 const Action* startTurn(const Node& node, double time)
 {
     const auto found = std::ranges::find_if(node.actions, [time](const Action& action) {

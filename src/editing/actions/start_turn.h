@@ -6,6 +6,10 @@
 // rotation. After time 0, they get the angle that they need from a Rotate by with no length, at their start.
 namespace epicycle {
 
+/// Whether the action is one of those two.
+bool takesStartTurn(const Action& action);
+/// Whether it is a spike ball that starts as another of the node's ends.
+bool followsSpikeBall(const Node& node, const Action& action);
 /// Null if the node has no such turn at the time.
 const Action* startTurn(const Node& node, double time);
 

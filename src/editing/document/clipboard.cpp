@@ -51,7 +51,9 @@ void pasteActions(Draft& draft, std::span<const SharedNode> carriers, double tim
         for (const NodeId& target : targets)
             pasted.push_back(draft.add(target, action));
     }
-    joinAddedActions(draft, pasted);
+    if (joinAddedActions(draft, pasted))
+        draft.notice() = Clipboard::tr(
+            "What was pasted now starts where the node is, so its radius or phase has changed.");
     draft.selection() = Selection::ofActions(std::move(pasted));
 }
 

@@ -41,7 +41,7 @@ void duplicateActions(Draft& draft)
     }
     for (ActionRef& action : draft.selection().actions)
         action = draft.add(action.node, draft.action(action));
-    // Past the project's end nobody would see the copies, so there they lie on the originals.
+    // A copy that followed on past the project's end would not be seen, so it keeps the original's start.
     if (!hasReached(last, draft.settings().duration))
         shiftActions(draft, last - first);
     joinAddedActions(draft, draft.selection().actions);
@@ -81,6 +81,7 @@ void moveActionsTo(Draft& draft, const NodeId& node)
         draft.selection().actions.push_back(draft.add(node, std::move(action)));
     for (const ActionRef& action : originals)
         draft.remove(action);
+    joinAddedActions(draft, draft.selection().actions);
 }
 
 void reverseActions(Draft& draft)

@@ -17,6 +17,11 @@ Vec2 gapOf(const StepView& step)
     return gapAtStart(step.evaluator(), step.instance(), step.index());
 }
 
+bool isJump(const StepView& step)
+{
+    return isGapSeen(step.evaluator(), step.instance(), step.index());
+}
+
 void setGap(Draft& draft, const StepView& step, Vec2 gap, bool keepsEnd)
 {
     PoseChange change{.offset = gap - gapOf(step), .roundsRadii = true, .keepsEnd = keepsEnd};
@@ -31,18 +36,26 @@ int serialOfPreviousMove(const StepView& step)
     return previous ? previous->action->serial : noSerial;
 }
 
-/// Moves or deletes the start turn of each action that was moved or deleted without it.
+/// Moves or deletes the start turn of each action that was moved or deleted without it. A turn that another
+/// action still needs stays, and is copied.
 void carryStartTurns(Draft& draft, const Node& old)
 {
     for (const Action& action : old.actions) {
-        const Action* turn = action.type().setsPosition ? startTurn(old, action.timing.start) : nullptr;
+        const Action* turn = takesStartTurn(action) ? startTurn(old, action.timing.start) : nullptr;
         const Action* kept = turn ? draft.node(old.id).find(turn->serial) : nullptr;
-        if (!kept || *kept != *turn)
+        const Action* now = draft.node(old.id).find(action.serial);
+        if (!kept || *kept != *turn || (now && now->timing.start == action.timing.start))
             continue;
-        if (const Action* now = draft.node(old.id).find(action.serial); !now)
+        const bool isShared = std::ranges::any_of(draft.node(old.id).actions, [&](const Action& other) {
+            return takesStartTurn(other) && isSameTime(other.timing.start, action.timing.start);
+        });
+        const std::optional<double> start = now ? std::optional(now->timing.start) : std::nullopt;
+        if (start && isShared)
+            turnFrom(draft.edit(old.id), *start, startTurnAngle(old, action.timing.start));
+        else if (start)
+            draft.edit(ActionRef{old.id, turn->serial}).timing.start = *start;
+        else if (!isShared)
             draft.remove(ActionRef{old.id, turn->serial});
-        else if (const double start = now->timing.start; start != action.timing.start)
-            draft.edit(ActionRef{old.id, turn->serial}).timing.start = start;
     }
 }
 
@@ -71,17 +84,25 @@ void joinAction(Draft& draft, const ActionRef& action)
                       .arg(toQt(step.node().displayName())));
 }
 
-void joinAddedActions(Draft& draft, std::span<const ActionRef> actions)
+bool joinAddedActions(Draft& draft, std::span<const ActionRef> actions)
 {
     std::vector<ActionRef> late;
     std::ranges::copy_if(actions, std::back_inserter(late), [&draft](const ActionRef& action) {
         return draft.action(action).setsPosition() && !hasReached(0, draft.action(action).timing.start);
     });
+    bool hasChanged = false;
     for (const std::vector<ActionRef>& round : inRounds(draft, late)) {
         draft.settle();
-        for (const ActionRef& action : round)
-            setGap(draft, draft.step(action), {}, false);
+        for (const ActionRef& action : round) {
+            const StepView step = draft.step(action);
+            // From one spike ball into the next is a tic's travel, and closing that would stall the ball.
+            const bool carriesOn = followsSpikeBall(step.node(), step.action()) && !isJump(step);
+            if (!carriesOn)
+                setGap(draft, step, {}, false);
+            hasChanged = hasChanged || draft.action(action) != step.action();
+        }
     }
+    return hasChanged;
 }
 
 void keepActionsJoined(Draft& draft, const SharedScene& before)
@@ -101,8 +122,7 @@ void keepActionsJoined(Draft& draft, const SharedScene& before)
         for (std::size_t index = 0; index < before->node(was).actions.size(); ++index) {
             const StepView step(old, before->firstInstance(was), index);
             if (step.action().setsPosition() && serialOfPreviousMove(step) != noSerial
-                && !wasEdited(step, draft.node(nodes[i]->id))
-                && length(gapOf(step)) <= unseenGap(*old, step.instance(), index))
+                && !wasEdited(step, draft.node(nodes[i]->id)) && !isJump(step))
                 joined.push_back(step.ref());
         }
     }

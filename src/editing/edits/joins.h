@@ -8,8 +8,9 @@ namespace epicycle {
 /// Changes the action so that it starts where the node is. Refuses if the copies of a ring cannot all do so.
 void joinAction(Draft& draft, const ActionRef& action);
 
-/// The same for actions that have just been added, after time 0. A spiral keeps its growth.
-void joinAddedActions(Draft& draft, std::span<const ActionRef> actions);
+/// The same for actions that have just been added, after time 0. A spiral keeps its growth. True if any of
+/// them had to change.
+bool joinAddedActions(Draft& draft, std::span<const ActionRef> actions);
 
 /// The Document calls this after every edit. An action that was joined to the one before it, and that the
 /// edit left alone, is made to follow. Start turns go with their actions.

@@ -77,9 +77,11 @@ void roundSweeps(Node& node, double time, bool mayChangePlaces, std::vector<std:
         double total = 0;
         for (const std::size_t i : order) {
             Action& other = node.actions[i];
-            // An orbit places the node outright, so earlier ones add nothing to it.
+            // An orbit overrides one that is still running, and goes on from one that has ended.
+            const bool isOverridden =
+                action.type().setsPosition && !hasReached(action.timing.start, other.timing.end());
             const bool adds = i == *last
-                              || (!action.type().setsPosition && other.effect.index() == action.effect.index()
+                              || (!isOverridden && other.effect.index() == action.effect.index()
                                   && other.pivot() == action.pivot());
             if (adds && sweepOf(other)) {
                 total += *sweepOf(other) * passes(other);

@@ -109,6 +109,12 @@ void addAround(Draft& draft, const Action& prototype, const Pivot& pivot, double
         added.push_back(draft.add(id, action));
         if (node.copies > 1 && start > 0 && draft.scene().circlingStep(instance, 0))
             inSpreadRings.push_back(added.back());
+        else if (node.copies > 1 && start > 0)
+            draft.notice() =
+                Messages::tr(
+                    "The copies of %1 lay on one another. This spreads them round the pivot, from %2 on.")
+                    .arg(toQt(node.displayName()),
+                         Wording::quantity(action.type().spreadsBeforeStart ? 0 : start, Unit::Seconds));
     }
     joinAddedActions(draft, added);
     for (const ActionRef& action : inSpreadRings)

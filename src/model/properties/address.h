@@ -17,7 +17,7 @@ struct PropertyAddress {
 
     bool isInNode() const { return part >= Part::Node; }
 
-    /// As messages give it, such as "look.radius". They tell of the action apart.
+    /// Such as "look.radius". For an action's property it is the bare key.
     std::string text() const
     {
         constexpr std::array prefixes{"", "stage.", "", "look.", "trail.", "link.", ""};

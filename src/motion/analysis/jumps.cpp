@@ -36,15 +36,18 @@ Vec2 gapAtStart(Evaluator& evaluator, InstanceIndex instance, std::size_t step)
            - evaluator.poseBeforeStep(instance, step, start).position;
 }
 
-double unseenGap(Evaluator& evaluator, InstanceIndex instance, std::size_t step)
+bool isGapSeen(Evaluator& evaluator, InstanceIndex instance, std::size_t step)
 {
+    const Vec2 gap = gapAtStart(evaluator, instance, step);
     if (!evaluator.scene().steps(instance)[step].action->type().runsOnTics)
-        return 0.25;
+        return length(gap) > 0.25;
     const double start = startOf(evaluator.scene(), instance, step);
-    const auto after = [&](double tics) {
-        return evaluator.poseBeforeStep(instance, step + 1, start + tics / srb2::ticsPerSecond).position;
-    };
-    return 1 + 1.25 * length(after(1) - after(0));
+    const Pose first = evaluator.poseBeforeStep(instance, step + 1, start);
+    const Pose second = evaluator.poseBeforeStep(instance, step + 1, start + 1 / srb2::ticsPerSecond);
+    const Vec2 ticBefore = turn(second.position - first.position, first.rotation - second.rotation);
+    const double share =
+        std::clamp(dot(gap, ticBefore) / std::max(dot(ticBefore, ticBefore), 1e-9), 0.0, 1.0);
+    return length(gap - ticBefore * share) > 1 + 0.25 * length(ticBefore);
 }
 
 std::optional<double> jumpInto(Evaluator& evaluator, NodeIndex node, std::size_t step)
@@ -57,11 +60,11 @@ std::optional<double> jumpInto(Evaluator& evaluator, NodeIndex node, std::size_t
     if (!action.setsPosition() || action.timing.duration == 0 || hasReached(0, action.timing.start)
         || !previousMove(scene, first, step) || isOverridden(scene.steps(first), step))
         return std::nullopt;
-    for (const InstanceIndex instance : {first, first + scene.node(node).copies / 2}) {
-        const double gap = length(gapAtStart(evaluator, instance, step));
-        if (gap > unseenGap(evaluator, instance, step)
-            && evaluator.placement(instance, startOf(scene, instance, step)).isVisible())
-            return gap;
+    const int copies = scene.node(node).copies;
+    for (const int copy : {0, 1 % copies, copies / 4, copies / 2, copies - 1}) {
+        if (isGapSeen(evaluator, first + copy, step)
+            && evaluator.placement(first + copy, startOf(scene, first + copy, step)).isVisible())
+            return length(gapAtStart(evaluator, first + copy, step));
     }
     return std::nullopt;
 }

@@ -12,10 +12,10 @@ const Step* previousMove(const Scene& scene, InstanceIndex instance, std::size_t
 /// parent's space.
 Vec2 gapAtStart(Evaluator& evaluator, InstanceIndex instance, std::size_t step);
 
-/// The longest gap that is not seen as a jump: a quarter of a pixel, or a little more than one tic's travel.
-double unseenGap(Evaluator& evaluator, InstanceIndex instance, std::size_t step);
+/// Whether that gap is more than a quarter of a pixel. A spike ball may also be one tic further on its way.
+bool isGapSeen(Evaluator& evaluator, InstanceIndex instance, std::size_t step);
 
-/// How far the node is seen to jump from one action into this one, if it is. A ring is judged by two copies.
+/// How far the node is seen to jump from one action into this one, if it is. A ring is judged by five copies.
 std::optional<double> jumpInto(Evaluator& evaluator, NodeIndex node, std::size_t step);
 
 } // namespace epicycle

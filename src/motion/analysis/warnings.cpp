@@ -85,7 +85,8 @@ private:
                 isWarnedOf[startsWithin ? earlier : later] = true;
                 if (startsWithin)
                     warn(node, steps[earlier].indexInFile, "start",
-                         "this move starts while a " + nameOf(setter) + " runs, and the ball overrides it");
+                         "this " + nameOf(mover) + " starts while a " + nameOf(setter)
+                             + " runs, and the ball overrides it");
                 else
                     warn(node, steps[later].indexInFile, "start",
                          "this " + nameOf(setter) + " starts while " + inQuotes(mover.type().label)
