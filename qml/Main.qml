@@ -62,8 +62,10 @@ ApplicationWindow {
         canvas: canvasPanel.canvas
         editor: window.editor
 
-        edit.onRenameRequested: outlinePanel.renameCurrent()
+        edit.onRenameRequested: editor.commands.hasClips ? timelinePanel.renameClips() : outlinePanel.renameCurrent()
         edit.onRotateAroundPointRequested: rotateDialog.open()
+        edit.onStaggerRequested: staggerDialog.open()
+        edit.onStretchRequested: stretchDialog.open()
         file.onExportRequested: exportDialog.open()
         file.onQuitRequested: window.close()
         onShortcutsRequested: shortcutsDialog.open()
@@ -124,7 +126,7 @@ ApplicationWindow {
 
             SplitView.minimumWidth: 280
             SplitView.preferredWidth: window.preferences.inspectorWidth
-            actions: allActions.edit
+            actions: allActions
             editor: window.editor
         }
     }
@@ -138,6 +140,18 @@ ApplicationWindow {
 
         commands: window.editor.commands
     }
+    StretchDialog {
+        id: stretchDialog
+
+        editor: window.editor
+    }
+
+    StaggerDialog {
+        id: staggerDialog
+
+        commands: window.editor.timeCommands
+    }
+
     ExportDialog {
         id: exportDialog
 

@@ -119,7 +119,8 @@ Item {
         FlatButton {
             dotColor: Theme.otherAction
             opensMenu: true
-            text: qsTr("More actions")
+            text: qsTr("More")
+            tip: qsTr("Move, turn, scale, fade or swing the selection")
             onClicked: actionMenu.open()
 
             ActionTypeMenu {
@@ -129,21 +130,41 @@ Item {
                 actions: bar.actions.add
             }
         }
+        FlatButton {
+            Layout.leftMargin: Theme.gap
+            opensMenu: true
+            text: qsTr("Presets")
+            tip: qsTr("Pulse, flash, pop, bob, wiggle or spin up the selection")
+            onClicked: presetMenu.open()
+
+            PresetMenu {
+                id: presetMenu
+
+                y: parent.height + 4
+                commands: bar.editor.timeCommands
+            }
+        }
+
         Item {
             Layout.fillWidth: true
         }
+
         FlatButton {
-            action: bar.actions.view.paths
-            tip: qsTr("Show motion paths, with a dot for each frame")
+            opensMenu: true
+            text: qsTr("Overlays")
+            onClicked: overlayMenu.open()
+
+            AppMenu {
+                id: overlayMenu
+
+                y: parent.height + 4
+
+                CommandItem { action: bar.actions.view.paths }
+                CommandItem { action: bar.actions.view.onionSkin }
+                CommandItem { action: bar.actions.view.grid }
+            }
         }
-        FlatButton {
-            action: bar.actions.view.onionSkin
-            tip: qsTr("Show earlier and later poses")
-        }
-        FlatButton {
-            action: bar.actions.view.grid
-            tip: qsTr("Show a grid, which Snap then uses")
-        }
+
         FlatButton {
             action: bar.actions.view.snap
             tip: qsTr("Snap drags; hold Ctrl for the opposite")

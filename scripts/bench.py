@@ -17,9 +17,11 @@ Figures = dict[tuple[str, int], float]
 LABELS = {
     "engine.seek": "Seek",
     "engine.mixed": "Seek, mixed actions",
+    "engine.keyed": "Seek, keyed radius and colour",
     "timeline.seek": "Seek, Qt Quick Timeline",
     "rlottie.seek": "Seek, rlottie",
     "canvas.frame": "Frame, canvas alone",
+    "canvas.keyedFrame": "Frame, keyed radius and colour",
     "timeline.frame": "Frame, Qt Quick Timeline",
     "editor.scrub": "Scrub step",
     "editor.scrubLarge": "Scrub step, with the canvas at 1280 × 720",
@@ -54,6 +56,8 @@ AT_LEAST = (
 )
 AT_MOST = (
     ("Mixed seek over plain seek", "engine.mixed", "engine.seek", 10_000, 4),
+    ("Keyed seek over plain seek", "engine.keyed", "engine.seek", 10_000, 4),
+    ("Keyed frame over plain frame", "canvas.keyedFrame", "canvas.frame", 10_000, 1.5),
     ("Scrub step over the canvas alone", "editor.scrub", "canvas.frame", 10_000, 1.3),
     ("The same, with the editor's canvas at 1280 × 720", "editor.scrubLarge", "canvas.frame", 10_000, 1.3),
     ("Drag step over a scrub step", "editor.drag", "editor.scrub", 10_000, 1.5),

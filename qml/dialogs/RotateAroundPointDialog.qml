@@ -18,15 +18,6 @@ AppDialog {
         commands.rotateAroundPoint(pivotX.number, pivotY.number, angle.number, mode);
     }
 
-    component NumberInput: InputField {
-        readonly property real number: InputHelper.evaluate(text)
-        readonly property bool isValid: !isNaN(number)
-
-        Layout.fillWidth: true
-        color: isValid ? Theme.text : Theme.danger
-        onEntered: text => value = text
-    }
-
     title: qsTr("Rotate around point")
 
     buttons: [

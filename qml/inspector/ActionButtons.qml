@@ -5,42 +5,54 @@ import Epicycle
 Row {
     id: row
 
-    required property EditActions actions
-    required property string form
+    required property Section section
+    required property EditCommands commands
 
     function switchTo(wanted: string): void {
-        if (form !== wanted)
-            actions.commands.switchForms();
+        section.focusActions();
+        if (section.form !== wanted)
+            commands.switchForms();
     }
 
     spacing: 2
 
     FlatButton {
         leftPadding: 7
-        highlighted: row.form === "by"
+        highlighted: row.section.form === "by"
         text: qsTr("By")
         tip: qsTr("Change by an amount")
-        visible: row.form !== ""
+        visible: row.section.form !== ""
         onClicked: row.switchTo("by")
     }
+
     FlatButton {
         leftPadding: 7
-        highlighted: row.form === "to"
+        highlighted: row.section.form === "to"
         text: qsTr("To")
         tip: qsTr("End at a value")
-        visible: row.form !== ""
+        visible: row.section.form !== ""
         onClicked: row.switchTo("to")
     }
+
     IconButton {
-        action: row.actions.reverse
         iconName: "reverse"
         iconSize: 16
+        text: qsTr("Reverse action")
         textColor: Theme.dimText
+        onClicked: {
+            row.section.focusActions();
+            row.commands.reverseActions();
+        }
     }
+
     IconButton {
-        action: row.actions.removeAction
         iconName: "delete"
         iconSize: 16
+        text: qsTr("Delete action")
         textColor: Theme.dimText
+        onClicked: {
+            row.section.focusActions();
+            row.commands.removeActions();
+        }
     }
 }

@@ -44,10 +44,15 @@ RowLayout {
     }
     InputField {
         Layout.fillWidth: true
+        color: row.field.keyed ? Theme.key : Theme.text
         placeholderText: qsTr("mixed")
         value: row.field.text
         Accessible.name: row.field.label
 
+        onActiveFocusChanged: {
+            if (activeFocus)
+                row.field.prepareEdit();
+        }
         onEntered: text => row.field.enterText(text)
     }
 }

@@ -32,13 +32,23 @@ ColumnLayout {
         visible: unit !== ""
         Accessible.name: unit
     }
+    InputField {
+        Layout.fillWidth: true
+        color: column.field.flag ? Theme.text : Theme.dimText
+        font.pixelSize: Theme.fontSize - 1
+        placeholderText: "cubic-bezier(…)"
+        value: column.field.bezierText
+        Accessible.name: qsTr("%1 numbers").arg(column.field.label)
+        onEntered: text => column.field.enterText(text)
+    }
+
     Rectangle {
         Layout.fillWidth: true
-        Layout.preferredHeight: column.field.flag ? 150 : 72
+        Layout.preferredHeight: 110
         border.color: Theme.line
         color: Theme.window
         radius: Theme.radius
-        visible: column.field.isCurved
+        visible: column.field.hasHandles
 
         EaseCurve {
             id: curve
@@ -47,7 +57,7 @@ ColumnLayout {
             field: column.field
         }
         Repeater {
-            model: column.field.flag ? 2 : 0
+            model: 2
 
             MouseArea {
                 id: handle
@@ -56,10 +66,11 @@ ColumnLayout {
                 readonly property vector4d points: column.field.bezier
                 readonly property real across: index === 0 ? points.x : points.z
                 readonly property real up: index === 0 ? points.y : points.w
+                property rect plotAtPress // The plot shrinks to follow the handle, which must not feed back.
 
                 objectName: "bezierHandle" + index
                 x: curve.plot.x + across * curve.plot.width - width / 2
-                y: Math.max(0, Math.min(curve.height, curve.plot.bottom - up * curve.plot.height)) - height / 2
+                y: curve.plot.bottom - up * curve.plot.height - height / 2
                 width: 20
                 height: 20
                 cursorShape: Qt.PointingHandCursor
@@ -68,10 +79,11 @@ ColumnLayout {
                 onCanceled: column.field.finishDrag()
                 onPositionChanged: mouse => {
                     const point = mapToItem(curve, mouse.x, mouse.y);
-                    const u = (point.x - curve.plot.x) / curve.plot.width;
-                    const v = (curve.plot.bottom - point.y) / curve.plot.height;
+                    const u = (point.x - plotAtPress.x) / plotAtPress.width;
+                    const v = (plotAtPress.bottom - point.y) / plotAtPress.height;
                     column.field.dragBezier(index === 0 ? Qt.vector4d(u, v, points.z, points.w) : Qt.vector4d(points.x, points.y, u, v));
                 }
+                onPressed: plotAtPress = curve.plot
                 onReleased: column.field.finishDrag()
 
                 Dot {

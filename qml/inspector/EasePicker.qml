@@ -26,8 +26,8 @@ Flyout {
                 required property entry modelData
                 required property int index
 
-                // Linear and Bézier have the first row, so that each family's three curves stay together.
-                Layout.columnSpan: index === 1 ? 5 : 1
+                // Bézier ends the first row, so that each family's three curves stay together.
+                Layout.columnSpan: modelData.key === "#bezier" ? 6 - index : 1
                 implicitWidth: 86
                 implicitHeight: 62
                 flat: true

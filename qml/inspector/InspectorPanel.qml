@@ -8,7 +8,7 @@ Item {
     id: panel
 
     required property Editor editor
-    required property EditActions actions
+    required property AllActions actions
     readonly property Item focusedItem: Window.activeFocusItem
 
     // Tab must not lead to a field that is out of sight.
@@ -18,19 +18,45 @@ Item {
             ancestor = ancestor.parent;
         if (!ancestor)
             return;
-        const top = focusedItem.mapToItem(sections, 0, 0).y;
-        flickable.contentY = Math.min(top, Math.max(flickable.contentY, top + focusedItem.height - flickable.height));
+        const itemY = focusedItem.mapToItem(sections, 0, 0).y;
+        flickable.contentY = Math.min(itemY, Math.max(flickable.contentY, itemY + focusedItem.height - flickable.height));
     }
 
     StatusHint {
-        text: qsTr("Drag a number's label to scrub it, or type a sum such as 360/7. Click a title to fold its section.")
+        text: qsTr("Drag a number's label to scrub it, or type a sum such as 360/7. A diamond adds a key at the playhead.")
         workspace: panel.editor.workspace
     }
+    Column {
+        id: heading
+
+        x: Theme.margin
+        width: parent.width - 2 * x
+        bottomPadding: 2
+        spacing: 4
+        topPadding: Theme.gap
+
+        Caption {
+            objectName: "inspectorTitle"
+            width: parent.width
+            height: Theme.controlHeight
+            font.pixelSize: Theme.titleFontSize
+            font.weight: Font.DemiBold
+            text: panel.editor.inspector.title
+        }
+
+        InspectorTabs {
+            width: parent.width
+            inspector: panel.editor.inspector
+            visible: inspector.hasTabs
+        }
+    }
+
     Flickable {
         id: flickable
 
         objectName: "inspector"
         anchors.fill: parent
+        anchors.topMargin: heading.height
         boundsBehavior: Flickable.StopAtBounds
         clip: true
         contentHeight: sections.height
@@ -50,9 +76,15 @@ Item {
                     required property Section modelData
 
                     width: sections.width
-                    actions: panel.actions
+                    editor: panel.editor
                     section: modelData
                 }
+            }
+
+            InspectorFooter {
+                width: sections.width
+                actions: panel.actions
+                editor: panel.editor
             }
         }
     }

@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import Epicycle
 
@@ -5,55 +7,86 @@ Column {
     id: column
 
     required property Section section
-    required property EditActions actions
-    readonly property bool isAction: section.key === "action"
+    required property Editor editor
     readonly property real innerWidth: width - 2 * Theme.margin
 
     objectName: "section:" + section.key
-    spacing: Theme.gap
+    spacing: 4
     topPadding: Theme.gap
-    visible: section.fields.length > 0
+    visible: section.shown
 
-    SectionHeader {
+    Item {
+        x: Theme.gap
+        width: column.width - 2 * x
+        height: Theme.controlHeight
+        visible: column.section.title !== ""
+
+        SectionHeader {
+            width: parent.width - (buttons.visible ? buttons.width + 2 : 0)
+            section: column.section
+        }
+
+        ActionButtons {
+            id: buttons
+
+            anchors.right: parent.right
+            commands: column.editor.commands
+            section: column.section
+            visible: column.section.key === "action"
+        }
+    }
+
+    FieldList {
         x: Theme.margin
         width: column.innerWidth
-        actions: column.actions
+        preferences: column.editor.preferences
         section: column.section
     }
-    Column {
-        x: Theme.margin
-        width: column.innerWidth
-        spacing: Theme.gap
-        visible: !column.section.folded
 
-        Repeater {
-            model: column.section.fields
+    Repeater {
+        model: column.section.groups
 
-            FieldRow {
-                required property Field modelData
+        Column {
+            id: group
 
-                anchors.left: parent?.left
-                anchors.right: parent?.right
-                field: modelData
+            required property Section modelData
+
+            spacing: 4
+            visible: modelData.shown && !column.section.folded
+
+            SectionHeader {
+                x: Theme.gap
+                width: column.width - 2 * x
+                height: 22
+                isGroup: true
+                section: group.modelData
+            }
+
+            FieldList {
+                x: Theme.margin
+                width: column.innerWidth
+                preferences: column.editor.preferences
+                section: group.modelData
             }
         }
     }
-    Caption {
-        objectName: "note"
+
+    Note {
         x: Theme.margin
         width: column.innerWidth
-        color: Theme.dimText
-        font.pixelSize: Theme.fontSize - 1
-        lineHeight: 1.15
-        text: column.section.note
-        visible: text !== "" && !column.section.folded
-        wrapMode: Text.Wrap
+        text: column.section.folded ? "" : column.section.note
     }
+
     FlatButton {
         x: Theme.margin
-        action: column.isAction ? column.actions.convertToOrbit : column.actions.expandRing
-        visible: enabled && !column.section.folded && (column.isAction || column.section.key === "extras")
+        text: qsTr("Convert to orbit")
+        visible: column.section.canConvert && !column.section.folded
+        onClicked: {
+            column.section.focusActions();
+            column.editor.commands.convertToOrbits();
+        }
     }
+
     Item {
         width: column.width
         height: Theme.gap

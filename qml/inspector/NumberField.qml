@@ -10,6 +10,7 @@ InputField {
     property int component: 0
 
     Layout.fillWidth: true
+    color: field.keyed ? Theme.key : Theme.text
     placeholderText: field.mixed ? qsTr("mixed") : ""
     unit: field.unit
     value: field.numbers[component] ?? ""
@@ -17,6 +18,10 @@ InputField {
 
     Keys.onDownPressed: event => field.stepNumber(component, event.modifiers & Qt.ShiftModifier ? -10 : -1)
     Keys.onUpPressed: event => field.stepNumber(component, event.modifiers & Qt.ShiftModifier ? 10 : 1)
+    onActiveFocusChanged: {
+        if (activeFocus)
+            field.prepareEdit();
+    }
     onEntered: text => field.enterNumber(component, text)
 
     ScrubArea {

@@ -2,45 +2,47 @@ import QtQuick
 import QtQuick.Layouts
 import Epicycle
 
-// A section's title, which folds it, and an action's buttons.
-RowLayout {
+// A title that folds its section or group, and then sums it up.
+FlatButton {
     id: header
 
     required property Section section
-    required property EditActions actions
-    readonly property bool isAction: section.key === "action"
-    readonly property bool folds: section.key !== "project"
+    property bool isGroup: false
 
-    spacing: 0
+    objectName: "fold:" + section.key
+    leftPadding: 2
+    rightPadding: Theme.gap
+    flat: true
+    text: section.title
+    Accessible.name: (section.folded ? qsTr("Unfold %1") : qsTr("Fold %1")).arg(text)
+    onClicked: section.folded = !section.folded
 
-    IconButton {
-        objectName: "fold:" + header.section.key
-        Layout.leftMargin: -Theme.gap
-        Layout.preferredWidth: 22
-        iconName: header.section.folded ? "right" : "down"
-        iconSize: 16
-        text: header.section.folded ? qsTr("Unfold this section") : qsTr("Fold this section")
-        textColor: Theme.dimText
-        visible: header.folds
-        onClicked: header.section.folded = !header.section.folded
-    }
-    Caption {
-        Layout.fillWidth: true
-        Layout.preferredHeight: Theme.controlHeight
-        color: header.isAction ? header.section.color : Theme.text
-        font.pixelSize: header.section.key === "node" || !header.folds ? Theme.titleFontSize : Theme.fontSize
-        font.weight: Font.DemiBold
-        text: header.section.title
+    contentItem: RowLayout {
+        spacing: 4
 
-        MouseArea {
-            anchors.fill: parent
-            enabled: header.folds
-            onClicked: header.section.folded = !header.section.folded
+        Icon {
+            Layout.preferredHeight: size
+            Layout.preferredWidth: size
+            color: Theme.dimText
+            name: header.section.folded ? "right" : "down"
+            size: 16
         }
-    }
-    ActionButtons {
-        actions: header.actions
-        form: header.section.form
-        visible: header.isAction
+
+        Caption {
+            Layout.fillWidth: !header.isGroup
+            color: header.isGroup ? Theme.dimText : header.section.color
+            font.weight: header.isGroup ? Font.Normal : Font.DemiBold
+            text: header.text
+        }
+
+        Caption {
+            objectName: "summary"
+            Layout.fillWidth: true
+            color: Theme.dimText
+            font.pixelSize: Theme.smallFontSize
+            horizontalAlignment: Text.AlignRight
+            text: header.section.folded ? header.section.summary : ""
+            visible: header.isGroup
+        }
     }
 }

@@ -91,6 +91,17 @@ Item {
         text: qsTr("Rotate around point…")
         onTriggered: root.rotateAroundPointRequested()
     }
+    readonly property Action stretch: Action {
+        shortcut: "Ctrl+T"
+        text: qsTr("Stretch time…")
+        onTriggered: root.stretchRequested()
+    }
+    readonly property Action stagger: Action {
+        enabled: root.commands.hasSelection
+        shortcut: "Ctrl+Shift+T"
+        text: qsTr("Stagger…")
+        onTriggered: root.staggerRequested()
+    }
     readonly property Action reverse: Action {
         enabled: root.commands.hasAction
         shortcut: "Shift+R"
@@ -110,6 +121,8 @@ Item {
 
     signal renameRequested
     signal rotateAroundPointRequested
+    signal stretchRequested
+    signal staggerRequested
 
     Shortcut {
         sequence: "Ctrl+Y"

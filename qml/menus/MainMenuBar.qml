@@ -86,6 +86,8 @@ MenuBar {
         CommandItem { action: bar.actions.edit.ungroup }
         CommandItem { action: bar.actions.edit.expandRing }
         CommandItem { action: bar.actions.edit.rotateAroundPoint }
+        CommandItem { action: bar.actions.edit.stretch }
+        CommandItem { action: bar.actions.edit.stagger }
         MenuLine {}
         CommandItem { action: bar.actions.edit.reverse }
         CommandItem { action: bar.actions.edit.convertToOrbit }
@@ -112,6 +114,9 @@ MenuBar {
         CommandItem { action: bar.actions.add.swing }
         ActionTypeMenu {
             actions: bar.actions.add
+        }
+        PresetMenu {
+            commands: bar.editor.timeCommands
         }
     }
     AppMenu {
@@ -143,6 +148,8 @@ MenuBar {
         CommandItem { action: bar.actions.play.next }
         CommandItem { action: bar.actions.play.backTen }
         CommandItem { action: bar.actions.play.forwardTen }
+        CommandItem { action: bar.actions.play.previousKey }
+        CommandItem { action: bar.actions.play.nextKey }
         MenuLine {}
         CommandItem { action: bar.actions.play.loop }
         CommandItem { action: bar.actions.play.backwards }

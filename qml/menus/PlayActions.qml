@@ -43,6 +43,16 @@ Item {
         text: qsTr("Forward ten frames")
         onTriggered: root.editor.playback.step(10)
     }
+    readonly property Action previousKey: Action {
+        shortcut: "Ctrl+,"
+        text: qsTr("Previous key")
+        onTriggered: root.editor.timeCommands.goToKey(false)
+    }
+    readonly property Action nextKey: Action {
+        shortcut: "Ctrl+."
+        text: qsTr("Next key")
+        onTriggered: root.editor.timeCommands.goToKey(true)
+    }
     readonly property Action loop: Action {
         checkable: true
         checked: root.editor.playback.repeats

@@ -18,9 +18,14 @@ AppMenu {
     CommandItem { action: menu.actions.edit.ungroup }
     CommandItem { action: menu.actions.edit.expandRing }
     CommandItem { action: menu.actions.edit.rotateAroundPoint }
+    CommandItem { action: menu.actions.edit.stretch }
+    CommandItem { action: menu.actions.edit.stagger }
     MenuLine {}
     ActionTypeMenu {
         actions: menu.actions.add
+    }
+    PresetMenu {
+        commands: menu.actions.editor.timeCommands
     }
     CommandItem { action: menu.actions.edit.reverse }
     CommandItem { action: menu.actions.edit.convertToOrbit }

@@ -8,8 +8,9 @@ Item {
     id: bar
 
     required property clipShape modelData
+    readonly property bool isShort: modelData.width < 56
 
-    y: 3
+    y: 2
     height: Theme.laneHeight - 2 * y
 
     Repeater {
@@ -42,6 +43,13 @@ Item {
             anchors.rightMargin: 4
             font.pixelSize: Theme.fontSize - 1
             text: bar.modelData.caption
+            visible: !bar.isShort
+        }
+
+        Icon {
+            anchors.centerIn: parent
+            name: bar.isShort ? bar.modelData.icon : ""
+            size: 14
         }
     }
 }

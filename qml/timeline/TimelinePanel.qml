@@ -17,11 +17,20 @@ Rectangle {
 
     signal contextMenuRequested
 
+    function renameClips(): void {
+        clipName.x = headerWidth + Theme.margin;
+        clipName.y = lanes.y + Math.max(0, currentRow * Theme.laneHeight - lanes.contentY + lanes.originY) - clipName.height;
+        clipName.open();
+    }
+
     color: Theme.window
 
     onCurrentRowChanged: {
-        if (currentRow >= 0 && !clipArea.pressed)
-            lanes.positionViewAtIndex(currentRow, ListView.Contain);
+        if (currentRow < 0 || clipArea.pressed)
+            return;
+        if (!editor.commands.hasClips)
+            lanes.positionViewAtIndex(editor.timeline.lastLaneOfNode(currentRow), ListView.Contain);
+        lanes.positionViewAtIndex(currentRow, ListView.Contain);
     }
 
     Binding {
@@ -46,6 +55,7 @@ Rectangle {
             x: Theme.gap
             width: parent.width - 2 * x
             height: ruler.height
+            spacing: 0
 
             FlatButton {
                 objectName: "rulerUnitButton"
@@ -63,8 +73,25 @@ Rectangle {
                     preferences: panel.editor.preferences
                 }
             }
+            Item {
+                Layout.fillWidth: true
+            }
+
             IconButton {
-                Layout.alignment: Qt.AlignRight
+                action: panel.actions.play.previousKey
+                iconName: "previousKey"
+                textColor: Theme.dimText
+                visible: panel.editor.timeline.hasMarks && panel.headerWidth > 190
+            }
+
+            IconButton {
+                action: panel.actions.play.nextKey
+                iconName: "nextKey"
+                textColor: Theme.dimText
+                visible: panel.editor.timeline.hasMarks && panel.headerWidth > 190
+            }
+
+            IconButton {
                 action: panel.actions.view.fitTimeline
                 iconName: "fit"
                 textColor: Theme.dimText
@@ -125,53 +152,48 @@ Rectangle {
 
             onHeaderClicked: modifiers => {
                 lanes.forceActiveFocus();
-                panel.editor.outline.select(outlineRow, modifiers);
+                if (isKeys)
+                    panel.editor.timeline.selectKeys(index);
+                else
+                    panel.editor.outline.select(outlineRow, modifiers);
+            }
+            onFoldClicked: {
+                const row = index;
+                const showsCurve = isKeys && isFolded;
+                panel.editor.timeline.toggleFold(row);
+                if (showsCurve)
+                    lanes.positionViewAtIndex(row + panel.editor.timeline.curveLanes - 1, ListView.Contain);
             }
         }
 
-        // One area for all clips, since their delegates come and go during a drag.
-        MouseArea {
+        ClipArea {
             id: clipArea
 
-            objectName: "clipArea"
             parent: lanes.contentItem
             x: panel.headerWidth
             y: lanes.originY
             z: 2
             width: lanes.width - x
             height: Math.max(lanes.height, lanes.contentHeight)
-            acceptedButtons: Qt.LeftButton | Qt.RightButton
-            cursorShape: panel.gestures.cursor
-            hoverEnabled: true
-            preventStealing: true
-
-            onCanceled: panel.gestures.cancel()
-            onPositionChanged: mouse => {
-                if (pressed)
-                    panel.gestures.drag(Qt.point(mouse.x, mouse.y), mouse.modifiers);
-                else
-                    panel.gestures.hover(Qt.point(mouse.x, mouse.y));
-            }
-            onPressed: mouse => {
-                forceActiveFocus();
-                panel.gestures.press(Qt.point(mouse.x, mouse.y), mouse.modifiers);
-                if (mouse.button === Qt.RightButton) {
-                    panel.gestures.cancel();
-                    panel.contextMenuRequested();
-                }
-            }
-            onReleased: panel.gestures.release()
-
-            Rectangle {
-                x: panel.gestures.box.x
-                y: panel.gestures.box.y
-                width: panel.gestures.box.width
-                height: panel.gestures.box.height
-                border.color: Theme.accent
-                color: Theme.faded(Theme.accent, 0.12)
-            }
+            gestures: panel.gestures
+            onContextMenuRequested: panel.contextMenuRequested()
         }
     }
+
+    ClipNameFlyout {
+        id: clipName
+
+        commands: panel.editor.commands
+    }
+
+    Connections {
+        function onRenameRequested(): void {
+            panel.renameClips();
+        }
+
+        target: panel.gestures
+    }
+
     TimelineOverlay {
         anchors.bottom: parent.bottom
         anchors.left: ruler.left
@@ -187,5 +209,15 @@ Rectangle {
             text: qsTr("Each node gets a row here, with its actions as clips.")
             visible: lanes.count === 0
         }
+    }
+
+    KeysView {
+        anchors.fill: lanes
+        anchors.leftMargin: panel.headerWidth
+        scrollY: lanes.contentY - lanes.originY
+        timeScale: panel.timeScale
+        timeline: panel.editor.timeline
+        visible: panel.editor.timeline.hasMarks
+        workspace: panel.editor.workspace
     }
 }

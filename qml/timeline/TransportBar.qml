@@ -92,7 +92,7 @@ Rectangle {
         FlatButton {
             action: bar.actions.autoKey
             textColor: checked ? Theme.danger : Theme.text
-            tip: qsTr("Moving, turning or scaling a node makes an action that ends at the playhead")
+            tip: qsTr("Whatever you type or drag becomes a key at the playhead")
         }
         Caption {
             objectName: "loopStatus"

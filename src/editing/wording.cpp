@@ -1,5 +1,6 @@
 #include "editing/wording.h"
 
+#include "editing/keys/speed_keys.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"
 
@@ -27,6 +28,12 @@ QString Wording::unit(Unit unit)
         return QStringLiteral("×");
     case Unit::PerSecond:
         return tr("fps");
+    case Unit::DegreesPerSecond:
+        return tr("°/s");
+    case Unit::SecondsPerTurn:
+        return tr("s/turn");
+    case Unit::PixelsPerSecond:
+        return tr("px/s");
     case Unit::None:
         break;
     }
@@ -88,8 +95,63 @@ QString Wording::value(const Scene& scene, const Property<Action>& property, con
     return std::holds_alternative<double>(value) ? quantity(std::get<double>(value), unit) : QString();
 }
 
+QString Wording::timing(const Timing& timing)
+{
+    const QString from = number(timing.playsFrom());
+    QStringList parts{timing.repeat == endless ? tr("from %1 s on").arg(from)
+                                               : tr("%1 to %2 s").arg(from, number(timing.playsUntil())),
+                      ease(timing.ease).toLower()};
+    if (timing.yoyo)
+        parts << tr("yoyo");
+    if (timing.stagger > 0)
+        parts << tr("staggered");
+    return parts.join(" · ");
+}
+
+QString Wording::keyedProperty(const Node& node, const Action& clip)
+{
+    const auto target = targetOf(node, clip);
+    if (!target)
+        return {};
+    if (holdsSpeeds(node, clip))
+        return tr("Speed");
+    const Action* action = node.find(target->address.action);
+    const QString label = ofModel(target->info->label);
+    return action ? tr("%1 %2").arg(ofModel(action->type().label), label.toLower()) : label;
+}
+
+QString Wording::keysCaption(const Node& node, const Action& clip)
+{
+    return clip.name.empty()
+               ? keyedProperty(node, clip)
+               : tr("%1 · %2").arg(toQt(clip.name).simplified(), keyedProperty(node, clip).toLower());
+}
+
+Unit Wording::unitOfKeys(const Node& node, const Action& clip)
+{
+    if (holdsSpeeds(node, clip))
+        return Unit::DegreesPerSecond;
+    const auto target = targetOf(node, clip);
+    return !target || clip.as<Animate>()->mode == Animate::Mode::Multiply ? Unit::Ratio : target->info->unit;
+}
+
+QString Wording::keyValue(const KeyValue& value, Unit unit)
+{
+    if (const auto* color = std::get_if<Color>(&value))
+        return toQt(color->text());
+    const auto* vector = std::get_if<Vec2>(&value);
+    if (!vector)
+        return quantity(std::get<double>(value), unit);
+    return vector->x == vector->y && unit == Unit::Ratio
+               ? quantity(vector->x, unit)
+               : number(vector->x * displayFactor(unit), 1) + ", " + quantity(vector->y, unit);
+}
+
 QString Wording::caption(const Scene& scene, const Action& action)
 {
+    if (!action.name.empty())
+        return toQt(action.name).simplified();
+
     // Split first, so that braces in a node's name stay text.
     static const QRegularExpression braces("[{}]");
     QStringList parts = ofModel(action.type().summary).split(braces);

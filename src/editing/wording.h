@@ -31,8 +31,16 @@ public:
     static QString pivot(const Scene& scene, const Pivot& pivot);
     static QString ease(const Ease& ease);
 
+    /// Such as "0 to 3 s · linear".
+    static QString timing(const Timing& timing);
     /// Such as "Rotate around Sun by 270°". A key that the action lacks stays in its braces.
     static QString caption(const Scene& scene, const Action& action);
+
+    /// What a clip's keys are on, such as "Orbit radius"; the same with the clip's name; and their unit.
+    static QString keyedProperty(const Node& node, const Action& clip);
+    static QString keysCaption(const Node& node, const Action& clip);
+    static Unit unitOfKeys(const Node& node, const Action& clip);
+    static QString keyValue(const KeyValue& value, Unit unit);
 
 private:
     static QString value(const Scene& scene, const Property<Action>& property, const Action& action);

@@ -57,9 +57,10 @@ std::optional<std::size_t> findLongStretch(std::string_view text)
 
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    TreeBuilder(std::string_view text, const NodeSink& sink)
+    TreeBuilder(std::string_view text, const NodeSink& sink, std::string_view lastKey = {})
         : m_text(text.substr(0, text.find_last_not_of(" \t\r\n") + 1))
         , m_sink(sink)
+        , m_lastKey(lastKey)
     {
     }
 
@@ -79,7 +80,7 @@ public:
             return JsonFault{"from here to the next quote is longer than the limit of "
                                  + countText(limits::bytesBetweenQuotes >> 20U) + " MB",
                              *stretch};
-        if (isWhole)
+        if (isWhole || !m_root.key.empty())
             return std::move(m_root);
         return m_fault;
     }
@@ -157,6 +158,9 @@ private:
     {
         if (m_open.empty()) {
             m_root = std::move(value);
+        } else if (m_open.size() == 1 && !m_lastKey.empty() && isSameWord(value.key, m_lastKey)) {
+            m_root = std::move(value);
+            return false;
         } else if (m_open.size() == 2 && isInNodes()) {
             m_valuesInNode = 0;
             return m_sink(value) || fail({});
@@ -195,6 +199,8 @@ private:
 
     std::string_view m_text;
     const NodeSink& m_sink;
+    std::string_view
+        m_lastKey; ///< If the top object has this member, reading stops there, with that as the result.
     std::size_t m_read = 0;
     std::size_t m_previousTokenEnd = 0;
     std::string m_key;
@@ -250,6 +256,16 @@ std::string jsonString(std::string_view text)
 std::variant<Json, JsonFault> parseJson(std::string_view text, const NodeSink& sink)
 {
     return TreeBuilder(text, sink).build();
+}
+
+std::optional<Json> findTopMember(std::string_view text, std::string_view key)
+{
+    const NodeSink skip = [count = std::size_t{0}](const Json& /*node*/) mutable {
+        return ++count <= limits::nodes;
+    };
+    auto parsed = TreeBuilder(text, skip, key).build();
+    auto* member = std::get_if<Json>(&parsed);
+    return member && !member->key.empty() ? std::optional(std::move(*member)) : std::nullopt;
 }
 
 } // namespace epicycle

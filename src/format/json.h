@@ -41,4 +41,7 @@ using NodeSink = std::function<bool(const Json& node)>;
 /// so that a large file is never in memory twice.
 std::variant<Json, JsonFault> parseJson(std::string_view text, const NodeSink& sink);
 
+/// A member of the top object, for which it reads no further than it must. None if the text is faulty first.
+std::optional<Json> findTopMember(std::string_view text, std::string_view key);
+
 } // namespace epicycle

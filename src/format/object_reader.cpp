@@ -22,10 +22,11 @@ std::string expectation(Json::Type type, const Json& found)
 
 } // namespace
 
-ObjectReader::ObjectReader(const Json& json, Location location, Findings& findings)
+ObjectReader::ObjectReader(const Json& json, Location location, Findings& findings, int version)
     : m_json(json)
     , m_location(std::move(location))
     , m_findings(findings)
+    , m_version(version)
 {
     if (json.type != Json::Type::Object)
         report(Severity::Error, {}, json.offset, expectation(Json::Type::Object, json));
@@ -35,7 +36,7 @@ ObjectReader ObjectReader::part(const Json& json, std::string_view key) const
 {
     Location location = m_location;
     location.key = key.empty() ? json.key : key;
-    return {json, std::move(location), m_findings};
+    return {json, std::move(location), m_findings, m_version};
 }
 
 const Json* ObjectReader::take(std::string_view key, Json::Type type, bool required)
@@ -70,6 +71,8 @@ std::optional<Value> ObjectReader::takeValue(const PropertyInfo& info, Kind kind
     const Json* member = claim(info.key, info.required);
     if (!member)
         return std::nullopt;
+    if (kind == Kind::Keys && member->type == Json::Type::Array)
+        return takeKeys(*member);
     auto read = readValue(*member, info, kind);
     auto* value = std::get_if<Value>(&read);
     if (auto why = value ? validationError(info, kind, *value) : std::get<Misread>(read).message) {
@@ -83,6 +86,27 @@ std::optional<Value> ObjectReader::takeValue(const PropertyInfo& info, Kind kind
         }
     }
     return std::move(*value);
+}
+
+std::optional<Value> ObjectReader::takeKeys(const Json& list)
+{
+    Keys keys;
+    keys.reserve(list.items.size());
+    for (const Json& item : list.items) {
+        const auto place = [&] { return list.key + '.' + std::to_string(keys.size() + 1); };
+        auto key = readKey(item);
+        if (auto* misread = std::get_if<Misread>(&key)) {
+            report(Severity::Error, place(), item.offset, std::move(misread->message));
+            return std::nullopt;
+        }
+        for (const Json& inner :
+             std::get<Key>(key).ease.unknown.empty() ? std::span<const Json>() : item.items.back().items) {
+            if (!isAmong(inner.key, easeKeys))
+                warnOfUnknown(inner, place() + '.', easeKeys);
+        }
+        keys.push_back(std::get<Key>(std::move(key)));
+    }
+    return keys;
 }
 
 UnknownKeys ObjectReader::leftOver()
@@ -111,8 +135,12 @@ void ObjectReader::warnOfUnknown(const Json& member, std::string_view keyPrefix,
     m_findings.countUnknownKey(member.offset);
     if (m_findings.isFullOfWarnings())
         return;
+    const auto newer = std::ranges::find_if(
+        m_newerKeys, [&member](const PropertyInfo* info) { return isSameWord(info->key, member.key); });
     report(Severity::Warning, std::string(keyPrefix) + member.key, member.offset,
-           "this key is not known here, and has no effect" + suggestion(member.key, known));
+           newer != m_newerKeys.end() && keyPrefix.empty()
+               ? "this key has no effect, since it " + needsVersion((*newer)->version)
+               : "this key is not known here, and has no effect" + suggestion(member.key, known));
 }
 
 void ObjectReader::report(Severity severity, std::string_view key, std::size_t offset, std::string message)

@@ -8,7 +8,10 @@ namespace epicycle {
 /// Reads one JSON object into a value by its property descriptions, and reports what does not fit.
 class ObjectReader {
 public:
-    ObjectReader(const Json& json, Location location, Findings& findings);
+    ObjectReader(const Json& json, Location location, Findings& findings, int version);
+
+    /// Of the file. What is newer is unknown to it.
+    int version() const { return m_version; }
 
     /// A reader for an object inside this one.
     ObjectReader part(const Json& json, std::string_view key = {}) const;
@@ -24,7 +27,9 @@ public:
     Owner read(Owner owner)
     {
         for (const Property<Owner>& property : owner.properties()) {
-            if (const auto value = takeValue(property.info, property.kind))
+            if (property.info.version > m_version)
+                m_newerKeys.push_back(&property.info);
+            else if (const auto value = takeValue(property.info, property.kind))
                 property.set(owner, *value);
         }
         owner.unknown = leftOver();
@@ -37,6 +42,7 @@ public:
 private:
     const Json* claim(std::string_view key, bool required);
     std::optional<Value> takeValue(const PropertyInfo& info, Kind kind);
+    std::optional<Value> takeKeys(const Json& list);
     UnknownKeys leftOver();
     void report(Severity severity, std::string_view key, std::size_t offset, std::string message);
     void warnOfUnknown(const Json& member, std::string_view keyPrefix,
@@ -45,7 +51,9 @@ private:
     const Json& m_json;
     Location m_location;
     Findings& m_findings;
+    int m_version;
     std::vector<std::string_view> m_knownKeys;
+    std::vector<const PropertyInfo*> m_newerKeys;
 };
 
 } // namespace epicycle

@@ -19,8 +19,12 @@ Typed readTyped(ObjectReader object)
     if (!type)
         return {};
     for (const Typed& prototype : Typed::prototypes()) {
-        if (isSameWord(prototype.type().key, type->text))
+        if (!isSameWord(prototype.type().key, type->text))
+            continue;
+        if (prototype.type().version <= object.version())
             return object.read(prototype);
+        object.fail(*type, "the type " + inQuotes(type->text) + ' ' + needsVersion(prototype.type().version));
+        return {};
     }
     std::vector<std::string_view> known;
     for (const Typed& prototype : Typed::prototypes())
@@ -29,13 +33,13 @@ Typed readTyped(ObjectReader object)
     return {};
 }
 
-Node readNode(const Json& json, std::size_t index, Findings& findings)
+Node readNode(const Json& json, std::size_t index, Findings& findings, int version)
 {
     Node node;
     const Json* id = json.find("id");
     if (id && id->type == Json::Type::Text)
         node.id = id->text;
-    ObjectReader object(json, {index, clipped(node.id)}, findings);
+    ObjectReader object(json, {index, clipped(node.id)}, findings, version);
     object.take("id", Json::Type::Text, true);
     if (const Json* look = object.take("look", Json::Type::Object))
         node.look = readTyped<Look>(object.part(*look));
@@ -46,8 +50,8 @@ Node readNode(const Json& json, std::size_t index, Findings& findings)
     if (const Json* actions = object.take("actions", Json::Type::Array)) {
         node.actions.reserve(std::min(actions->items.size(), limits::actionsOnNode + 1));
         for (const Json& action : actions->items) {
-            node.actions.push_back(
-                readTyped<Action>({action, {index, clipped(node.id), node.actions.size()}, findings}));
+            node.actions.push_back(readTyped<Action>(
+                {action, {index, clipped(node.id), node.actions.size()}, findings, version}));
             if (node.actions.size() > limits::actionsOnNode)
                 break; // checkValues reports that the limit was passed.
         }
@@ -68,7 +72,7 @@ bool checkHeader(ObjectReader& object, const Json& json)
                            "this project is version " + exactText(*version)
                                + ", and needs a newer Epicycle; this one reads up to version "
                                + std::to_string(formatVersion));
-    if (version && *version != formatVersion)
+    if (version && (*version < 1 || *version != std::floor(*version)))
         return object.fail(*json.find("version"), "there is no version " + exactText(*version));
     return version.has_value();
 }
@@ -96,21 +100,29 @@ public:
     {
     }
 
-    void add(const Json& node, std::size_t actions)
+    void add(const Json& node)
     {
-        m_actions += actions;
+        if (const Json* actions = node.find("actions")) {
+            m_actions += actions->items.size();
+            for (const Json& action : actions->items)
+                m_keys +=
+                    action.find("keys") && action.find("property") ? action.find("keys")->items.size() : 0;
+        }
         if (++m_nodes > limits::nodes)
             m_findings.stop("there are more nodes than the limit of " + countText(limits::nodes),
                             node.offset);
         else if (m_actions > limits::actions)
             m_findings.stop("there are more actions than the limit of " + countText(limits::actions),
                             node.offset);
+        else if (m_keys > limits::keys)
+            m_findings.stop("there are more keys than the limit of " + countText(limits::keys), node.offset);
     }
 
 private:
     Findings& m_findings;
     std::size_t m_nodes = 0;
     std::size_t m_actions = 0;
+    std::size_t m_keys = 0;
 };
 
 /// A project at the limits takes most of a gigabyte, so a very long text is counted before anything is built.
@@ -121,8 +133,7 @@ bool isWithinCounts(std::string_view text, Findings& findings)
         return true;
     Tally tally(findings);
     const auto parsed = parseJson(text, [&](const Json& node) {
-        const Json* actions = node.find("actions");
-        tally.add(node, actions ? actions->items.size() : 0);
+        tally.add(node);
         return !findings.hasStopped();
     });
     if (const auto* fault = std::get_if<JsonFault>(&parsed))
@@ -130,16 +141,27 @@ bool isWithinCounts(std::string_view text, Findings& findings)
     return !findings.hasStopped();
 }
 
+/// The nodes are read as they come, and the version may come after them. A bad one is reported later.
+int versionOf(std::string_view text)
+{
+    const auto member = findTopMember(text, "version");
+    const double number =
+        member ? parseNumber(member->type == Json::Type::Text ? member->text : member->dump()).value_or(0)
+               : 0;
+    return number >= 1 && number < formatVersion ? static_cast<int>(number) : formatVersion;
+}
+
 /// The project, unless its text has errors of form.
 std::optional<Project> readForm(std::string_view text, Findings& findings)
 {
     if (!isWithinCounts(text, findings))
         return std::nullopt;
+    const int version = versionOf(text);
     Project project;
     Tally tally(findings);
     const auto parsed = parseJson(text, [&](const Json& json) {
-        project.add(readNode(json, project.nodes.size(), findings));
-        tally.add(json, project.nodes.back()->actions.size());
+        project.add(readNode(json, project.nodes.size(), findings, version));
+        tally.add(json);
         if (findings.isFullOfErrors())
             findings.stop("reading stops here, at the limit of " + countText(limits::listedProblems)
                               + " errors",
@@ -153,7 +175,7 @@ std::optional<Project> readForm(std::string_view text, Findings& findings)
 
     // Problems in the nodes are dropped if the file is of another kind or version.
     Findings aboutNodes = std::exchange(findings, {});
-    ObjectReader object(std::get<Json>(parsed), {}, findings);
+    ObjectReader object(std::get<Json>(parsed), {}, findings, version);
     if (!checkHeader(object, std::get<Json>(parsed)))
         return std::nullopt;
     findings.absorb(std::move(aboutNodes));

@@ -4,7 +4,8 @@
 
 namespace epicycle {
 
-constexpr int formatVersion = 1;
+/// The latest. A project is saved in the lowest that holds it.
+constexpr int formatVersion = 2;
 
 struct LoadResult {
     SharedScene scene; ///< Null when there is an error.

@@ -62,6 +62,15 @@ Schema easeSchema()
                   tupleOf({x, y, x, y})});
 }
 
+Schema keySchema()
+{
+    const Schema value = anyOf({numberIn({}), tupleOf({numberIn({}), numberIn({})}), reference("color")});
+    Schema key = tupleOf(
+        {numberIn(range::time), value, anyOf({reference("ease"), Schema{{"enum", {"hold", "smooth"}}}})});
+    key["minItems"] = 2;
+    return key;
+}
+
 Schema valueSchema(const PropertyInfo& info, Kind kind)
 {
     using Fixed = std::numeric_limits<srb2::Fixed>;
@@ -84,6 +93,11 @@ Schema valueSchema(const PropertyInfo& info, Kind kind)
         return reference("ease");
     case Kind::Speed:
         return anyOf({numberIn({Fixed::min(), Fixed::max()}, "integer"), valueSchema(info, Kind::Text)});
+    case Kind::Keys: {
+        Schema keys = listOf(keySchema(), limits::keysOnNode);
+        keys["minItems"] = 1;
+        return keys;
+    }
     case Kind::Choice: {
         Schema keys;
         for (const Choice& choice : info.choices)
@@ -152,7 +166,7 @@ std::string projectSchema()
                      {"title", "Epicycle project"}};
     schema.update(describedObject(Settings{},
                                   {{"format", {{"const", "epicycle"}}},
-                                   {"version", {{"const", formatVersion}}},
+                                   {"version", numberIn({1, formatVersion}, "integer")},
                                    {"stage", describedObject(Stage{})},
                                    {"srb2", describedObject(Srb2AddOn{})},
                                    {"markers", listOf(describedObject(Marker{}))},

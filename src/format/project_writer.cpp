@@ -1,7 +1,7 @@
 #include "format/project_writer.h"
 
-#include "format/project_reader.h"
 #include "format/value_text.h"
+#include "model/properties/address.h"
 #include "model/text.h"
 
 namespace epicycle {
@@ -10,8 +10,9 @@ namespace {
 /// The members of one JSON object, without its braces.
 class Members {
 public:
-    explicit Members(std::string_view separator = ", ")
-        : m_separator(separator)
+    explicit Members(int version, std::string_view separator = ", ")
+        : m_version(version)
+        , m_separator(separator)
     {
     }
 
@@ -29,25 +30,32 @@ public:
                 add(property.info.key, writeValue(value));
         }
         for (const UnknownKey& unknown : owner.unknown) {
-            // After a change of type it may be a known key, and its stray value must not be read as that.
-            if (std::ranges::none_of(owner.properties(), [&unknown](const Property<Owner>& property) {
+            // After a change of type or version it may be a known key, and its stray value must not be read
+            // as that.
+            const auto known =
+                std::ranges::find_if(owner.properties(), [&unknown](const Property<Owner>& property) {
                     return isSameWord(property.info.key, unknown.key);
-                }))
+                });
+            if (known == owner.properties().end() || known->info.version > m_version)
                 add(unknown.key, unknown.json);
+            else if (known->info.version > 1)
+                add(unknown.key + "-unused", unknown.json);
         }
     }
 
+    int version() const { return m_version; }
     const std::string& text() const { return m_text; }
 
 private:
+    int m_version;
     std::string_view m_separator;
     std::string m_text;
 };
 
 template <class Owner>
-std::string objectText(const Owner& owner)
+std::string objectText(const Owner& owner, int version)
 {
-    Members members;
+    Members members(version);
     if constexpr (requires { owner.type(); })
         members.add("type", jsonString(owner.type().key));
     members.addProperties(owner);
@@ -58,43 +66,61 @@ template <class Part>
 void addPart(Members& members, std::string_view key, const Part& part)
 {
     if (part != Part{})
-        members.add(key, objectText(part));
+        members.add(key, objectText(part, members.version()));
 }
 
-std::string listText(const auto& items, const std::string& indent, const auto& itemText)
+std::string listText(const auto& items, const std::string& indent, const auto& itemText, int version)
 {
     std::string text;
     for (const auto& item : items)
-        text.append(text.empty() ? "[\n" : ",\n").append(indent).append("  ").append(itemText(item));
+        text.append(text.empty() ? "[\n" : ",\n").append(indent).append("  ").append(itemText(item, version));
     return text.empty() ? "[]" : text + '\n' + indent + ']';
 }
 
-std::string nodeText(const SharedNode& node)
+std::string nodeText(const SharedNode& node, int version)
 {
-    Members members;
+    Members members(version);
     members.add("id", jsonString(node->id));
     members.addProperties(*node);
     addPart(members, "look", node->look);
     addPart(members, "trail", node->trail);
     addPart(members, "link", node->link);
     if (!node->actions.empty())
-        members.add("actions", listText(node->actions, "    ", objectText<Action>));
+        members.add("actions", listText(node->actions, "    ", objectText<Action>, version));
     return '{' + members.text() + '}';
+}
+
+int lowestVersion(const Project& project)
+{
+    int version = 1;
+    const auto raise = [&version](const auto& owner, const PropertyAddress& /*address*/) {
+        if constexpr (requires { owner.type(); })
+            version = std::max(version, owner.type().version);
+        for (const auto& property : owner.properties()) {
+            if (property.info.version > version && property.get(owner) != property.initial)
+                version = property.info.version;
+        }
+    };
+    raise(project.settings, {});
+    for (const SharedNode& node : project.nodes)
+        forEachOwner(*node, raise);
+    return version;
 }
 
 } // namespace
 
 std::string writeProject(const Project& project)
 {
-    Members members(",\n  ");
+    const int version = lowestVersion(project);
+    Members members(version, ",\n  ");
     members.add("format", jsonString("epicycle"));
-    members.add("version", std::to_string(formatVersion));
+    members.add("version", std::to_string(version));
     addPart(members, "stage", project.settings.stage);
     members.addProperties(project.settings);
     addPart(members, "srb2", project.settings.srb2);
     if (!project.settings.markers.empty())
-        members.add("markers", listText(project.settings.markers, "  ", objectText<Marker>));
-    members.add("nodes", listText(project.nodes, "  ", nodeText));
+        members.add("markers", listText(project.settings.markers, "  ", objectText<Marker>, version));
+    members.add("nodes", listText(project.nodes, "  ", nodeText, version));
     return "{\n  " + members.text() + "\n}\n";
 }
 

@@ -20,6 +20,9 @@ std::size_t offsetIn(const Json& node, const Location& location)
         const std::string_view key = path.substr(0, path.find('.'));
         if (const Json* member = value->find(key))
             value = member;
+        else if (const double place = parseNumber(key).value_or(0);
+                 place >= 1 && place <= static_cast<double>(value->items.size()))
+            value = &value->items[static_cast<std::size_t>(place) - 1];
         path.remove_prefix(std::min(key.size() + 1, path.size()));
     }
     return value->offset;

@@ -1,5 +1,6 @@
 #include "format/value_text.h"
 
+#include "model/keys/keyable.h"
 #include "model/math/timing.h"
 #include "model/text.h"
 
@@ -72,13 +73,13 @@ Read readChoice(const Json& json, std::span<const Choice> choices)
 
 std::optional<Ease> easeNamed(std::string_view name)
 {
-    const auto names = Ease::names();
+    const auto names = Ease::namesForKeys();
     const auto found =
         std::ranges::find_if(names, [name](std::string_view known) { return isSameWord(known, name); });
     return found == names.end() ? std::nullopt : Ease::named(*found);
 }
 
-Read readEase(const Json& json)
+Read readEase(const Json& json, std::span<const std::string_view> offered = Ease::names())
 {
     if (const auto handles = numbersIn<4>(json))
         return Ease{.family = Ease::Family::Bezier, .bezier = *handles};
@@ -87,7 +88,7 @@ Read readEase(const Json& json)
         return expected(R"(an ease's name, {"name": …} or [x1, y1, x2, y2])", json);
     auto ease = easeNamed(name->text);
     if (!ease)
-        return Misread{"there is no ease " + inQuotes(name->text) + suggestion(name->text, Ease::names())};
+        return Misread{"there is no ease " + inQuotes(name->text) + suggestion(name->text, offered)};
     for (const Json& member : json.items) {
         if (!isAmong(member.key, easeKeys))
             ease->unknown.push_back({member.key, member.dump()});
@@ -137,6 +138,16 @@ struct ValueWriter {
         return speed.expression.empty() ? std::to_string(speed.fixed) : jsonString(speed.expression);
     }
 
+    std::string operator()(const Keys& keys) const
+    {
+        std::string text;
+        for (const Key& key : keys) {
+            text += (text.empty() ? "[" : ", [") + exactText(key.time) + ", " + std::visit(*this, key.value);
+            text += key.ease == Ease{} ? "]" : ", " + (*this)(key.ease) + ']';
+        }
+        return '[' + text + ']';
+    }
+
     std::string operator()(const Ease& ease) const
     {
         if (ease.family == Ease::Family::Bezier)
@@ -177,6 +188,8 @@ Read readValue(const Json& json, const PropertyInfo& info, Kind kind)
         return readEase(json);
     case Kind::Speed:
         return readSpeed(json);
+    case Kind::Keys:
+        return expected("a list of keys, as [[time, value], …]", json);
     case Kind::File:
         if (json.type == Type::Text) {
             std::string path = json.text;
@@ -191,6 +204,33 @@ Read readValue(const Json& json, const PropertyInfo& info, Kind kind)
         break;
     }
     return readText(json);
+}
+
+std::variant<Key, Misread> readKey(const Json& json)
+{
+    if (json.type != Type::Array || json.items.size() < 2 || json.items.size() > 3)
+        return expected("a key, as [time, value] or [time, value, ease]", json);
+    const Json& written = json.items[1];
+    Read value = readNumber(written, R"(a number, [x, y] or "#rrggbb" for its value)");
+    if (written.type == Type::Array)
+        value = readVector(written);
+    else if (written.text.starts_with('#'))
+        value = readColor(written);
+    const std::array parts{readNumber(json.items[0], "a number for its time"), std::move(value),
+                           json.items.size() == 3 ? readEase(json.items[2], Ease::namesForKeys())
+                                                  : Read(Ease{})};
+    for (const Read& part : parts) {
+        if (const auto* misread = std::get_if<Misread>(&part))
+            return *misread;
+    }
+    return Key{std::get<double>(std::get<Value>(parts[0])),
+               toKeyValue(std::get<Value>(parts[1])).value_or(0.0),
+               std::get<Ease>(std::get<Value>(parts[2]))};
+}
+
+std::string needsVersion(int version)
+{
+    return "needs version " + std::to_string(version) + R"(; set the file's "version" to that)";
 }
 
 std::string writeValue(const Value& value)

@@ -14,6 +14,9 @@ struct Misread {
 /// letter case. An ease's unknown keys come back in the ease.
 std::variant<Value, Misread> readValue(const Json& json, const PropertyInfo& info, Kind kind);
 
+/// One of an `animate`'s keys. Its value may be of any kind that a key can have.
+std::variant<Key, Misread> readKey(const Json& json);
+
 std::string writeValue(const Value& value);
 
 /// Such as `the text "ten"`, for a message about what was expected instead.
@@ -21,6 +24,9 @@ std::string describeJson(const Json& json);
 
 /// Such as `; did you mean "radius"?`.
 std::string suggestion(std::string_view word, std::span<const std::string_view> known);
+
+/// The end of a message about what the file's version lacks.
+std::string needsVersion(int version);
 
 /// Whether the word is one of these, in any letter case.
 bool isAmong(std::string_view word, std::span<const std::string_view> known);

@@ -1,36 +1,68 @@
 #include "model/action.h"
 
 #include "model/properties/describer.h"
+#include "model/text.h"
 
 #include <numeric>
 
 namespace epicycle {
 namespace {
 
+constexpr std::string_view timingGroup = "Timing";
+
+std::optional<std::string> idError(std::string_view id)
+{
+    if (id.find('.') != std::string_view::npos)
+        return "must not contain a dot, which parts an id from a property";
+    for (const std::string_view word : {"look", "trail", "link", "route"}) {
+        if (isSameWord(id, word))
+            return "must not be " + inQuotes(word) + ", which names a part of the node";
+    }
+    return std::nullopt;
+}
+
 template <class Type>
 void describeAction(Describer<Action>& fields)
 {
+    fields.add(&Action::id,
+               {.key = "id", .label = "Id", .textError = idError, .version = 2, .isShown = false});
+    fields.add(&Action::name, {.key = "name", .label = "Clip name", .version = 2, .group = timingGroup});
     auto effect = fields.part([](auto& action) -> auto& { return std::get<Type>(action.effect); });
     Type::describe(effect);
 
     auto timing = fields.part([](auto& action) -> auto& { return action.timing; });
-    timing.add(&Timing::start,
-               {.key = "start", .label = "Start", .unit = Unit::Seconds, .range = range::time});
-    timing.add(&Timing::duration, {.key = "duration",
-                                   .label = "Length",
-                                   .unit = Unit::Seconds,
-                                   .range = range::time,
-                                   .required = true,
-                                   .help = "Of one pass."});
-    timing.add(&Timing::repeat, {.key = "repeat",
-                                 .label = "Repeat",
-                                 .unit = Unit::Times,
-                                 .range = range::fromOne,
-                                 .kind = Kind::Repeat});
+    const auto add = [&timing](auto member, PropertyInfo info) {
+        info.isKeyable = false;
+        info.group = timingGroup;
+        timing.add(member, info);
+    };
+    add(&Timing::start, {.key = "start", .label = "Start", .unit = Unit::Seconds, .range = range::time});
+    add(&Timing::duration, {.key = "duration",
+                            .label = "Length",
+                            .unit = Unit::Seconds,
+                            .range = range::time,
+                            .required = true,
+                            .help = "Of one pass."});
+    add(&Timing::repeat, {.key = "repeat",
+                          .label = "Repeat",
+                          .unit = Unit::Times,
+                          .range = range::fromOne,
+                          .kind = Kind::Repeat});
     if constexpr (!Type::type.runsOnTics) {
-        timing.add(&Timing::yoyo,
-                   {.key = "yoyo", .label = "Yoyo", .help = "Every second pass runs backwards."});
-        timing.add(&Timing::ease, {.key = "ease", .label = "Ease"});
+        add(&Timing::yoyo, {.key = "yoyo", .label = "Yoyo", .help = "Every second pass runs backwards."});
+        add(&Timing::ease, {.key = "ease", .label = "Ease"});
+        add(&Timing::wait, {.key = "wait",
+                            .label = "Wait",
+                            .unit = Unit::Seconds,
+                            .range = range::time,
+                            .help = "How long it stays at its beginning after its start.",
+                            .version = 2});
+        add(&Timing::stagger, {.key = "stagger",
+                               .label = "Stagger",
+                               .unit = Unit::Seconds,
+                               .range = range::time,
+                               .help = "How much longer each copy of a ring waits than the one before.",
+                               .version = 2});
     }
 }
 
@@ -41,7 +73,7 @@ struct ReferenceFinder {
     const Visit& visit;
 
     template <class Part, class Member>
-    void add(Member Part::* member, const PropertyInfo& info, const auto&... /*matters*/) const
+    void add(Member Part::*member, const PropertyInfo& info, const auto&... /*matters*/) const
     {
         if constexpr (std::is_same_v<Member, Pivot>) {
             if (auto* id = std::get_if<NodeId>(&(effect.*member)))
@@ -193,6 +225,7 @@ std::vector<std::size_t> appliedOrder(std::span<const Action> actions)
         std::ranges::sort(first, last, {}, [&](std::size_t i) { return std::pair(!sortsByEnd(i), i); });
         first = last;
     }
+    std::ranges::stable_partition(order, [actions](std::size_t i) { return !actions[i].type().isKeys(); });
     return order;
 }
 

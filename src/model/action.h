@@ -7,13 +7,15 @@ namespace epicycle {
 
 /// Every type of action, in the order of the editor's menus.
 using Effect = std::variant<RotateAroundBy, RotateAroundTo, SpikeBall, Orbit, MoveBy, MoveTo, RotateBy,
-                            RotateTo, ScaleTo, FadeTo>;
+                            RotateTo, ScaleTo, FadeTo, Animate>;
 
 constexpr int noSerial = -1;
 
 struct Action {
     Effect effect;
     Timing timing;
+    std::string id; ///< What keys on its properties call it. Empty if nothing does.
+    std::string name;
     UnknownKeys unknown;
 
     /// Tells it from the node's other actions, and stays the same while they come and go. It is neither saved
@@ -22,7 +24,8 @@ struct Action {
 
     bool operator==(const Action& other) const
     {
-        return effect == other.effect && timing == other.timing && unknown == other.unknown;
+        return effect == other.effect && timing == other.timing && id == other.id && name == other.name
+               && unknown == other.unknown;
     }
 
     const ActionType& type() const;
@@ -62,12 +65,15 @@ struct Action {
     bool setsPosition() const;
     bool isTilted() const;
 
+    /// Whether its properties and its progress can have keys.
+    bool isKeyable() const { return !type().runsOnTics && !type().isKeys(); }
+
     /// A new action of each type.
     static const std::vector<Action>& prototypes();
     static std::optional<Action> ofType(std::string_view key) { return findByType(prototypes(), key); }
 };
 
-/// The indices of a node's actions in the order in which they apply.
+/// The indices of a node's actions in the order in which they apply. Keys come after all the others.
 std::vector<std::size_t> appliedOrder(std::span<const Action> actions);
 
 } // namespace epicycle

@@ -8,8 +8,9 @@
 
 namespace epicycle {
 
-/// The part of the pose that an action chiefly changes.
-enum class PosePart : std::uint8_t { Position, Rotation, Scale, Opacity };
+/// The part of the pose that an action chiefly changes. Keys have none: they change values, and are not in
+/// the chain of poses.
+enum class PosePart : std::uint8_t { Position, Rotation, Scale, Opacity, None };
 
 enum class PivotKind : std::uint8_t {
     None,
@@ -49,32 +50,55 @@ struct ActionType {
     /// A game calls it once a tic. So it has no ease or yoyo, stops a tic short of its end, and overrides
     /// whatever starts while it runs. Asks for `spins()`, which is false if the game would do nothing.
     bool runsOnTics = false;
+    int version = 1; ///< The first of the file format that has it.
 
     constexpr bool circles() const { return pivot != PivotKind::None; }
+    constexpr bool isKeys() const { return changes == PosePart::None; }
     constexpr bool moves() const { return changes == PosePart::Position; }
 };
 
 /// What the evaluator tells an action. Times are on the node's own clock, points in its parent's space.
 template <class Context>
-concept ActionContext = requires(const Context& context, double time) {
-    { context.time() } -> std::same_as<double>;
-    { context.timing() } -> std::same_as<const Timing&>;
-    { context.progress() } -> std::same_as<double>;
+concept ActionContext = requires(const Context& context, double time)
+{
+    {
+        context.time()
+        } -> std::same_as<double>;
+    {
+        context.timing()
+        } -> std::same_as<const Timing&>;
+    {
+        context.progress()
+        } -> std::same_as<double>;
 
     // How many degrees this copy of a ring is ahead.
-    { context.lead() } -> std::same_as<double>;
+    {
+        context.lead()
+        } -> std::same_as<double>;
 
     // Whether a later tilted action has started, whose far size and opacity replace this one's.
-    { context.isDepthReplaced() } -> std::same_as<bool>;
+    {
+        context.isDepthReplaced()
+        } -> std::same_as<bool>;
 
     // The pivot now, or where it was when the action ended.
-    { context.pivot() } -> std::same_as<Vec2>;
-    { context.pivotAtStart() } -> std::same_as<Vec2>;
-    { context.pivotAt(time) } -> std::same_as<Vec2>;
+    {
+        context.pivot()
+        } -> std::same_as<Vec2>;
+    {
+        context.pivotAtStart()
+        } -> std::same_as<Vec2>;
+    {
+        context.pivotAt(time)
+        } -> std::same_as<Vec2>;
 
     // The pose that the earlier actions give.
-    { context.rotationAtStart() } -> std::same_as<double>;
-    { context.incomingAt(time) } -> std::same_as<Pose>;
+    {
+        context.rotationAtStart()
+        } -> std::same_as<double>;
+    {
+        context.incomingAt(time)
+        } -> std::same_as<Pose>;
 };
 
 } // namespace epicycle

@@ -70,7 +70,8 @@ const Properties<Node>& Node::properties()
         pose.add(&Pose::rotation,
                  {.key = "rotation", .label = "Rotation", .unit = Unit::Degrees, .help = "Clockwise."});
         pose.add(&Pose::scale, {.key = "scale", .label = "Scale", .unit = Unit::Ratio});
-        pose.add(&Pose::opacity, {.key = "opacity", .label = "Opacity", .unit = Unit::Ratio});
+        pose.add(&Pose::opacity,
+                 {.key = "opacity", .label = "Opacity", .unit = Unit::Ratio, .keyedRange = range::fraction});
 
         const auto isRing = [](const Node& node) { return node.copies > 1; };
         fields.add(&Node::copies, {.key = "copies",
@@ -84,7 +85,9 @@ const Properties<Node>& Node::properties()
                     .label = "Ring delay",
                     .unit = Unit::Seconds,
                     .range = range::time,
-                    .help = "How much later each copy runs than the one before."},
+                    .help = "How much later each copy runs than the one before.",
+                    .isKeyable = false,
+                    .group = "Delay"},
                    isRing);
         fields.add(&Node::hidden, {.key = "hidden", .label = "Hidden"});
         fields.add(&Node::locked,

@@ -1,5 +1,6 @@
 #include "model/node_graph.h"
 
+#include "model/keys/keyable.h"
 #include "model/text.h"
 
 namespace epicycle {
@@ -166,6 +167,7 @@ private:
     {
         std::size_t allNodes = 0;
         std::size_t allActions = 0;
+        std::size_t allKeys = 0;
         for (const NodeIndex node : m_graph.m_order) {
             NodeIndex ring = noIndex;
             for (const NodeIndex dependency : m_graph.dependencies(node)) {
@@ -185,6 +187,9 @@ private:
             if (allNodes > limits::nodes)
                 return fail(node, "copies",
                             "with copies counted, the nodes pass the limit of " + countText(limits::nodes));
+            allKeys += keyCount(*m_nodes[node]);
+            if (allKeys > limits::keys)
+                return fail(node, "actions", "the keys pass the limit of " + countText(limits::keys));
             if (allActions > limits::actions)
                 return fail(node, "actions",
                             "with copies counted, the actions pass the limit of "

@@ -14,7 +14,7 @@ struct Location {
     std::optional<std::size_t> nodeIndex; ///< In file order.
     std::string node; ///< Its id.
     std::optional<std::size_t> action; ///< In file order.
-    std::string key; ///< With a dot for a key in a part, as in "look.radius".
+    std::string key; ///< With a dot for a key in a part, as in "look.radius", or a place in a list, from 1.
     std::size_t line = 0; ///< From 1; 0 when the project is not text.
     std::size_t column = 0;
     std::string nodeName; ///< As the editor shows it, if that should be told beside the id.

@@ -11,6 +11,8 @@ constexpr std::size_t jsonValuesInPart = 1'000'000; ///< In one node, and in all
 constexpr std::size_t nodes = 500'000; ///< Copies counted.
 constexpr std::size_t actions = 2'000'000; ///< Copies counted.
 constexpr std::size_t actionsOnNode = 2'000;
+constexpr std::size_t keys = 1'000'000;
+constexpr std::size_t keysOnNode = 50'000;
 constexpr int chainLength = 2'000;
 constexpr int spikeBallsAlongChain = 100;
 /// Actions applied while finding where every pivot is at each action's start and end.

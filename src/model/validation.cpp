@@ -1,5 +1,6 @@
 #include "model/validation.h"
 
+#include "model/keys/key_checks.h"
 #include "model/properties/address.h"
 #include "model/text.h"
 
@@ -17,6 +18,8 @@ template <class Owner>
 void checkProperties(const Owner& owner, const Location& location, const auto& keyOf, Problems& problems)
 {
     for (const Property<Owner>& property : owner.properties()) {
+        if (property.kind == Kind::Keys)
+            continue; // checkKeys knows what they are on.
         if (auto why = validationError(property.info, property.kind, property.get(owner)))
             report(problems, Severity::Error, location, keyOf(property.info.key), std::move(*why));
     }
@@ -56,13 +59,15 @@ void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems)
     if (node.actions.size() > limits::actionsOnNode)
         report(problems, Severity::Error, location, "actions",
                "there are more than the limit of " + countText(limits::actionsOnNode));
-    forEachLocatedOwner(
-        node, location, [&problems](const auto& owner, const PropertyAddress& address, const Location& at) {
-            checkProperties(
-                owner, at,
-                [&address](std::string_view key) { return PropertyAddress{address.part, key}.text(); },
-                problems);
-        });
+    forEachLocatedOwner(node, location,
+                        [&problems](const auto& owner, const PropertyAddress& address, const Location& at) {
+                            checkProperties(
+                                owner, at,
+                                [&address](std::string_view key) {
+                                    return PropertyAddress{address.part, key}.text();
+                                },
+                                problems);
+                        });
     for (std::size_t i = 0; i < node.actions.size(); ++i) {
         location.action = i;
         const Timing& timing = node.actions[i].timing;
@@ -70,6 +75,8 @@ void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems)
             report(problems, Severity::Error, location, "repeat",
                    "an action with no duration cannot repeat forever");
     }
+    if (node.actions.size() <= limits::actionsOnNode)
+        checkKeys(node, {nodeIndex, location.node}, problems);
 }
 
 void forEachUnknownKey(const Project& project,

@@ -9,9 +9,11 @@ namespace epicycle {
 DrawOrder::DrawOrder(SharedScene scene)
     : m_scene(std::move(scene))
 {
-    m_varies = std::ranges::any_of(m_scene->project().nodes, [](const SharedNode& node) {
-        return std::ranges::any_of(
-            node->actions, [](const Action& action) { return action.isTilted() && action.pivotNode(); });
+    m_varies = std::ranges::any_of(m_scene->graph().order(), [this](NodeIndex node) {
+        return std::ranges::any_of(m_scene->steps(m_scene->firstInstance(node)), [](const Step& step) {
+            return step.pivot != noIndex && step.action->type().hasDepth
+                   && (step.keys || step.action->isTilted());
+        });
     });
     if (!m_varies)
         return;
@@ -54,8 +56,8 @@ InstanceIndex DrawOrder::tiltedPivot(InstanceIndex instance, double time) const
     const double clock = m_scene->clock(instance, time);
     InstanceIndex pivot = noIndex;
     for (const Step& step : m_scene->steps(instance)) {
-        if (step.action->type().hasDepth && hasReached(clock, step.action->timing.start))
-            pivot = step.action->isTilted() ? step.pivot : noIndex;
+        if (step.action->type().hasDepth && hasReached(clock, step.start))
+            pivot = Scene::isTilted(m_scene->instances()[instance], step, clock) ? step.pivot : noIndex;
     }
     return pivot;
 }

@@ -60,12 +60,23 @@ private:
 
         double time() const { return m_time; }
         const Timing& timing() const { return m_step.action->timing; }
-        double progress() const { return timing().progress(m_time, m_step.action->type().replays); }
-        double lead() const { return m_step.lead; }
+        double progress() const { return m_run.scene().progressOf(m_run.m_instance, m_step, m_time); }
+        double lead() const
+        {
+            return m_run.m_instance.poseKeys ? m_run.scene().leadOf(m_run.m_instance, m_step, m_time)
+                                             : m_step.lead;
+        }
         Vec2 pivotAtStart() const { return m_step.pivotAtStart; }
         Vec2 pivotAt(double time) const { return m_run.pivotAt(m_step, time); }
         double rotationAtStart() const { return m_step.rotationAtStart; }
-        bool isDepthReplaced() const { return hasReached(m_time, m_step.depthReplacedFrom); }
+        bool isDepthReplaced() const
+        {
+            if (!m_run.m_instance.poseKeys)
+                return hasReached(m_time, m_step.depthReplacedFrom);
+            return std::ranges::any_of(m_run.m_steps.subspan(m_index + 1), [this](const Step& later) {
+                return hasReached(m_time, later.start) && Scene::isTilted(m_run.m_instance, later, m_time);
+            });
+        }
         Pose incomingAt(double time) const { return m_run.rememberedPoseBefore(m_index, time); }
 
         Vec2 pivot() const
@@ -86,6 +97,28 @@ private:
     /// upsets.
     bool constantsHold() const { return m_lateBy == m_instance.delay; }
 
+    const Scene& scene() const { return *m_evaluator.m_scene; }
+
+    Pose restAt(double clock) const
+    {
+        return m_instance.poseKeys ? m_instance.poseKeys->restAt({clock, m_instance.placeInRing})
+                                   : m_instance.rest;
+    }
+
+    static void apply(const Action& action, bool hasStarted, Pose& pose, const Context& context)
+    {
+        std::visit(
+            [&]<class Type>(const Type& effect) {
+                if constexpr (!Type::type.isKeys()) {
+                    if (hasStarted)
+                        effect.apply(pose, context);
+                    else if constexpr (Type::type.spreadsBeforeStart)
+                        effect.applyBeforeStart(pose, context);
+                }
+            },
+            action.effect);
+    }
+
     Pose applySteps(std::size_t count, double clock)
     {
         std::size_t next = 0;
@@ -94,25 +127,22 @@ private:
             next = static_cast<std::size_t>(std::ranges::partition_point(m_steps.first(count), isSettled)
                                             - m_steps.begin());
         }
-        Pose pose = next == 0 ? m_instance.rest : m_steps[next - 1].settled;
+        Pose pose = next == 0 ? restAt(clock) : m_steps[next - 1].settled;
         for (; next < count; ++next) {
-            const Action& action = *m_steps[next].action;
+            const Step& step = m_steps[next];
+            const bool hasStarted = hasReached(clock, step.start);
             const Context context(*this, next, clock);
             // After a stand-in, all that is left to learn is what else is missing.
-            if (isLacking() && !action.type().looksBack) {
-                if (hasReached(clock, action.timing.start))
+            if (isLacking() && !step.action->type().looksBack) {
+                if (hasStarted)
                     context.pivot();
                 continue;
             }
             ++m_evaluator.m_work;
-            std::visit(
-                [&]<class Type>(const Type& effect) {
-                    if (hasReached(clock, action.timing.start))
-                        effect.apply(pose, context);
-                    else if constexpr (Type::type.spreadsBeforeStart)
-                        effect.applyBeforeStart(pose, context);
-                },
-                action.effect);
+            if (step.keys && hasStarted)
+                apply(Scene::keyedAction(m_instance, step, clock), true, pose, context);
+            else
+                apply(*step.action, hasStarted, pose, context);
         }
         return pose;
     }
@@ -121,7 +151,7 @@ private:
     Pose rememberedPoseBefore(std::size_t step, double clock)
     {
         if (step == 0)
-            return m_instance.rest;
+            return restAt(clock);
         if (const Pose* known = m_evaluator.m_incomingPoses.find(step, clock))
             return *known;
         const Pose pose = applySteps(step, clock);

@@ -1,19 +1,24 @@
 #pragma once
 
 #include "model/node_graph.h"
+#include "motion/node_keys.h"
 
 namespace epicycle {
 
 /// An instance's place in the scene. Whatever it depends on comes earlier.
 using InstanceIndex = int;
 
-/// One action of one instance, with all that is constant about it worked out.
+/// One action of one instance, with all that is constant about it worked out. Keys have no step.
 struct Step {
     const Action* action = nullptr;
+    const KeyedAction* keys = nullptr; ///< Null if it has none.
     std::size_t indexInFile = 0;
     InstanceIndex pivot = noIndex;
-    double end = 0;
-    double lead = 0; ///< The degrees by which this copy of a ring is ahead.
+    bool takesLead = false;
+    double start = 0; ///< When it takes hold of this copy, which may wait for the action before.
+    double wait = 0; ///< This copy's.
+    double end = 0; ///< With the wait.
+    double lead = 0; ///< The degrees by which this copy of a ring is ahead, without any keys on its arc.
     Vec2 pivotAtStart;
     Vec2 pivotAtEnd;
     double rotationAtStart = 0; ///< What the earlier steps give. Only for the To types.
@@ -26,7 +31,9 @@ struct Step {
 struct Instance {
     NodeIndex node = noIndex;
     int copy = 0; ///< Counts through all of the node's instances, the outer ring slowest.
+    int placeInRing = 0; ///< The innermost that copies it.
     InstanceIndex parent = noIndex;
+    const NodeKeys* poseKeys = nullptr; ///< Its node's keys, if any of them can change its pose.
     std::size_t firstStep = 0;
     std::size_t stepCount = 0;
     double delay = 0; ///< How late its clock runs.
@@ -73,7 +80,7 @@ public:
         return std::span(m_steps).subspan(m_instances[instance].firstStep, m_instances[instance].stepCount);
     }
 
-    /// The place in steps() of the node's action at this place in the file.
+    /// The place in steps() of the node's action at this place in the file, which must not be keys.
     std::size_t stepOfAction(InstanceIndex instance, std::size_t action) const;
 
     /// The same for the action with this serial.
@@ -84,6 +91,50 @@ public:
     {
         return settings().lookBack(time - m_instances[instance].delay);
     }
+
+    CopyTime copyTime(InstanceIndex instance, double time) const
+    {
+        return {clock(instance, time), m_instances[instance].placeInRing};
+    }
+
+    /// Whether its pose in its parent's space is the same at all times.
+    bool isStill(InstanceIndex instance) const
+    {
+        return m_instances[instance].stepCount == 0 && !m_instances[instance].poseKeys;
+    }
+
+    /// Null for a node with no keys.
+    const NodeKeys* keysOf(NodeIndex node) const { return m_keys.empty() ? nullptr : m_keys[node].get(); }
+    bool hasKeys(NodeIndex node, Part part) const { return keysOf(node) && keysOf(node)->has(part); }
+
+    /// An instance's look, trail and link, with their keyed values at a time.
+    Look lookAt(InstanceIndex instance, double time) const
+    {
+        return keyed(nodeOf(instance).look, Part::Look, instance, time);
+    }
+    Trail trailAt(InstanceIndex instance, double time) const
+    {
+        return keyed(nodeOf(instance).trail, Part::Trail, instance, time);
+    }
+    Link linkAt(InstanceIndex instance, double time) const
+    {
+        return keyed(nodeOf(instance).link, Part::Link, instance, time);
+    }
+
+    /// Any keyable property of an instance at a time. It allocates nothing.
+    KeyValue valueAt(InstanceIndex instance, const Keyable& property, double time) const;
+
+    /// These take a time on the instance's clock, and follow the keys. They allocate nothing.
+    double progressOf(const Instance& instance, const Step& step, double clock) const
+    {
+        const double progress =
+            step.action->timing.progress(clock, step.action->type().replays, step.wait, settings().loop);
+        return step.keys && step.keys->progress ? keyedProgress(instance, step, clock, progress) : progress;
+    }
+    double leadOf(const Instance& instance, const Step& step, double clock) const;
+    static bool isTilted(const Instance& instance, const Step& step, double clock);
+    /// The step must have keys. The action that it gives has no name, and a pivot that means nothing.
+    static Action keyedAction(const Instance& instance, const Step& step, double clock);
 
     /// The last circling step to have started, or else the first to come; null if the instance never circles.
     const Step* circlingStep(InstanceIndex instance, double time) const;
@@ -101,7 +152,17 @@ private:
         std::vector<InstanceIndex> treeOrder;
     };
 
+    template <class Owner>
+    Owner keyed(Owner owner, Part part, InstanceIndex instance, double time) const
+    {
+        if (const NodeKeys* keys = keysOf(m_instances[instance].node))
+            keys->apply(owner, copyTime(instance, time), part);
+        return owner;
+    }
+    static double keyedProgress(const Instance& instance, const Step& step, double clock, double progress);
+
     Project m_project;
+    std::vector<std::shared_ptr<const NodeKeys>> m_keys; ///< For each node, unless none has any.
     std::shared_ptr<const Structure> m_structure;
     std::vector<Instance> m_instances;
     std::vector<Step> m_steps;

@@ -16,6 +16,7 @@ struct Sprite {
     int frame = 0;
     InstanceIndex instance = noIndex;
     Role role = Role::Body;
+    SharedFigure keptFigure; ///< If the figure was made for this frame, and nothing else keeps it alive.
 
     /// Its radius in the picture, if it is a round disc of one colour, which can be drawn from that alone.
     std::optional<double> discRadius() const;

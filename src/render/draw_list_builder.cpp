@@ -67,7 +67,7 @@ private:
     // On a tilted orbit the trail is cut where it crosses from behind the pivot to in front.
     void addTrail(InstanceIndex instance, InstanceIndex pivot)
     {
-        const Trail& trail = m_scene.nodeOf(instance).trail;
+        const Trail trail = m_scene.trailAt(instance, m_time);
         if (trail.style == Trail::Style::None)
             return;
         const bool fades = trail.style == Trail::Style::Fading;
@@ -97,7 +97,7 @@ private:
 
     void addLink(InstanceIndex instance, InstanceIndex pivot)
     {
-        const Link& link = m_scene.nodeOf(instance).link;
+        const Link link = m_scene.linkAt(instance, m_time);
         const auto startOnStage = link.style == Link::Style::None
                                       ? std::nullopt
                                       : linkStart(m_drawListBuilder.m_evaluator, instance, m_time);
@@ -114,12 +114,15 @@ private:
             if (strip.points.size() == 2)
                 m_decorations.push_back({place, instance, std::move(strip)});
         } else if (link.style == Link::Style::Chain) {
-            const auto& [bead, paint] = m_drawListBuilder.m_beads.at(m_scene.instances()[instance].node);
-            for (int i = 1; i <= link.beads; ++i) {
-                const Affine transform{{m_zoom, 0}, {0, m_zoom}, lerp(start, end, i / (link.beads + 1.0))};
-                m_decorations.push_back({place, instance,
-                                         Sprite{bead.get(), transform, placement.opacity, paint, 0, instance,
-                                                Sprite::Role::Bead}});
+            const Figure* bead =
+                m_drawListBuilder.m_beads.at(m_scene.instances()[instance].node).figure.get();
+            const double scale = m_zoom * link.width / bead->bounds().width();
+            for (int i = 1; i <= link.beads && scale > 0; ++i) {
+                const Affine transform{{scale, 0}, {0, scale}, lerp(start, end, i / (link.beads + 1.0))};
+                m_decorations.push_back(
+                    {place, instance,
+                     Sprite{
+                         bead, transform, placement.opacity, {link.color}, 0, instance, Sprite::Role::Bead}});
             }
         }
     }
@@ -150,7 +153,7 @@ DrawListBuilder::DrawListBuilder(const SharedScene& scene, FigureLibrary& librar
         const bool isKnown = index < std::ssize(known) && known[index].get() == &node;
         m_figures.push_back(isKnown ? earlier->m_figures[index] : library.painted(node.look));
         if (node.link.style == Link::Style::Chain)
-            m_beads[index] = library.painted(beadOf(node.link));
+            m_beads[index] = library.painted(beadOf({.width = node.link.width > 0 ? node.link.width : 1}));
         if (node.trail.style != Trail::Style::None || node.link.style != Link::Style::None)
             m_decoratedNodes.push_back(index);
     }
@@ -158,17 +161,48 @@ DrawListBuilder::DrawListBuilder(const SharedScene& scene, FigureLibrary& librar
     std::erase_if(m_decoratedNodes, [this](NodeIndex node) { return !isShown(node); });
 }
 
+void DrawListBuilder::restyle(Sprite& sprite, const Look& look, NodeIndex node, PointBudget& budget) const
+{
+    sprite.paint = sprite.figure->paintOf(look);
+    if (const auto map = sprite.figure->mapTo(look)) {
+        sprite.transform = sprite.transform * *map;
+        return;
+    }
+    // A ring's copies mostly have the same values, and between keys so do frames.
+    SharedFigure& latest = m_latestKeyedFigures[node];
+    if (const Look bare = withoutColors(look); !latest || (latest->look() != bare && !budget.isExceeded())) {
+        latest = std::make_shared<const Figure>(bare);
+        budget.lastNode = node;
+        budget.spend(
+            0, std::int64_t{40}
+                   * latest->outline().elementCount()); // A point takes about as long as that many actions.
+    }
+    sprite.keptFigure = latest;
+    sprite.figure = latest.get();
+}
+
 std::optional<Sprite> DrawListBuilder::body(InstanceIndex instance, const Placement& placement, double time,
                                             const Affine& view) const
 {
+    PointBudget unlimited;
+    return body(instance, placement, time, view, unlimited);
+}
+
+std::optional<Sprite> DrawListBuilder::body(InstanceIndex instance, const Placement& placement, double time,
+                                            const Affine& view, PointBudget& budget) const
+{
     const NodeIndex node = scene().instances()[instance].node;
     const Figure* shown = isShown(node) ? figure(node) : nullptr;
-    if (!shown || !placement.isVisible() || placement.transform.determinant() == 0)
+    if (!shown || !placement.isVisible())
         return std::nullopt;
-    const int frame = shown->picture() ? shown->frameAt(scene().clock(instance, time)) : 0;
-    return Sprite{
-        shown,   view * placement.transform * figureToNode, placement.opacity, m_figures[node].paint, frame,
+    Sprite sprite{
+        shown,   view * placement.transform * figureToNode, placement.opacity, m_figures[node].paint, 0,
         instance};
+    if (scene().hasKeys(node, Part::Look))
+        restyle(sprite, scene().lookAt(instance, time), node, budget);
+    if (shown->picture())
+        sprite.frame = shown->frameAt(scene().lookAt(instance, time), scene().clock(instance, time));
+    return sprite.transform.determinant() == 0 ? std::nullopt : std::optional(std::move(sprite));
 }
 
 DrawList DrawListBuilder::draw(double time, const Affine& view, PointBudget& budget)
@@ -185,8 +219,8 @@ DrawList DrawListBuilder::draw(double time, const Affine& view, PointBudget& bud
             list.push_back(std::move(decoration->item));
         if (place == order.size())
             return list;
-        if (const auto sprite = body(order[place], placements[order[place]], time, view))
-            list.emplace_back(*sprite);
+        if (auto sprite = body(order[place], placements[order[place]], time, view, budget))
+            list.emplace_back(std::move(*sprite));
     }
 }
 

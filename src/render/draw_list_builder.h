@@ -16,8 +16,8 @@ public:
     DrawListBuilder(const SharedScene& scene, FigureLibrary& library,
                     const DrawListBuilder* earlier = nullptr);
 
-    /// `view` maps the stage to the picture, and must scale both axes alike. Trails and links that do not
-    /// fit in the budget are left out.
+    /// `view` maps the stage to the picture, and must scale both axes alike. Trails and links that do not fit
+    /// in the budget are left out, and past it copies share a keyed outline.
     DrawList draw(double time, const Affine& view, PointBudget& budget);
 
     const Scene& scene() const { return m_evaluator.scene(); }
@@ -37,6 +37,11 @@ public:
 private:
     class Decorator;
 
+    /// Changes a sprite of the node's unkeyed look into one of this look.
+    void restyle(Sprite& sprite, const Look& look, NodeIndex node, PointBudget& budget) const;
+    std::optional<Sprite> body(InstanceIndex instance, const Placement& placement, double time,
+                               const Affine& view, PointBudget& budget) const;
+
     Evaluator m_evaluator;
     DrawOrder m_order;
     PathTracer m_tracer;
@@ -44,6 +49,7 @@ private:
     std::vector<bool> m_hidden;
     std::vector<NodeIndex> m_decoratedNodes; ///< Those with a trail or a link.
     std::unordered_map<NodeIndex, PaintedFigure> m_beads;
+    mutable std::unordered_map<NodeIndex, SharedFigure> m_latestKeyedFigures;
 };
 
 } // namespace epicycle

@@ -26,6 +26,14 @@ Color gradientStop(Color color, Color other)
 
 } // namespace
 
+Look withoutColors(const Look& look)
+{
+    Look bare{.shape = look.shape, .fillStyle = look.fillStyle, .strokeWidth = look.strokeWidth};
+    if (auto* image = bare.as<shape::Image>())
+        image->tint = {};
+    return bare;
+}
+
 Figure::Figure(Look look, std::shared_ptr<const Picture> picture)
     : m_look(std::move(look))
     , m_serial(nextSerial())
@@ -57,12 +65,33 @@ void Figure::showPlaceholder()
 Paint Figure::paintOf(const Look& look) const
 {
     if (m_picture)
-        return {};
+        return {.fill = look.as<shape::Image>()->tint};
     if (m_look.as<shape::Image>())
         return {.fill = {255, 92, 138, 48}, .stroke = {255, 92, 138}};
     if (!hasGradient())
         return {.fill = look.fill, .stroke = look.stroke};
     return {gradientStop(look.fill, look.edgeFill), gradientStop(look.edgeFill, look.fill), look.stroke};
+}
+
+std::optional<Affine> Figure::mapTo(const Look& look) const
+{
+    if (const auto* image = m_look.as<shape::Image>()) {
+        const Vec2 shift = m_picture ? look.as<shape::Image>()->anchor - image->anchor : Vec2{};
+        return Affine{.origin = {-shift.x * m_bounds.width(), shift.y * m_bounds.height()}};
+    }
+    std::optional<double> scale;
+    for (const Property<Look>& property : look.properties()) {
+        if (property.kind != Kind::Number)
+            continue;
+        const double own = std::get<double>(property.get(m_look));
+        const double other = std::get<double>(property.get(look));
+        const bool isLength = property.info.unit == Unit::Pixels;
+        if (isLength && own != 0 && !scale)
+            scale = other / own;
+        else if (std::abs(other - own * (isLength ? scale.value_or(1) : 1)) > 1e-6)
+            return std::nullopt;
+    }
+    return Affine{{scale.value_or(1), 0}, {0, scale.value_or(1)}, {}};
 }
 
 QBrush Figure::brush(const Paint& paint) const
@@ -83,17 +112,11 @@ QPen Figure::pen(const Paint& paint) const
     return {toQt(paint.stroke), m_look.strokeWidth, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
 }
 
-int Figure::frameAt(double time) const
-{
-    const auto* image = m_look.as<shape::Image>();
-    return image && m_picture ? image->frameAt(time) : 0;
-}
-
 void Figure::draw(QPainter& painter, const Paint& paint, int frame, const CancelCheck& checkCancelled) const
 {
     if (m_picture) {
         const QRectF source(QPointF(frame * m_bounds.width(), 0), m_bounds.size());
-        m_picture->paint(painter, m_bounds, source, !m_look.as<shape::Image>()->pixelArt);
+        m_picture->paint(painter, m_bounds, source, !m_look.as<shape::Image>()->pixelArt, paint.fill);
         return;
     }
     constexpr double quickEffort = 20'000;

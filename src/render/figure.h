@@ -23,6 +23,10 @@ public:
     /// The colours for a look that has this figure.
     Paint paintOf(const Look& look) const;
 
+    /// For a look that differs from its own only by keys: the map that makes this figure into that look's, if
+    /// scaling or shifting it is enough.
+    std::optional<Affine> mapTo(const Look& look) const;
+
     /// Null unless it shows one.
     const Picture* picture() const { return m_picture.get(); }
     const QPainterPath& outline() const { return m_outline; }
@@ -37,8 +41,11 @@ public:
     /// Unique for the life of the program, unlike an address.
     quint64 serial() const { return m_serial; }
 
-    /// A flipbook's frame at a time on the node's clock.
-    int frameAt(double time) const;
+    /// The flipbook's frame, for a look that has this figure, at a time on the node's clock.
+    int frameAt(const Look& look, double time) const
+    {
+        return m_picture ? look.as<shape::Image>()->frameAt(time) : 0;
+    }
 
     void draw(QPainter& painter, const Paint& paint, int frame = 0,
               const CancelCheck& checkCancelled = neverCancelled) const;
@@ -71,6 +78,9 @@ private:
     QRectF m_bounds;
     quint64 m_serial;
 };
+
+/// All of a look that its figure depends on.
+Look withoutColors(const Look& look);
 
 using SharedFigure = std::shared_ptr<const Figure>;
 

@@ -21,7 +21,7 @@ SharedFigure FigureLibrary::figure(const Look& look)
 {
     if (look.as<shape::None>())
         return nullptr;
-    const Look colourless{.shape = look.shape, .fillStyle = look.fillStyle, .strokeWidth = look.strokeWidth};
+    const Look colourless = withoutColors(look);
     SharedFigure& known = m_figures[colourless];
     if (!known) {
         const auto* image = look.as<shape::Image>();

@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <mutex>
+#include <span>
 
 namespace epicycle {
 namespace {
@@ -82,8 +83,42 @@ void Picture::refuse(const QString& why)
     m_isPastLimit = true;
 }
 
-void Picture::paint(QPainter& painter, const QRectF& target, const QRectF& source, bool smooth) const
+// By hand, since QPainter's Multiply mode would also paint where the picture is clear.
+void Picture::paintTinted(QPainter& painter, const QRectF& target, const QRectF& source, bool smooth,
+                          Color tint) const
 {
+    const QTransform toDevice = painter.deviceTransform();
+    const QRectF device(0, 0, painter.device()->width(), painter.device()->height());
+    const QRect box = toDevice.mapRect(target).intersected(device).toAlignedRect();
+    if (box.isEmpty())
+        return;
+    QImage layer(box.size(), QImage::Format_ARGB32_Premultiplied);
+    if (layer.isNull())
+        throw std::bad_alloc();
+    layer.fill(Qt::transparent);
+    QPainter layerPainter(&layer);
+    layerPainter.setRenderHint(QPainter::Antialiasing);
+    layerPainter.setTransform(toDevice * QTransform::fromTranslate(-box.x(), -box.y()));
+    paint(layerPainter, target, source, smooth);
+    layerPainter.end();
+    const QRgb factors = qPremultiply(qRgba(tint.red, tint.green, tint.blue, tint.alpha));
+    for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(layer.bits()), layer.sizeInBytes() / sizeof(QRgb))) {
+        const auto product = [&](int (*channel)(QRgb)) {
+            return (channel(pixel) * channel(factors) + 127) / 255;
+        };
+        pixel = qRgba(product(qRed), product(qGreen), product(qBlue), product(qAlpha));
+    }
+    painter.save();
+    painter.setTransform(toDevice.inverted(), true);
+    painter.drawImage(box.topLeft(), layer);
+    painter.restore();
+}
+
+void Picture::paint(QPainter& painter, const QRectF& target, const QRectF& source, bool smooth,
+                    Color tint) const
+{
+    if (tint != Color{})
+        return paintTinted(painter, target, source, smooth, tint);
     painter.save();
     if (m_vector) {
         painter.setClipRect(target, Qt::IntersectClip);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/properties/color.h"
+
 #include <QCoreApplication>
 #include <QImage>
 
@@ -26,10 +28,14 @@ public:
     qint64 pixelCount() const { return qint64{m_pixels.width()} * m_pixels.height(); }
     bool isVector() const { return m_vector != nullptr; }
 
-    /// Draws the part `source`, in the picture's pixels, into `target`.
-    void paint(QPainter& painter, const QRectF& target, const QRectF& source, bool smooth) const;
+    /// Draws the part `source`, in the picture's pixels, into `target`, with its colours multiplied by the
+    /// tint.
+    void paint(QPainter& painter, const QRectF& target, const QRectF& source, bool smooth,
+               Color tint = {}) const;
 
 private:
+    void paintTinted(QPainter& painter, const QRectF& target, const QRectF& source, bool smooth,
+                     Color tint) const;
     void readVector(const QString& file);
     void readPixels(const QString& file, qint64 pixelsInOthers);
 

@@ -142,7 +142,18 @@ struct Player::Data {
         evaluator.reserve();
     }
 
+    template <class Type>
+    std::optional<Type> valueOf(Body body, std::string_view address) const
+    {
+        const auto property = findKeyable(animation->scene->nodeOf(body), address);
+        if (!property)
+            return std::nullopt;
+        const KeyValue value = animation->scene->valueAt(body, *property, time);
+        return std::holds_alternative<Type>(value) ? std::optional(std::get<Type>(value)) : std::nullopt;
+    }
+
     std::shared_ptr<const Animation::Data> animation;
+    double time = 0;
     Evaluator evaluator{animation->scene};
     DrawOrder sorter{animation->scene};
     std::span<const Placement> placements;
@@ -162,6 +173,7 @@ Player::~Player() = default;
 void Player::seek(double time)
 {
     time = std::isfinite(time) ? m_data->evaluator.scene().settings().lookBack(time) : 0;
+    m_data->time = time;
     m_data->placements = m_data->evaluator.seek(time);
     m_data->order = m_data->sorter.at(time, m_data->placements);
 }
@@ -181,6 +193,23 @@ bool Player::isVisible(Body body) const
 {
     const Animation::Data& animation = *m_data->animation;
     return !animation.hidden[animation.scene->instances()[body].node] && m_data->placements[body].isVisible();
+}
+
+std::optional<double> Player::number(Body body, std::string_view address) const
+{
+    return m_data->valueOf<double>(body, address);
+}
+
+std::optional<Point> Player::point(Body body, std::string_view address) const
+{
+    const auto vector = m_data->valueOf<Vec2>(body, address);
+    return vector ? std::optional(outer(*vector)) : std::nullopt;
+}
+
+std::optional<Color> Player::color(Body body, std::string_view address) const
+{
+    const auto found = m_data->valueOf<epicycle::Color>(body, address);
+    return found ? std::optional(Color{found->red, found->green, found->blue, found->alpha}) : std::nullopt;
 }
 
 Bodies Player::drawOrder() const

@@ -27,6 +27,7 @@ class Theme : public QObject {
     Q_PROPERTY(QColor spikeBall MEMBER spikeBall CONSTANT)
     Q_PROPERTY(QColor orbit MEMBER orbit CONSTANT)
     Q_PROPERTY(QColor otherAction MEMBER otherAction CONSTANT)
+    Q_PROPERTY(QColor key MEMBER key CONSTANT)
     Q_PROPERTY(QColor warning MEMBER warning CONSTANT)
     Q_PROPERTY(QColor danger MEMBER danger CONSTANT)
     Q_PROPERTY(int fontSize MEMBER fontSize CONSTANT)
@@ -56,6 +57,7 @@ public:
     static constexpr QColor spikeBall{0xff, 0x8a, 0x5c};
     static constexpr QColor orbit{0x4f, 0xd1, 0xb0};
     static constexpr QColor otherAction{0xb4, 0x97, 0xff};
+    static constexpr QColor key{0xf2, 0x8f, 0xb8};
     static constexpr QColor warning{0xff, 0xd1, 0x66};
     static constexpr QColor danger{0xff, 0x6b, 0x81};
 
@@ -64,7 +66,7 @@ public:
     static constexpr int titleFontSize = 15;
     static constexpr int controlHeight = 26;
     static constexpr int rowHeight = 28;
-    static constexpr int laneHeight = 30;
+    static constexpr int laneHeight = 22;
     static constexpr int iconSize = 18;
     static constexpr int radius = 5;
     static constexpr int gap = 6;

@@ -146,6 +146,12 @@ void measureCanvas(const Swarm& swarm)
     awaitFrame(window);
     reportSteps("frame", window, [&](double time) { workspace.playback.seek(time); });
     require(!canvas.isReduced(), "the canvas left something out");
+
+    workspace.document.reset(Scene::compile(swarm.keyedProject(), none));
+    canvas.setZoom(1);
+    awaitFrame(window);
+    reportSteps("keyedFrame", window, [&](double time) { workspace.playback.seek(time); });
+    require(!canvas.isReduced(), "the canvas left out some of the keyed swarm");
 }
 
 } // namespace epicycle::benchmarks

@@ -31,6 +31,7 @@ void measureEngine(const Swarm& swarm)
 {
     const SharedScene scene = compiled(swarm.project());
     report("seek", seekMilliseconds(scene));
+    report("keyed", seekMilliseconds(compiled(swarm.keyedProject())));
     report("mixed", seekMilliseconds(compiled(swarm.mixedProject())));
 
     FrameRenderer renderer(scene, {});

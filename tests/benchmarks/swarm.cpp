@@ -45,6 +45,31 @@ Project Swarm::project() const
     return project;
 }
 
+Project Swarm::keyedProject() const
+{
+    constexpr Ease smooth{.family = Ease::Family::Smooth};
+    Project keyed = project();
+    for (std::size_t index = 0; index < bodies.size(); ++index) {
+        const Body& body = bodies[index];
+        const double radius = length(body.arm);
+        const double peak = 1 + body.size / 2; // So that the bodies are not in step.
+        Node node = *keyed.nodes[index];
+        Action& orbit = node.actions.front();
+        orbit = {
+            Orbit{.pivot = *orbit.pivot(), .radius = radius, .angle = body.angle, .phase = bearing(body.arm)},
+            orbit.timing, "orbit"};
+        node.actions.push_back(
+            {Animate{"orbit.radius", {{0, radius, smooth}, {peak, 1.3 * radius, smooth}, {duration, radius}}},
+             {.duration = duration}});
+        node.actions.push_back(
+            {Animate{"look.fill",
+                     {{0, color, smooth}, {peak, Color{0xff, 0x30, 0x30}, smooth}, {duration, color}}},
+             {.duration = duration}});
+        keyed.nodes[index] = std::make_shared<const Node>(std::move(node));
+    }
+    return keyed;
+}
+
 Project Swarm::mixedProject() const
 {
     Project mixed = project();

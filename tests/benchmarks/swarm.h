@@ -27,6 +27,8 @@ struct Swarm {
     /// The moons are in equal parts eased, with every ease in turn, on Kepler orbits, and lagging spike
     /// balls.
     Project mixedProject() const;
+    /// Each body is on an orbit whose radius has keys, and has keys on its colour.
+    Project keyedProject() const;
 
     std::vector<Body> bodies;
 };

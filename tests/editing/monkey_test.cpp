@@ -8,13 +8,17 @@
 #include "editing/edits/posing.h"
 #include "editing/edits/reparenting.h"
 #include "editing/edits/ring_expansion.h"
-#include "editing/edits/shared_properties.h"
+#include "editing/properties/shared_properties.h"
 #include "format/project_writer.h"
 #include "storage/project_file.h"
 #include "support/documents.h"
 #include "support/projects.h"
 #include "support/random_project.h"
 #include "support/suite.h"
+#include "editing/keys/key_edits.h"
+#include "editing/keys/presets.h"
+#include "editing/properties/key_properties.h"
+#include "editing/edits/retime.h"
 
 #include <QRandomGenerator>
 #include <QTemporaryDir>
@@ -37,6 +41,7 @@ public:
     {
         addNodeMoves();
         addActionMoves();
+        addKeyMoves();
         addProjectMoves();
     }
 
@@ -66,7 +71,7 @@ private:
     double number(double reach) { return below(8) == 0 ? 0 : m_random.bounded(2 * reach) - reach; }
     Vec2 point() { return {number(300), number(300)}; }
     Pivot anyPivot() { return chance() ? Pivot(anyNode()) : point(); }
-    Moment moment() { return {m_time, chance()}; }
+    Moment moment() { return {m_time, chance() ? Keying::Auto : Keying::Keyed}; }
 
     Selection anySelection()
     {
@@ -76,8 +81,12 @@ private:
         const bool withActions = chance();
         for (const SharedNode& node : chosen) {
             selection.nodes.push_back(node->id);
-            if (withActions && !node->actions.empty())
-                selection.actions.push_back({node->id, anyOf(node->actions).serial});
+            if (!withActions || node->actions.empty())
+                continue;
+            const Selection clip =
+                Selection::ofClip(*m_document.scene(), {node->id, anyOf(node->actions).serial});
+            std::ranges::copy(clip.actions, std::back_inserter(selection.actions));
+            std::ranges::sample(clip.keys, std::back_inserter(selection.keys), 2, m_random);
         }
         return selection;
     }
@@ -149,6 +158,8 @@ private:
     void addActionMoves()
     {
         for (const Action& prototype : Action::prototypes()) {
+            if (prototype.type().isKeys())
+                continue;
             add(std::string(prototype.type().key).c_str(), [this, &prototype](Draft& draft) {
                 prototype.type().circles() ? addCirclingAction(draft, prototype, anyPivot(), m_time)
                                            : addPlainAction(draft, prototype, m_time);
@@ -170,10 +181,48 @@ private:
         });
     }
 
+    void addKeyMoves()
+    {
+        for (const Preset& preset : presets())
+            add(preset.label, [this, &preset](Draft& draft) { applyPreset(draft, preset, m_time); });
+        add("Diamond", [this](Draft& draft) {
+            if (const auto properties = propertiesOf(anyOf(std::array{Part::Node, Part::Look, Part::Action}));
+                !properties.empty())
+                setSharedKey(draft, anyOf(properties), m_time, below(4) > 0);
+        });
+        add("Delete keys", deleteActionsAndKeys);
+        add("Move keys", [this](Draft& draft) { shiftActions(draft, number(2)); });
+        add("Duplicate keys", [this](Draft& draft) { duplicateKeys(draft, m_time); });
+        add("Add a key on a curve", [this](Draft& draft) {
+            if (!draft.selection().keys.empty())
+                addKeyToClip(draft, ActionRef(draft.selection().keys.front().clip), m_time);
+        });
+        add("Stretch", [this](Draft& draft) {
+            if (chance())
+                draft.selection() = {};
+            stretchTime(draft, 0.5 + m_random.bounded(1.0));
+        });
+        add("Stagger", [this](Draft& draft) { staggerSelection(draft, number(0.5)); });
+    }
+
+    std::vector<SharedProperty> propertiesOf(Part part)
+    {
+        if (part == Part::Key)
+            return keyProperties(m_document);
+        const auto actions = std::make_shared<std::vector<ActionRef>>(
+            m_document.selection().actionsInFocus(*m_document.scene()));
+        std::vector<SharedProperty> properties = sharedProperties(m_document, part, actions);
+        if (part == Part::Action && !actions->empty())
+            properties.insert(
+                properties.end(), 3,
+                speedProperty(actions, chance() ? Unit::DegreesPerSecond : Unit::PixelsPerSecond));
+        return properties;
+    }
+
     void addProjectMoves()
     {
         using enum Part;
-        for (const Part part : {Settings, Stage, Node, Look, Trail, Link, Action})
+        for (const Part part : {Settings, Stage, Node, Look, Trail, Link, Action, Key})
             add(QStringLiteral("Property of part %1").arg(static_cast<int>(part)),
                 [this, part](Draft& draft) { changeProperty(draft, part); });
         add("Marker", [this](Draft& draft) {
@@ -200,7 +249,7 @@ private:
 
     void changeProperty(Draft& draft, Part part)
     {
-        const auto properties = sharedProperties(m_document, part);
+        const auto properties = propertiesOf(part);
         if (properties.empty())
             return;
         const SharedProperty& property = anyOf(properties);
@@ -214,7 +263,8 @@ private:
             value = Vec2{extreme, extreme};
         else if (property.info.key == "copies")
             value = 3.0;
-        changeShared(draft, property, [&value](const Value& /*old*/) { return value; });
+        changeShared(
+            draft, property, [&value](const Value& /*old*/) { return value; }, moment());
     }
 
     Document& m_document;

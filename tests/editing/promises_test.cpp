@@ -26,8 +26,8 @@ struct Tolerance {
 
 /// One edit on one random project. Its checks note the first difference that they find.
 struct Trial : Editing {
-    explicit Trial(unsigned seed)
-        : Editing(sceneOf(randomAnimation(seed)))
+    Trial(unsigned seed, bool hasKeys)
+        : Editing(sceneOf(randomAnimation(seed, hasKeys)))
         , random(seed)
     {
     }
@@ -44,7 +44,7 @@ struct Trial : Editing {
         std::vector<ActionRef> found;
         for (const SharedNode& node : before->project().nodes) {
             for (const Action& action : node->actions) {
-                if (condition(action))
+                if (!action.type().isKeys() && condition(action))
                     found.push_back({node->id, action.serial});
             }
         }
@@ -279,8 +279,8 @@ void checkAdded(Trial& trial, const NodeId& node)
 bool add(Trial& trial)
 {
     const Node& node = trial.anyNode();
-    const Action& prototype =
-        Action::prototypes()[trial.random.bounded(static_cast<int>(Action::prototypes().size()))];
+    const Action& prototype = Action::prototypes()[trial.random.bounded(
+        static_cast<int>(Action::prototypes().size()) - 1)]; // Not keys.
     const NodeId centre = trial.anyNode().id;
     const Pivot pivot =
         trial.dependantsOf(node.id)[trial.before->graph().find(centre)] ? Pivot(Vec2{30, -70}) : centre;
@@ -317,19 +317,24 @@ private slots:
     void anEditKeepsTheMotionOrRefuses_data()
     {
         QTest::addColumn<QString>("edit");
-        for (const auto& [name, attempt] : attempts)
-            QTest::newRow(qPrintable(name)) << name;
+        QTest::addColumn<bool>("hasKeys");
+        for (const auto& [name, attempt] : attempts) {
+            QTest::newRow(qPrintable(name)) << name << false;
+            QTest::newRow(qPrintable(name + " with keys")) << name << true;
+        }
     }
 
     void anEditKeepsTheMotionOrRefuses()
     {
         QFETCH(const QString, edit);
-        const auto [attempt, leastShareMade] = attempts.at(edit);
+        QFETCH(const bool, hasKeys);
+        const auto [attempt, plainShare] = attempts.at(edit);
+        const double leastShareMade = plainShare * (hasKeys ? 0.7 : 1);
         const unsigned seeds = std::max(300, qEnvironmentVariableIntValue("EPICYCLE_PROMISE_SEEDS"));
         int tried = 0;
         int made = 0;
         for (unsigned seed = 0; seed < seeds; ++seed) {
-            Trial trial(seed);
+            Trial trial(seed, hasKeys);
             if (!attempt(trial))
                 continue;
             ++tried;

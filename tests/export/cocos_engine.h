@@ -27,6 +27,7 @@ struct CocosNode {
     QString path;
     Affine transform;
     double opacity = 1;
+    QColor tint;
 };
 
 struct CocosOutcome {
@@ -75,7 +76,7 @@ inline CocosOutcome outcomeFrom(const QJsonValue& result)
                 return Vec2{numbers[i].toDouble(NAN), numbers[i + 1].toDouble(NAN)};
             };
             nodes << CocosNode{
-                node["path"].toString(), {pair(0), pair(2), pair(4)}, node["opacity"].toDouble()};
+                node["path"].toString(), {pair(0), pair(2), pair(4)}, node["opacity"].toDouble(), QColor(node["tint"][0].toInt(), node["tint"][1].toInt(), node["tint"][2].toInt())};
         }
     }
     return outcome;

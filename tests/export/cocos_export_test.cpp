@@ -290,6 +290,22 @@ private slots:
         QCOMPARE(cppString("é?\"\\\n1"), "\"\\303\\251\\077\\\"\\\\\\0121\"");
     }
 
+    void keysOnPosesAndTintAreCarriedAndOthersNamed()
+    {
+        const SharedScene scene = sceneOf(
+            R"({"id": "a", "look": {"type": "image", "source": "a.png"}, "actions": [)"
+            R"({"type": "animate", "property": "position", "keys": [[0, [0, 0], "smooth"], [2, [80, 40]]], "duration": 2},)"
+            R"({"type": "animate", "property": "look.tint", "keys": [[0, "\u0023ffffff"], [2, "\u0023ff3700"]], "duration": 2}]},)"
+            R"({"id": "b", "look": {"type": "circle"}, "actions": [)"
+            R"({"type": "animate", "property": "look.radius", "keys": [[0, 5], [2, 9]], "duration": 2}]})");
+        const QStringList warnings = linesOf(exportScript(scene));
+        QVERIFY2(warnings.size() == 1 && warnings[0].startsWith("b: ") && warnings[0].contains("look.radius"), qPrintable(warnings.join(' ')));
+        const QList<double> times{0.4, 1.5};
+        const CocosOutcome outcome = runInCocos({m_script}, {{scene, play, stepsTo(times)}})[0];
+        COMPARE_NEAR(worstGap(scene, outcome, times), 0.0, tolerance);
+        QCOMPARE(outcome.seen(0, "/a").tint, QColor(255, 215, 204));
+    }
+
     void whatTheEngineCannotDoIsAWarning()
     {
         const QStringList warnings = linesOf(exportScript(sceneOf(

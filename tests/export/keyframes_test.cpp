@@ -129,6 +129,23 @@ private slots:
         QVERIFY(greatestError(scene, board) <= 0.25);
     }
 
+    void aKeyedLookIsAFewOfTheFormatsOwnKeyframes()
+    {
+        const SharedScene scene = sceneOf(
+            R"({"id": "a", "look": {"type": "circle"}, "actions": [)"
+            R"({"type": "animate", "property": "look.radius", "keys": [[0, 10, "smooth"], [1, 90, "smooth"], [2, 10]], "duration": 2},)"
+            R"({"type": "animate", "property": "look.fill", "keys": [[0, "\u0023ffffff"], [2, "\u0023ff0000"]], "duration": 2}]})",
+            twoSeconds);
+        const QTemporaryDir folder;
+        for (const char* format : {"lottie", "svg"})
+            QVERIFY(exportOrThrow({scene, {}, exportFormatNamed(format), folder.filePath(format)}).empty());
+        const QByteArray lottie = readFile(folder.filePath("lottie"));
+        QCOMPARE(lottie.count(R"("a":1)"), 2);
+        QVERIFY2(lottie.count(R"("t":)") <= 8, lottie);
+        const QByteArray svg = readFile(folder.filePath("svg"));
+        QVERIFY2(svg.contains(R"(attributeName="fill")") && svg.count("<animate") <= 3 && svg.size() < 2000, svg);
+    }
+
     void keepsWholeTurnsThatFallBetweenFrames()
     {
         const Storyboard board = storyboardOf(sceneOf(

@@ -39,7 +39,8 @@ QStringList projectNames()
     QStringList names{"atom.epicycle", "boss-with-a-mace.epicycle", "to-beside-by.epicycle"};
     if (qEnvironmentVariableIsSet("EPICYCLE_PLAY_EVERY_EXAMPLE"))
         names = QDir(SOURCE_FOLDER "/resources/examples").entryList({"*.epicycle"});
-    return names.replaceInStrings(".epicycle", "") << "odds-and-ends";
+    return names.replaceInStrings(".epicycle", "") << "odds-and-ends"
+                                                   << "version-2";
 }
 
 QList<QImage> shownByChromium(const ExportRequest& request, const QList<double>& moments)
@@ -90,7 +91,9 @@ class PlayersTest : public QObject {
             project == "odds-and-ends"
                 ? sceneOf(oddsAndEnds,
                           R"("stage": {"width": 600, "height": 360}, "duration": 2, "loop": true,)")
-                : sceneInFile(SOURCE_FOLDER "/resources/examples/" + project + ".epicycle");
+                : sceneInFile((project == "version-2" ? SOURCE_FOLDER "/tests/samples/"
+                                                      : SOURCE_FOLDER "/resources/examples/")
+                              + project + ".epicycle");
         ExportRequest request{scene, m_folder.path(), format,
                               m_folder.filePath(project + '.' + format->ending)};
         const int finalPoses = format->restsOnLastFrame && !scene->settings().loop ? 1 : 0;
@@ -192,9 +195,12 @@ private slots:
     {
         QTest::addColumn<QString>("format");
         QTest::addColumn<QString>("player");
-        QTest::newRow("part webp") << "webp" << "Chromium";
-        QTest::newRow("part svg") << "svg" << "Chromium";
-        QTest::newRow("part lottie") << "lottie" << "rlottie";
+        QTest::newRow("part webp") << "webp"
+                                   << "Chromium";
+        QTest::newRow("part svg") << "svg"
+                                  << "Chromium";
+        QTest::newRow("part lottie") << "lottie"
+                                     << "rlottie";
     }
 
     void showAScaledTransparentPart()

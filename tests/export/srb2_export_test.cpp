@@ -273,6 +273,19 @@ private slots:
         QCOMPARE(readFile(m_addOn), before);
     }
 
+    void aKeyedTintBecomesSprites()
+    {
+        QImage white(8, 8, QImage::Format_RGB32);
+        white.fill(Qt::white);
+        QVERIFY(white.save(m_folder.filePath("white.png")));
+        exportAddOn(sceneOf(R"({"id": "a", "look": {"type": "image", "source": "white.png"}, "actions": [)"
+                            R"({"type": "animate", "property": "look.tint", "keys": [[0, "\u0023ffffff", "hold"], [1, "\u0023ff0000"]], "duration": 1}]})"),
+                    {.srb2 = Srb2AddOn{.prefix = "orbt"}});
+        const QList<Tic> tics = played(40);
+        QVERIFY(tics[30]["MT_ORBT_A"][0].frame == "ORBT:0:0" && tics[39]["MT_ORBT_A"][0].frame == "ORBT:1:0");
+        QCOMPARE(QImage::fromData(entry("Sprites/ORBTB0.png")).pixelColor(4, 4), QColor(Qt::red));
+    }
+
     void theCommandTakesItsOptions()
     {
         const QStringList command{"export", SOURCE_FOLDER "/resources/examples/boss-with-a-mace.epicycle",

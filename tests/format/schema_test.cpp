@@ -89,7 +89,10 @@ private slots:
                                 projectText(R"({"id": "a", "look": {"type": "circle", "fill": "red"}})"),
                                 projectText(R"({"id": "a", "trail": {"style": "dotted"}})"),
                                 projectText("", R"("fps": 0, )"),
-                                R"({"format": "epicycle", "version": 2})",
+                                R"({"format": "epicycle", "version": 3})",
+                                withAction(R"("type": "animate", "property": "rotation", "keys": [])"),
+                                withAction(R"("type": "animate", "property": "rotation", "keys": [[0]])"),
+                                withAction(R"("type": "rotateBy", "angle": 1, "ease": "hold")"),
                             });
         QCOMPARE(validAmong(files), files.first(1));
     }

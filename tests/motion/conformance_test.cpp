@@ -14,7 +14,7 @@ private slots:
     {
         QTest::addColumn<QString>("file");
         QTest::addColumn<double>("tolerance");
-        for (const QString folder : {"cocos2d", "srb2", "composition", "orbit", "facing"}) {
+        for (const QString folder : {"cocos2d", "srb2", "composition", "orbit", "facing", "keys"}) {
             const auto cases =
                 QDir(SOURCE_FOLDER "/tests/conformance/" + folder).entryInfoList({"*.epicycle"});
             QVERIFY(!cases.isEmpty());

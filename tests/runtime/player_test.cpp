@@ -69,6 +69,31 @@ private slots:
         }
     }
 
+    void readsAnyKeyedValueWithoutAllocating()
+    {
+        const Animation animation = animationOf(
+            R"({"id": "a", "copies": 2, "look": {"type": "circle", "radius": 10}, "actions": [
+                {"type": "orbit", "id": "a-long-name-for-an-orbit", "pivot": [0, 0], "radius": 50, "angle": 360, "duration": 4},
+                {"type": "animate", "property": "a-long-name-for-an-orbit.radius", "keys": [[0, 50], [2, 150]], "duration": 2, "stagger": 0.5},
+                {"type": "animate", "property": "scale", "keys": [[0, [1, 1]], [2, [3, 5]]], "duration": 2},
+                {"type": "animate", "property": "look.fill", "keys": [[0, "\u0023000000"], [2, "\u0023c8640000"]], "duration": 2}]})");
+        const Body second = animation.find("a#1").value();
+        Player player(animation);
+        const std::size_t before = allocationsSoFar();
+        player.seek(1);
+        const auto radius = player.number(second, "a-long-name-for-an-orbit.radius");
+        const auto progress = player.number(second, "a-long-name-for-an-orbit.progress");
+        const auto size = player.number(second, "look.radius");
+        const auto scale = player.point(second, "scale");
+        const auto fill = player.color(second, "look.fill");
+        const bool hasOthers =
+            player.number(second, "look.width") || player.number(second, "scale") || player.color(second, "");
+        QCOMPARE(allocationsSoFar(), before);
+        QVERIFY(radius == 75.0 && progress == 0.25 && size == 10.0 && !hasOthers);
+        QVERIFY(vectorOf(scale.value()) == (Vec2{2, 3}));
+        QVERIFY(fill && fill->red == 100 && fill->green == 50 && fill->blue == 0 && fill->alpha == 128);
+    }
+
     void findsBodiesById()
     {
         const Animation animation = animationOf(

@@ -190,6 +190,7 @@ QList<QPoint> Driver::arc(QPoint from, Vec2 centre, double degrees)
 
 void Driver::press(QPoint point, Qt::KeyboardModifiers modifiers, Qt::MouseButton button)
 {
+    ++m_gestures;
     moveTo(point);
     m_modifiers = modifiers;
     m_button = button;
@@ -218,6 +219,7 @@ void Driver::click(QPoint point, Qt::KeyboardModifiers modifiers, Qt::MouseButto
 
 void Driver::doubleClick(QPoint point)
 {
+    ++m_gestures;
     QTest::mouseDClick(&window(), Qt::LeftButton, {}, point);
     settle();
 }
@@ -240,6 +242,7 @@ void Driver::wheel(QPoint point, int notches, Qt::KeyboardModifiers modifiers)
 
 void Driver::keys(const char* sequence)
 {
+    ++m_gestures;
     QTest::keySequence(&window(), QKeySequence(sequence));
     settle();
 }
@@ -258,22 +261,47 @@ void Driver::menu(const QStringList& path)
         click(name);
 }
 
+void Driver::reveal(const QString& name)
+{
+    const auto isShown = [&] { return !findAll(name).isEmpty(); };
+    const QStringList tabs =
+        editor().inspector()->hasTabs() ? QStringList{"Look", "Motion", "Copies"} : QStringList();
+    // Unfolding comes last, so that a test takes the way that a designer would.
+    for (const bool unfolds : {false, true}) {
+        for (const QString& tab : tabs) {
+            if (isShown())
+                return;
+            click(tab);
+            for (const char* group :
+                 {"Timing", "Ellipse and spiral", "Far side", "Delay", "Repeat and stagger"}) {
+                if (const QString title = QString("Unfold ") + group;
+                    unfolds && !isShown() && !findAll(title).isEmpty())
+                    click(title);
+            }
+        }
+    }
+}
+
 void Driver::enter(const QString& field, const QString& text)
 {
+    reveal(field);
     const auto isInput = [](const QQuickItem* item) { return item->inherits("QQuickTextInput"); };
     const QList<QQuickItem*> items = findAll(field);
     const auto input = std::ranges::find_if(items, isInput);
     if (input == items.end())
         giveUp("There is no field " + field);
     click(at(**input, {0.2, 0.5}));
+    const int gestures = m_gestures;
     keys("Ctrl+A");
     keys("Del");
     type(text);
     keys("Return");
+    m_gestures = gestures + 1; // A click selects all, so a person only types.
 }
 
 void Driver::choose(const QString& field, const QString& entry)
 {
+    reveal(field);
     click(at(find(field, &find("inspector"))));
     click(entry);
 }

@@ -29,6 +29,8 @@ public:
     QStringList selectedIds();
     int undoSteps() { return document().history().index(); }
 
+    /// Clicks, drags, shortcuts and typed values so far.
+    int gestures() const { return m_gestures; }
     void showStartScreen()
     {
         m_window->showStartScreen();
@@ -72,6 +74,8 @@ public:
     void type(const QString& text);
     void menu(const QStringList& path);
 
+    /// Clicks through the inspector's tabs and folded groups until something of this name shows.
+    void reveal(const QString& name);
     /// Types into the field of this accessible name, and presses Enter.
     void enter(const QString& field, const QString& text);
 
@@ -93,6 +97,7 @@ public:
 
 private:
     std::unique_ptr<EditorWindow> m_window;
+    int m_gestures = 0;
     QPoint m_pointer;
     Qt::MouseButton m_button = Qt::NoButton;
     Qt::KeyboardModifiers m_modifiers;

@@ -2,6 +2,7 @@
 
 #include "model/validation.h"
 #include "storage/project_file.h"
+#include "editing/keys/keying.h"
 
 #include <QDirIterator>
 #include <QFile>
@@ -24,7 +25,7 @@ SharedScene orThrow(const LoadResult& result)
 
 std::string projectText(std::string_view nodes, std::string_view settings)
 {
-    return R"({"format": "epicycle", "version": 1, )" + std::string(settings) + R"("nodes": [)"
+    return R"({"format": "epicycle", "version": 2, )" + std::string(settings) + R"("nodes": [)"
            + std::string(nodes) + "]}";
 }
 
@@ -66,6 +67,16 @@ const Node& nodeOf(const Scene& scene, std::string_view id)
 Pose poseOf(const SharedScene& scene, std::string_view id, double time)
 {
     return Evaluator(scene).placement(instanceOf(*scene, id), time).pose();
+}
+
+KeyValue keyedValueOf(const SharedScene& scene, std::string_view id, std::string_view address, double time)
+{
+    const InstanceIndex instance = instanceOf(*scene, id);
+    const Node& node = scene->nodeOf(instance);
+    const auto property = findKeyable(node, address);
+    if (!property)
+        throw std::runtime_error("there is no property " + std::string(address));
+    return valueAt(node, scene->keysOf(scene->instances()[instance].node), *property, {scene->copyTime(instance, time), scene->settings().loop});
 }
 
 Vec2 positionOf(const SharedScene& scene, std::string_view id, double time)

@@ -21,6 +21,8 @@ const Node& nodeOf(const Scene& scene, std::string_view id);
 
 /// On the stage.
 Pose poseOf(const SharedScene& scene, std::string_view id, double time);
+/// A keyable property's value, by its address in the file.
+KeyValue keyedValueOf(const SharedScene& scene, std::string_view id, std::string_view address, double time);
 Vec2 positionOf(const SharedScene& scene, std::string_view id, double time);
 
 QByteArray readFile(const QString& file);

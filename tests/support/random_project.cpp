@@ -1,4 +1,5 @@
 #include "support/random_project.h"
+#include "editing/keys/key_clips.h"
 
 #include <QRandomGenerator>
 
@@ -13,8 +14,9 @@ public:
     {
     }
 
-    Project project()
+    Project project(int version)
     {
+        m_version = version;
         Project project{randomised(Settings{}), {}};
         project.settings.stage = randomised(Stage{});
         for (int i = m_random.bounded(3); i > 0; --i)
@@ -27,8 +29,9 @@ public:
         return project;
     }
 
-    Project animation()
+    Project animation(int version)
     {
+        m_version = version;
         Project project{{.loop = m_random.bounded(3) == 0}, {}};
         for (int i = m_random.bounded(2, 6); i > 0; --i)
             project.add(animatedNode());
@@ -65,6 +68,8 @@ public:
             if (!m_ids.empty() && chance())
                 return anyOf(m_ids);
             break;
+        case Kind::Keys:
+            return Keys{{0, number(info)}};
         case Kind::Vector:
             break;
         }
@@ -84,6 +89,54 @@ private:
         return anyOf(std::to_array<std::string>({"Moon", "<b>&\"月'", "a\\b\n\tc", "=1+1", " é,; ", "\x01"}));
     }
 
+    /// Of any type but `animate`, which needs a node.
+    Action anyAction()
+    {
+        static_assert(
+            std::is_same_v<std::variant_alternative_t<std::variant_size_v<Effect> - 1, Effect>, Animate>);
+        return randomised(
+            Action::prototypes()[m_random.bounded(static_cast<int>(std::variant_size_v<Effect>) - 1)]);
+    }
+
+    Keys keys(double duration, const auto& anyValue)
+    {
+        Keys keys;
+        const int count = m_random.bounded(1, 5);
+        for (int i = 0; i < count; ++i) {
+            const Ease way =
+                chance() ? ease()
+                         : Ease::named(anyOf(std::array{"hold", "smooth", "linear"})).value_or(Ease{});
+            keys.push_back({duration * i / std::max(1, count - 1), anyValue(), way});
+        }
+        return keys;
+    }
+
+    /// Keys on the pose or on an action, which stay near the value that it has.
+    void addGentleKeys(Node& node)
+    {
+        std::vector<Keyable> targets = keyablesOf(node);
+        std::erase_if(targets, [](const Keyable& target) {
+            return target.address.part != Part::Node && target.address.part != Part::Action;
+        });
+        const Keyable target = anyOf(targets);
+        const auto mode = chance() || target.isProgress()
+                              ? Animate::Mode::Set
+                              : static_cast<Animate::Mode>(m_random.bounded(1, 3));
+        const bool isSmall = mode == Animate::Mode::Multiply
+                             || (target.info->unit != Unit::Pixels && target.info->unit != Unit::Degrees);
+        Components centre = componentsOf(baseValue(node, target));
+        if (mode != Animate::Mode::Set)
+            centre.fill(mode == Animate::Mode::Add ? 0 : 1);
+        const auto near = [&] {
+            const auto offset = [&] { return m_random.bounded(isSmall ? 0.2 : 40); };
+            return keyValueOf({centre[0] + offset(), centre[1] + offset()}, target.componentCount());
+        };
+        const Timing timing{.start = chance() ? 0 : 0.25 * m_random.bounded(8),
+                            .duration = 0.5 * m_random.bounded(1, 5),
+                            .repeat = anyOf(std::to_array<double>({1, 1, 2}))};
+        node.add({Animate{claimAddress(node, target.address), keys(timing.duration, near), mode}, timing});
+    }
+
     Node node()
     {
         Node node = randomised(Node{});
@@ -94,7 +147,18 @@ private:
         node.trail = randomised(Trail{});
         node.link = randomised(Link{});
         for (int i = m_random.bounded(4); i > 0; --i)
-            node.actions.push_back(randomised(anyOf(Action::prototypes())));
+            node.add(anyAction());
+        for (int i = m_version > 1 ? m_random.bounded(5) : 0; i > 0; --i) {
+            const Keyable target = anyOf(keyablesOf(node));
+            Action clip = randomised(Action{Animate{}});
+            Animate& animate = *clip.as<Animate>();
+            animate.property = claimAddress(node, target.address);
+            animate.keys = keys(clip.timing.duration,
+                                [&] { return toKeyValue(value(*target.info, target.kind)).value_or(0.0); });
+            if (target.kind == Kind::Color)
+                animate.mode = Animate::Mode::Set;
+            node.add(std::move(clip));
+        }
         m_ids.push_back(node.id);
         return node;
     }
@@ -117,7 +181,7 @@ private:
         }
         double start = 0;
         for (int i = m_random.bounded(4); i > 0; --i) {
-            Action action = randomised(anyOf(Action::prototypes()));
+            Action action = anyAction();
             if (action.type().circles() && !action.pivot())
                 m_ids.empty() ? void(action.effect = MoveBy{}) : action.setPivot(anyOf(m_ids));
             if (auto* resize = action.as<ScaleTo>())
@@ -127,9 +191,13 @@ private:
             action.timing.start = m_random.bounded(3) == 0 ? 0.25 * m_random.bounded(10) : start;
             action.timing.duration = 0.25 * m_random.bounded(1, 5);
             action.timing.repeat = anyOf(std::to_array<double>({1, 1, 1, 1, 2, 3}));
+            action.timing.wait = action.timing.wait > 2 ? 0.25 : 0;
+            action.timing.stagger = action.timing.stagger > 2 ? 0.1 : 0;
             start = action.timing.end();
-            node.actions.push_back(std::move(action));
+            node.add(std::move(action));
         }
+        for (int i = m_version > 1 ? m_random.bounded(3) : 0; i > 0; --i)
+            addGentleKeys(node);
         m_ids.push_back(node.id);
         return node;
     }
@@ -156,7 +224,8 @@ private:
     Owner randomised(Owner owner)
     {
         for (const Property<Owner>& property : owner.properties()) {
-            if (property.info.required || chance())
+            if (property.info.version <= m_version && property.info.isShown
+                && (property.info.required || chance()))
                 property.set(owner, value(property.info, property.kind));
         }
         if (m_random.bounded(8) == 0)
@@ -167,18 +236,19 @@ private:
     QRandomGenerator m_random;
     std::vector<NodeId> m_ids;
     bool m_hasRing = false;
+    int m_version = 1;
 };
 
 } // namespace
 
 Project randomProject(unsigned seed)
 {
-    return Generator(seed).project();
+    return Generator(seed).project(static_cast<int>(1 + seed % 2));
 }
 
-Project randomAnimation(unsigned seed)
+Project randomAnimation(unsigned seed, bool hasKeys)
 {
-    return Generator(seed).animation();
+    return Generator(seed).animation(hasKeys ? 2 : 1);
 }
 
 Value randomValue(const PropertyInfo& info, Kind kind, std::vector<NodeId> ids, unsigned seed)

@@ -142,8 +142,10 @@ private slots:
     {
         Driver ui(planetWith(""));
         for (const Action& prototype : Action::prototypes()) {
+ if (prototype.type().isKeys())
+ continue;
             ui.click(ui.onNode("a"));
-            ui.menu({"More actions", QString::fromStdString(std::string(prototype.type().label))});
+            ui.menu({"More", QString::fromStdString(std::string(prototype.type().label))});
             if (prototype.type().circles())
                 ui.click(ui.onNode("sun"));
             QCOMPARE(ui.action("a").effect.index(), prototype.effect.index());
@@ -259,7 +261,7 @@ private slots:
         ui.enter("Beads", "1");
         ui.enter("Link width", "20");
         ui.keys("Esc");
-        ui.click("Paths");
+        ui.menu({"Overlays", "Paths"});
         QCOMPARE(ui.pixel(ui.onStage({100, 0})), QColor(Qt::white));
         const auto lightAt = [&ui](double angle) {
             return ui.pixel(ui.onStage(direction(angle) * 200)).lightness();

@@ -85,7 +85,7 @@ private slots:
         QVERIFY(ui.pose("a").position.x > 2);
         ui.drag({ui.onNode("b"), ui.onStage({330, -140})}, Qt::ShiftModifier);
         QCOMPARE(ui.pose("b").position.y, -100.0);
-        ui.click("Grid");
+        ui.menu({"Overlays", "Grid"});
         ui.drag({ui.onNode("b"), ui.onStage({392, -243})});
         QVERIFY(ui.pose("b").position == (Vec2{400, -250}));
     }
@@ -152,7 +152,7 @@ private slots:
         ui.scrubTo(0.5);
         const QPoint earlier = ui.onStage({-100, 12});
         const QColor empty = ui.pixel(earlier);
-        ui.click("Onion skin");
+        ui.menu({"Overlays", "Onion skin"});
         QVERIFY(ui.pixel(earlier).lightness() > empty.lightness() + 40);
 
         ui.document().reset(sceneOf(
@@ -161,7 +161,7 @@ private slots:
         ui.click(ui.onNode("m"));
         const QPoint onLoop = ui.onStage(positionOf(ui.document().scene(), "m", 2));
         QVERIFY(ui.pixel(onLoop) != empty);
-        ui.click("Paths");
+        ui.menu({"Overlays", "Paths"});
         QCOMPARE(ui.pixel(onLoop), empty);
     }
 

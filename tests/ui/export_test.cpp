@@ -315,7 +315,7 @@ private slots:
         project.settings.stage.width = canvasSize.width() - 2;
         project.settings.stage.height = canvasSize.height() - 2;
         ui.document().reset(sceneOf(project));
-        ui.click("Paths");
+        ui.menu({"Overlays", "Paths"});
         ui.keys("Ctrl+1");
 
         for (const double time : {0.4, 1.7}) {

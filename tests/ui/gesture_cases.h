@@ -15,7 +15,8 @@ inline SharedScene sceneForGestures()
         {"id": "comet", "name": "Comet", "look": {"type": "star"}, "actions": [
             {"type": "orbit", "pivot": "sun", "radius": 250, "phase": 90, "angle": 360, "duration": 4}]},
         {"id": "ball", "name": "Ball", "rotation": 90, "look": {"type": "circle"}, "actions": [
-            {"type": "spikeBall", "speed": "14*FU", "target": "sun", "duration": 4}]})",
+            {"type": "spikeBall", "speed": "14*FU", "target": "sun", "duration": 4},
+            {"type": "animate", "property": "look.radius", "keys": [[0, 20], [1, 30], [2, 20]], "duration": 2}]})",
         R"("markers": [{"time": 3, "name": "Hit"}], )");
 }
 
@@ -41,12 +42,14 @@ inline const std::vector<GestureCase>& gestureCases()
     const auto inInspector = [](const char* node, const char* name, const char* within) {
         return [=](Driver& ui) {
             ui.click(ui.onNode(node));
+            ui.reveal(within);
             return ui.at(ui.find(name, &ui.find(within)));
         };
     };
     const auto colorPad = [](const char* name) {
         return [=](Driver& ui) {
             ui.click(ui.onNode("sun"));
+            ui.reveal("Pick fill");
             ui.click("Pick fill");
             return ui.at(name);
         };
@@ -84,6 +87,13 @@ inline const std::vector<GestureCase>& gestureCases()
          .button = Qt::MiddleButton},
         {"clip", [](Driver& ui) { return ui.onLane(1, 1); }, {30, 0}},
         {"clip's edge", [](Driver& ui) { return ui.onLane(1, 2) - QPoint(2, 0); }, {30, 0}},
+        {"key", [](Driver& ui) { return ui.onLane(4, 1); }, {30, 0}},
+        {"box of keys",
+         [](Driver& ui) {
+             ui.drag({ui.onLane(4, 2.5), ui.onLane(4, 0.5)});
+             return ui.onLane(4, 2) + QPoint(10, 0);
+         },
+         {30, 0}},
         {"box of clips", [](Driver& ui) { return ui.onLane(1, 3); }, {-20, 20}, false},
         {.name = "timeline's pan",
          .prepare = afterSelecting([](Driver& ui) { return ui.onLane(1, 3); }),
@@ -97,7 +107,7 @@ inline const std::vector<GestureCase>& gestureCases()
         {"loop range", afterSelecting([](Driver& ui) { return ui.onRuler(4, 3); }), {-30, 0}, false},
         {"marker", afterSelecting([](Driver& ui) { return ui.onRuler(3.05, 28); }), {-30, 0}},
         {"number", inInspector("sun", "fieldLabel", "field:rotation"), {10, 0}},
-        {"ease handle", inInspector("moon", "bezierHandle0", "inspector"), {10, -10}},
+        {"ease handle", inInspector("moon", "bezierHandle0", "field:ease"), {10, -10}},
         {.name = "shade", .prepare = colorPad("shadePad"), .isInPopup = true},
         {.name = "alpha", .prepare = colorPad("alphaPad"), .isInPopup = true},
         {"row",

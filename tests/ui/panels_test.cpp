@@ -142,6 +142,7 @@ private slots:
         ui.enter("Length", "1,5");
         QVERIFY(ui.action("moon").as<RotateAroundBy>()->angle == 45
                 && ui.action("moon").timing.duration == 1.5);
+        ui.click("Look");
         const QPoint label = ui.at(ui.find("fieldLabel", &ui.find("field:rotation")));
         ui.drag({label, label + QPoint(10, 0), label + QPoint(25, 0)});
         QCOMPARE(ui.node("moon").rest.rotation, 25.0);
@@ -157,6 +158,7 @@ private slots:
         Driver ui(solarSystem);
         for (const QPoint other : {ui.onNode("sun"), onRow(ui, "Sun"), ui.onLane(1, 2)}) {
             ui.click(ui.onNode("moon"));
+            ui.click("Look");
             ui.click("Opacity");
             ui.type("50");
             ui.click(other);
@@ -172,8 +174,10 @@ private slots:
         for (const QPoint point :
              {ui.onLane(1, 2), onRow(ui, "Planet"), ui.onLane(2, 2), onRow(ui, "Moon")}) {
             ui.click(point);
-            for (const char* field : {"Name", "Angle", "Pivot", "Radius"})
+            for (const char* field : {"Angle", "Pivot", "Name", "Radius"}) {
+                ui.reveal(field);
                 QTRY_VERIFY2(ui.find(field).width() > 150, field);
+            }
         }
     }
 
@@ -181,13 +185,12 @@ private slots:
     {
         Driver ui(solarSystem);
         ui.click(onRow(ui, "Moon"));
-        const int below = ui.at("fold:look").y();
-        ui.click("fold:node");
-        QVERIFY(ui.findAll("field:position").isEmpty() && ui.at("fold:look").y() < below - 100);
+        ui.click("fold:look");
+        QVERIFY(ui.findAll("field:fill").isEmpty());
         ui.click(onRow(ui, "Sun"));
-        QVERIFY(ui.findAll("field:position").isEmpty());
-        ui.click("fold:node");
-        QCOMPARE(ui.findAll("field:position").size(), 1);
+        QVERIFY(ui.findAll("field:fill").isEmpty());
+        ui.click("fold:look");
+        QCOMPARE(ui.findAll("field:fill").size(), 1);
     }
 
     void theManualListsEveryShortcut()
@@ -234,8 +237,8 @@ private slots:
         ui.enter("period", "0.5");
         QVERIFY(ui.action("planet").timing.ease.name() == "elasticOut"
                 && ui.action("planet").timing.ease.period == 0.5);
-        ui.choose("Ease", "Bézier");
-        ui.drag({ui.at("bezierHandle0"), ui.at("bezierHandle0") + QPoint(-300, -45)});
+        ui.enter("Ease numbers", "ease-in-out");
+        ui.drag({ui.at("bezierHandle0"), ui.at("bezierHandle0") + QPoint(-300, -32)});
         QVERIFY(ui.action("planet").timing.ease.bezier == (std::array<double, 4>{0, 0.5, 0.58, 1}));
     }
 
@@ -266,7 +269,7 @@ private slots:
             Driver ui;
             ui.window().resize(1300, 800);
             QTRY_COMPARE(ui.window().contentItem()->width(), 1300.0);
-            ui.click("Grid");
+            ui.menu({"Overlays", "Grid"});
             const QPoint edge = ui.at("canvas", {0, 0.5}) - QPoint(1, 0);
             ui.drag({edge, edge + QPoint(30, 0), edge + QPoint(60, 0)});
             ui.keys("Ctrl+Q");

@@ -52,7 +52,7 @@ private slots:
             QCOMPARE(ui.findAll("Rotate around Planet by 1440°").size(), 1);
 
             ui.keys("Esc");
-            ui.click("Paths");
+            ui.menu({"Overlays", "Paths"});
             const double planetRadius = length(ui.pose(planet).position);
             const double moonRadius = length(ui.pose(moon).position - ui.pose(planet).position);
             bool wasNearer = false;

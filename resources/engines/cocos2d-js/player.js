@@ -21,12 +21,17 @@ var epicycle = epicycle || {};
  * @property {Track} [scaleY]
  * @property {Track} [opacity] From 0 to 1.
  * @property {Track} [zOrder]
+ * @property {Track} [red] The tint, from 0 to 1. It has all three or none.
+ * @property {Track} [green]
+ * @property {Track} [blue]
  */
 
 (function () {
     "use strict";
-    if (epicycle.Animation)
+    // A game may load exports from several versions, and the latest player serves them all.
+    if (epicycle.playerVersion >= 2)
         return;
+    epicycle.playerVersion = 2;
 
     var interval = cc.ActionInterval.prototype;
 
@@ -56,6 +61,15 @@ var epicycle = epicycle || {};
     }
 
     /**
+     * @param {Track|undefined} track
+     * @param {number} time
+     * @returns {number}
+     */
+    function byteAt(track, time) {
+        return Math.round(255 * cc.clampf(valueAt(track, time), 0, 1));
+    }
+
+    /**
      * @param {cc.Node} node
      * @param {Part} part
      * @param {number} time
@@ -75,7 +89,9 @@ var epicycle = epicycle || {};
         if ("scaleY" in part)
             node.setScaleY(valueAt(part.scaleY, time));
         if ("opacity" in part)
-            node.setOpacity(Math.round(255 * cc.clampf(valueAt(part.opacity, time), 0, 1)));
+            node.setOpacity(byteAt(part.opacity, time));
+        if ("red" in part)
+            node.setColor(cc.color(byteAt(part.red, time), byteAt(part.green, time), byteAt(part.blue, time)));
         if ("zOrder" in part && node.getLocalZOrder() !== valueAt(part.zOrder, time))
             node.setLocalZOrder(valueAt(part.zOrder, time));
     }

@@ -1,6 +1,6 @@
 // The action that plays an animation's keyframes on the children of the node that runs it.
-#ifndef EPICYCLE_COCOS_PLAYER_1
-#define EPICYCLE_COCOS_PLAYER_1
+#ifndef EPICYCLE_COCOS_PLAYER_2
+#define EPICYCLE_COCOS_PLAYER_2
 
 #include <functional>
 #include <string>
@@ -10,6 +10,7 @@
 
 namespace epicycle {
 namespace cocos {
+namespace v2 {
 
 /// A value at a time in seconds. It goes straight on to the next, or holds until it, or eases by
 /// cubic-bezier(1/3, y1, 2/3, y2).
@@ -106,6 +107,11 @@ public:
     Part& opacity(Track track) { return set(_opacity, track); } ///< From 0 to 1.
     Part& zOrder(Track track) { return set(_zOrder, track); }
 
+    /// The tint, from 0 to 1. Give all three or none.
+    Part& red(Track track) { return set(_red, track); }
+    Part& green(Track track) { return set(_green, track); }
+    Part& blue(Track track) { return set(_blue, track); }
+
 private:
     friend class Animation;
 
@@ -114,6 +120,11 @@ private:
     {
         member = value;
         return *this;
+    }
+
+    static unsigned char byteOf(const Track& track, double time)
+    {
+        return static_cast<unsigned char>(std::lround(255 * detail::clamped(track.at(time), 0, 1)));
     }
 
     void pose(engine::Node& node, double time) const
@@ -132,8 +143,9 @@ private:
         if (_scaleY)
             node.setScaleY(static_cast<float>(_scaleY.at(time)));
         if (_opacity)
-            node.setOpacity(
-                static_cast<unsigned char>(std::lround(255 * detail::clamped(_opacity.at(time), 0, 1))));
+            node.setOpacity(byteOf(_opacity, time));
+        if (_red)
+            node.setColor(engine::Color3B(byteOf(_red, time), byteOf(_green, time), byteOf(_blue, time)));
         if (_zOrder && node.getLocalZOrder() != static_cast<int>(_zOrder.at(time)))
             node.setLocalZOrder(static_cast<int>(_zOrder.at(time)));
     }
@@ -142,7 +154,7 @@ private:
     int _parent = -1;
     int _copyOf = -1;
     bool _isOptional = false;
-    Track _x, _y, _radius, _angle, _rotation, _scaleX, _scaleY, _opacity, _zOrder;
+    Track _x, _y, _radius, _angle, _rotation, _scaleX, _scaleY, _opacity, _zOrder, _red, _green, _blue;
 };
 
 /// Copies a sprite or a plain node, with its children. Null if it is, or holds, any other kind of node.
@@ -298,6 +310,18 @@ private:
     std::vector<engine::RefPtr<engine::Node>> _nodes;
     std::vector<std::string> _missing;
 };
+
+} // namespace v2
+
+// A game may include exports from several versions. The first to be included gives these names their meaning.
+#ifndef EPICYCLE_COCOS_PLAYER_1
+#define EPICYCLE_COCOS_PLAYER_1
+using v2::Animation;
+using v2::copyNode;
+using v2::Key;
+using v2::Part;
+using v2::Track;
+#endif
 
 } // namespace cocos
 } // namespace epicycle

@@ -4,8 +4,14 @@ namespace epicycle {
 
 const ActionEditor& editorFor(const Action& action)
 {
-    return std::visit([]<class Type>(const Type&) -> const ActionEditor& { return editorOf<Type>(); },
-                      action.effect);
+    return std::visit(
+        []<class Type>(const Type&) -> const ActionEditor& {
+            if constexpr (Type::type.isKeys())
+                throw std::logic_error("Keys have no action editor");
+            else
+                return editorOf<Type>();
+        },
+        action.effect);
 }
 
 const PlainEditor* plainEditorFor(const Action& action)

@@ -34,8 +34,9 @@ public:
     /// the rest pose.
     virtual void absorb(Draft& draft, const StepView& step, double clock, PoseChange& change) const = 0;
 
-    /// Makes it go the other way, so that doing this twice changes nothing. False if it has no direction.
-    virtual bool reverse(Draft& draft, const StepView& step) const = 0;
+    /// Makes it go the other way in this copy of its node, so that doing this twice changes nothing. False if
+    /// it has no direction.
+    virtual bool reverse(Node& node, const StepView& step) const = 0;
 
     /// The To form of a By action that makes the same first pass, or the reverse.
     virtual std::optional<Effect> otherForm(const StepView& step) const = 0;
@@ -117,6 +118,7 @@ protected:
 template <class Type>
 const EditorBase<Type>& editorOf();
 
+/// The action must not be an `animate`, which editing/keys sees to.
 const ActionEditor& editorFor(const Action& action);
 
 /// These two are null for an action of the other kind.

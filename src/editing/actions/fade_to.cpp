@@ -18,7 +18,7 @@ class FadeToEditor final : public EditorBase<FadeTo> {
                 PoseChange& /*change*/) const override
     {
     }
-    bool reverse(Draft& /*draft*/, const StepView& /*step*/) const override { return false; }
+    bool reverse(Node& /*node*/, const StepView& /*step*/) const override { return false; }
     std::optional<Effect> otherForm(const StepView& /*step*/) const override { return std::nullopt; }
     void changeSpace(Node& /*node*/, const StepView& /*step*/, const SpaceChange& /*change*/) const override
     {

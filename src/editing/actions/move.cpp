@@ -18,9 +18,9 @@ ActionHandle destinationHandle(Vec2 arm, const std::function<Vec2(Draft&, Vec2)>
 }
 
 class MoveByEditor final : public EditorBase<MoveBy> {
-    bool reverse(Draft& draft, const StepView& step) const override
+    bool reverse(Node& node, const StepView& step) const override
     {
-        edit(draft, step).offset = Vec2{} - valuesOf(step).offset;
+        edit(node, step).offset = Vec2{} - edit(node, step).offset;
         return true;
     }
 
@@ -73,9 +73,10 @@ class MoveToEditor final : public EditorBase<MoveTo> {
         }
     }
 
-    bool reverse(Draft& draft, const StepView& step) const override
+    bool reverse(Node& node, const StepView& step) const override
     {
-        edit(draft, step).position = roundForFile(step.incomingAtStart().position - offsetOf(step));
+        Vec2& position = edit(node, step).position;
+        position = roundForFile(step.incomingAtStart().position * 2 - position);
         return true;
     }
 

@@ -56,19 +56,19 @@ class OrbitEditor final : public EditorBase<Orbit> {
             return;
         Orbit& orbit = edit(draft, step);
         const double progress = step.progress(clock);
-        fitOrbit(orbit, armAt(orbit, progress, step.step().lead) + std::exchange(change.offset, {}), progress,
-                 step.step().lead);
+        fitOrbit(orbit, armAt(orbit, progress, step.lead()) + std::exchange(change.offset, {}), progress,
+                 step.lead());
         if (change.keepsEnd)
             orbit.endRadius = valuesOf(step).endRadius;
     }
 
     // An orbit that starts at 0 swaps its start and its end. A later one keeps its start, so that it stays
-    // joined to the action before it.
-    bool reverse(Draft& draft, const StepView& step) const override
+    // joined to the action before it, and so does one with keys, which keep their times.
+    bool reverse(Node& node, const StepView& step) const override
     {
-        Orbit& orbit = edit(draft, step);
-        if (step.hasStarted(0)) {
-            const double progress = step.timing().repeat == endless ? 0 : step.progress(step.timing().end());
+        Orbit& orbit = edit(node, step);
+        if (step.hasStarted(0) && !step.step().keys) {
+            const double progress = step.timing().repeat == endless ? 0 : step.progress(step.step().end);
             const double growth = orbit.radiusAt(1) - orbit.radius;
             orbit.phase += progress * orbit.angle;
             orbit.radius += progress * growth;
@@ -97,10 +97,7 @@ class OrbitEditor final : public EditorBase<Orbit> {
             turnFrom(node, step.timing().start, -change.heading(0));
     }
 
-    void bakeLead(Node& node, const StepView& step) const override
-    {
-        edit(node, step).phase += step.step().lead;
-    }
+    void bakeLead(Node& node, const StepView& step) const override { edit(node, step).phase += step.lead(); }
 
     std::optional<Effect> heldAtStart(const Action& action) const override
     {
@@ -116,7 +113,7 @@ class OrbitEditor final : public EditorBase<Orbit> {
     OrbitPath path(const StepView& step) const override
     {
         Orbit orbit = valuesOf(step);
-        orbit.phase += step.step().lead;
+        orbit.phase += step.lead();
         const auto whole = [orbit](double share) { return orbit.armAt(360 * share) * orbit.radius; };
         if (!orbit.endRadius && std::abs(orbit.angle) >= 360)
             return {whole, whole};
@@ -150,12 +147,7 @@ class OrbitEditor final : public EditorBase<Orbit> {
         return result;
     }
 
-    QString facts(const StepView& step) const override
-    {
-        const double seconds = step.timing().duration * 360 / std::abs(valuesOf(step).angle);
-        return std::isnormal(seconds) ? tr("One turn takes %1").arg(Wording::quantity(seconds, Unit::Seconds))
-                                      : QString();
-    }
+    QString facts(const StepView& /*step*/) const override { return {}; }
 
     std::optional<Effect> otherForm(const StepView& /*step*/) const override { return std::nullopt; }
     std::optional<Effect> returnTo(const Action& /*action*/, const Pose& /*rest*/) const override
@@ -166,13 +158,13 @@ class OrbitEditor final : public EditorBase<Orbit> {
 
     /// Puts a handle on the path at a progress, and has it follow the ellipse instead of a circle.
     static ActionHandle alongOrbit(ActionHandle handle, const StepView& step, double progress,
-                                   double Orbit::* member)
+                                   double Orbit::*member)
     {
         const Orbit& orbit = valuesOf(step);
-        handle.arm = armAt(orbit, progress, step.step().lead);
+        handle.arm = armAt(orbit, progress, step.lead());
         handle.drag = [=, arm = handle.arm, followed = orbit](Draft& draft, const HandleDrag& drag) mutable {
             // Each fit takes the phase nearest the last, which is what counts the turns.
-            fitOrbit(followed, arm + drag.offset, progress, step.step().lead);
+            fitOrbit(followed, arm + drag.offset, progress, step.lead());
             const double degrees = edit(draft, step).*member =
                 drag.angleFrom(orbit.*member, followed.phase - orbit.phase);
             return Wording::quantity(degrees, Unit::Degrees);
@@ -182,7 +174,7 @@ class OrbitEditor final : public EditorBase<Orbit> {
 
     static ActionHandle endRadiusHandle(const StepView& step)
     {
-        return sliderHandle("endRadius", armAt(valuesOf(step), 1, step.step().lead), tr("Change end radius"),
+        return sliderHandle("endRadius", armAt(valuesOf(step), 1, step.lead()), tr("Change end radius"),
                             tr("Drag in or out to make a spiral."),
                             [step](Draft& draft, double factor, const HandleDrag& drag) {
                                 Orbit& orbit = edit(draft, step);

@@ -11,9 +11,9 @@ class RotateByEditor final : public EditorBase<RotateBy> {
         action.timing.duration = timeLeft;
     }
 
-    bool reverse(Draft& draft, const StepView& step) const override
+    bool reverse(Node& node, const StepView& step) const override
     {
-        edit(draft, step).angle = 0 - valuesOf(step).angle;
+        edit(node, step).angle = 0 - edit(node, step).angle;
         return true;
     }
 
@@ -56,9 +56,9 @@ class RotateToEditor final : public EditorBase<RotateTo> {
         angle = roundForFile(angle + std::exchange(change.turn, 0) / step.progress(clock));
     }
 
-    bool reverse(Draft& draft, const StepView& step) const override
+    bool reverse(Node& node, const StepView& step) const override
     {
-        edit(draft, step).angle = turnOf(step).reversed();
+        edit(node, step).angle = AimedTurn(step, edit(node, step).angle).reversed();
         return true;
     }
 
@@ -70,7 +70,7 @@ class RotateToEditor final : public EditorBase<RotateTo> {
     void changeSpace(Node& node, const StepView& step, const SpaceChange& change) const override
     {
         if (change.turns())
-            edit(node, step).angle = turnOf(step).in(change);
+            edit(node, step).angle = AimedTurn(step, edit(node, step).angle).in(change);
     }
 
     double* sweep(Action& /*action*/) const override { return nullptr; }

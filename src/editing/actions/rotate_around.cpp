@@ -13,21 +13,21 @@ protected:
     using EditorBase<Type>::valuesOf;
     using EditorBase<Type>::edit;
 
-    /// From the pivot to the node at the start, before any lead.
+    /// From the pivot to the node, before any lead or turning.
     static Vec2 armOf(const StepView& step)
     {
-        return step.incomingAtStart().position - step.step().pivotAtStart;
+        return step.incomingAtStart().position + step.restTravel() - step.step().pivotAtStart;
     }
 
     void absorb(Draft& /*draft*/, const StepView& step, double clock, PoseChange& change) const override
     {
         change.offset =
-            turn(change.offset, -(step.progress(clock) * this->degreesPerPass(step) + step.step().lead));
+            turn(change.offset, -(step.progress(clock) * this->degreesPerPass(step) + step.lead()));
     }
 
     OrbitPath path(const StepView& step) const override
     {
-        const auto over = [arm = turn(armOf(step), step.step().lead)](double degrees) {
+        const auto over = [arm = turn(armOf(step), step.lead())](double degrees) {
             return [=](double share) { return turn(arm, share * degrees); };
         };
         return {over(360), over(std::clamp(this->degreesPerPass(step), -360.0, 360.0))};
@@ -46,11 +46,11 @@ protected:
     void bakeLead(Node& node, const StepView& step) const override
     {
         const Vec2 pivot = step.step().pivotAtStart;
-        const SpaceChange swing(Pose{.position = pivot, .rotation = step.step().lead}.transform()
+        const SpaceChange swing(Pose{.position = pivot, .rotation = step.lead()}.transform()
                                 * Affine{.origin = -pivot});
         const bool turnsNode = !valuesOf(step).upright;
         node.rest.position = swing.point(node.rest.position);
-        node.rest.rotation += turnsNode ? step.step().lead : 0;
+        node.rest.rotation += turnsNode ? step.lead() : 0;
         for (std::size_t i = 0; i < step.index(); ++i) {
             if (turnsNode || step.sibling(i).action().type().moves())
                 epicycle::changeSpace(node, step.sibling(i), swing);
@@ -67,10 +67,17 @@ protected:
 
     std::vector<ActionHandle> handles(const StepView& step) const override
     {
-        const Vec2 arm = turn(armOf(step), step.step().lead);
+        const Vec2 arm = turn(armOf(step), step.lead());
         const double swept = this->degreesPerPass(step);
         const auto startAt = [step, arm](Draft& draft, Vec2 wanted) {
-            const double start = step.sceneTime(step.timing().start);
+            // If the arm is the rest position's alone, that can take a key.
+            if (std::ranges::none_of(step.earlierSteps(),
+                                     [](const Step& any) { return any.action->type().moves(); })) {
+                Vec2& rest = draft.edit(step.node().id).rest.position;
+                rest = roundForFile(rest + turn(wanted - arm, -step.lead()));
+                return;
+            }
+            const double start = step.sceneTime(step.start());
             const Vec2 offset = step.evaluator().parentSpace(step.instance(), start).mapVector(wanted - arm);
             poseInstances(
                 draft,
@@ -89,14 +96,9 @@ protected:
 
     QString facts(const StepView& step) const override
     {
-        const double duration = step.timing().duration;
-        if (duration == 0)
-            return {};
         const double swept = this->degreesPerPass(step);
-        const double radius = length(armOf(step));
-        QString text = ActionEditor::tr("Radius %1 px · %2°/s · %3 px/s")
-                           .arg(Wording::number(radius, 1), Wording::number(std::abs(swept) / duration, 1),
-                                Wording::number(toRadians(std::abs(swept)) * radius / duration, 0));
+        QString text = ActionEditor::tr("Radius %1 px, which is how far from the pivot it starts.")
+                           .arg(Wording::number(length(armOf(step)), 1));
         if (Type::type.replays)
             text += '\n'
                     + ActionEditor::tr("It sweeps %1°, the shorter way to that rotation.")
@@ -119,9 +121,9 @@ class RotateAroundByEditor final : public RotateAroundEditor<RotateAroundBy> {
     double degreesPerPass(const StepView& step) const override { return valuesOf(step).angle; }
     double* sweep(Action& action) const override { return &action.as<RotateAroundBy>()->angle; }
 
-    bool reverse(Draft& draft, const StepView& step) const override
+    bool reverse(Node& node, const StepView& step) const override
     {
-        edit(draft, step).angle = 0 - valuesOf(step).angle;
+        edit(node, step).angle = 0 - edit(node, step).angle;
         return true;
     }
 
@@ -147,9 +149,9 @@ class RotateAroundToEditor final : public RotateAroundEditor<RotateAroundTo> {
     double degreesPerPass(const StepView& step) const override { return turnOf(step).sweep(); }
     double* sweep(Action& /*action*/) const override { return nullptr; }
 
-    bool reverse(Draft& draft, const StepView& step) const override
+    bool reverse(Node& node, const StepView& step) const override
     {
-        edit(draft, step).angle = turnOf(step).reversed();
+        edit(node, step).angle = AimedTurn(step, edit(node, step).angle).reversed();
         return true;
     }
 
@@ -162,7 +164,7 @@ class RotateAroundToEditor final : public RotateAroundEditor<RotateAroundTo> {
     void changeSpace(Node& node, const StepView& step, const SpaceChange& change) const override
     {
         if (change.turns())
-            edit(node, step).angle = turnOf(step).in(change);
+            edit(node, step).angle = AimedTurn(step, edit(node, step).angle).in(change);
     }
 
     static AimedTurn turnOf(const StepView& step) { return {step, valuesOf(step).angle}; }

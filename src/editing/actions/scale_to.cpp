@@ -31,7 +31,7 @@ class ScaleToEditor final : public EditorBase<ScaleTo> {
         return ScaleTo{rest.scale};
     }
 
-    bool reverse(Draft& /*draft*/, const StepView& /*step*/) const override { return false; }
+    bool reverse(Node& /*node*/, const StepView& /*step*/) const override { return false; }
     std::optional<Effect> otherForm(const StepView& /*step*/) const override { return std::nullopt; }
     double* sweep(Action& /*action*/) const override { return nullptr; }
     std::vector<ActionHandle> handles(const StepView& /*step*/) const override { return {}; }

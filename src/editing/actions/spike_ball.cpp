@@ -51,7 +51,7 @@ class SpikeBallEditor final : public EditorBase<SpikeBall> {
             calls += std::max(0.0, clock - callTime) * srb2::ticsPerSecond;
 
         const auto armAt = [&](const Speed& speed) {
-            return armAfter(speed, calls, incoming.rotation + step.step().lead, incoming.scale.x);
+            return armAfter(speed, calls, incoming.rotation + step.lead(), incoming.scale.x);
         };
         const Vec2 wanted = armAt(ball.speed) + offset;
         Speed speed = ball.speed;
@@ -67,22 +67,20 @@ class SpikeBallEditor final : public EditorBase<SpikeBall> {
     }
 
     // A negative speed is a negative radius too, which would start the ball on the far side.
-    bool reverse(Draft& draft, const StepView& step) const override
+    bool reverse(Node& node, const StepView& step) const override
     {
         const double perTic = valuesOf(step).speed.degreesPerTic();
-        edit(draft, step).speed = Speed::ofDegreesPerTic(-perTic);
+        edit(node, step).speed = Speed::ofDegreesPerTic(-perTic);
         if (!valuesOf(step).spins())
             return true;
-        turnFrom(draft.edit(step.node().id), step.timing().start, 180 - 2 * perTic);
-        draft.notice() =
-            tr("As in the game, a ball with a negative speed faces its centre, so it has turned round.");
+        turnFrom(node, step.timing().start, 180 - 2 * perTic);
         return true;
     }
 
     void bakeLead(Node& node, const StepView& step) const override
     {
         if (valuesOf(step).spins())
-            turnFrom(node, step.timing().start, step.step().lead);
+            turnFrom(node, step.timing().start, step.lead());
     }
 
     double degreesPerPass(const StepView& step) const override
@@ -156,7 +154,7 @@ class SpikeBallEditor final : public EditorBase<SpikeBall> {
     static Vec2 firstArm(const StepView& step)
     {
         const Pose incoming = step.incomingAtStart();
-        return armAfter(valuesOf(step).speed, 1, incoming.rotation + step.step().lead, incoming.scale.x);
+        return armAfter(valuesOf(step).speed, 1, incoming.rotation + step.lead(), incoming.scale.x);
     }
 };
 

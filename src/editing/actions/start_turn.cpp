@@ -1,5 +1,6 @@
 #include "editing/actions/start_turn.h"
 
+#include "editing/keys/key_clips.h"
 #include "model/math/rounding.h"
 
 namespace epicycle {
@@ -22,7 +23,7 @@ const Action* startTurn(const Node& node, double time)
 {
     const auto found = std::ranges::find_if(node.actions, [time](const Action& action) {
         return action.as<RotateBy>() && action.timing == Timing{.start = action.timing.start, .duration = 0}
-               && isSameTime(action.timing.start, time);
+               && isSameTime(action.timing.start, time) && action.id.empty();
     });
     return found == node.actions.end() ? nullptr : &*found;
 }
@@ -41,7 +42,8 @@ void turnFrom(Node& node, double time, double degrees)
         return action.type().replays && hasReached(0, action.timing.start)
                && (action.type().circles() || action.type().changes == PosePart::Rotation);
     };
-    if (!turn && hasReached(0, time) && std::ranges::none_of(node.actions, aimsFromRest)) {
+    if (!turn && hasReached(0, time) && std::ranges::none_of(node.actions, aimsFromRest)
+        && clipsOn(node, {Part::Node, "rotation"}).empty()) {
         node.rest.rotation = roundForFile(unwrapNear(node.rest.rotation + degrees, -179.99));
         return;
     }

@@ -3,58 +3,118 @@
 #include "editing/edits/deleting.h"
 #include "editing/edits/joins.h"
 #include "editing/edits/new_nodes.h"
+#include "editing/keys/carried_keys.h"
+#include "editing/keys/key_edits.h"
+#include "editing/wording.h"
 #include "format/project_writer.h"
+#include "render/qt_conversions.h"
 #include "storage/project_file.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMimeData>
+#include <set>
 
 namespace epicycle {
 namespace {
 
+// Its data is "keys" if the nodes' actions are there only for the keys to be on.
 constexpr auto actionsMimeType = "application/x-epicycle-actions";
 
-/// Strips the nodes of all but the selected actions.
-void keepSelectedActions(Draft& draft, std::span<const ActionRef> selected)
+/// Strips the nodes of all but the selected actions and keys.
+void keepSelected(Draft& draft, const Selection& selection)
 {
-    std::unordered_map<NodeId, std::vector<Action>> kept;
-    for (const ActionRef& action : selected)
-        kept[action.node].push_back(draft.action(action));
-    for (const SharedNode& node : draft.scene().project().nodes)
-        draft.edit(node->id).actions = std::move(kept[node->id]);
+    const std::set<ActionRef> actions(selection.actions.begin(), selection.actions.end());
+    const std::set<NodeId> nodes(selection.nodes.begin(), selection.nodes.end());
+    keepSelectedKeys(draft, selection);
+    for (const SharedNode& node : draft.scene().project().nodes) {
+        std::erase_if(draft.edit(node->id).actions, [&](const Action& action) {
+            return !nodes.contains(node->id)
+                   || (!actions.empty() && !action.type().isKeys()
+                       && !actions.contains({node->id, action.serial}));
+        });
+    }
 }
 
-void pasteActions(Draft& draft, std::span<const SharedNode> carriers, double time, bool bringsPivots)
+double firstTimeIn(std::span<const Node> carriers, bool hasActions)
+{
+    double first = endless;
+    for (const Node& carrier : carriers) {
+        for (const Action& action : carrier.actions) {
+            if (!action.type().isKeys() && hasActions)
+                first = std::min(first, action.timing.start);
+            else if (action.type().isKeys() && (!hasActions || actionKeyedBy(carrier, action) == noSerial))
+                first = std::min(first, timedKeys(carrier, action).front().time);
+        }
+    }
+    return first;
+}
+
+/// Keys from several nodes go back to their own, if those are selected.
+void pasteKeysOf(Draft& draft, std::span<const Node> carriers, double shift, bool hasActions)
 {
     const std::vector<NodeId> targets = draft.selection().nodes;
-    if (targets.empty())
-        throw Refusal(Clipboard::tr("Select the node to paste the actions on."));
+    const bool isFromSeveral =
+        std::ranges::count_if(carriers, [](const Node& node) { return keyCount(node) > 0; }) > 1;
+    for (const Node& carrier : carriers) {
+        const bool goesHome = isFromSeveral && std::ranges::count(targets, carrier.id) > 0;
+        for (const Action& clip : carrier.actions) {
+            if (!clip.type().isKeys() || (hasActions && actionKeyedBy(carrier, clip) != noSerial))
+                continue;
+            for (const NodeId& target : goesHome ? std::span(&carrier.id, 1) : std::span(targets)) {
+                if (!pasteKeys(draft, target, carrier, clip, shift))
+                    draft.notice() = Clipboard::tr("%1 has no %2, so those keys were left out.")
+                                         .arg(toQt(draft.node(target).displayName()),
+                                              Wording::keyedProperty(carrier, clip).toLower());
+            }
+        }
+    }
+}
 
-    Node all;
-    for (const SharedNode& carrier : carriers)
-        all.actions.insert(all.actions.end(), carrier->actions.begin(), carrier->actions.end());
+/// Points the actions at new, bare pivots in place of those that this project lacks.
+void bringPivots(Draft& draft, std::span<Node> carriers)
+{
     std::unordered_map<NodeId, NodeId> brought;
-    for (NodeId* reference : bringsPivots ? referencesOf(all) : std::vector<NodeId*>{}) {
-        NodeId& pivot = brought[*reference];
-        if (const auto source = std::ranges::find(carriers, *reference, &Node::id); pivot.empty())
-            pivot = draft.add({.name = draft.claimName((*source)->displayName()), .rest = (*source)->rest});
-        *reference = pivot;
+    for (Node& carrier : carriers) {
+        carrier.parent.clear();
+        for (NodeId* reference : referencesOf(carrier)) {
+            NodeId& pivot = brought[*reference];
+            if (const auto source = std::ranges::find(carriers, *reference, &Node::id); pivot.empty())
+                pivot = draft.add({.name = draft.claimName(source->displayName()), .rest = source->rest});
+            *reference = pivot;
+        }
     }
+}
 
-    double first = endless;
-    for (const Action& action : all.actions)
-        first = std::min(first, action.timing.start);
+void pasteOnSelection(Draft& draft, std::span<const SharedNode> nodes, double time, bool hasActions,
+                      bool isAtHome)
+{
+    if (draft.selection().nodes.empty())
+        throw Refusal(Clipboard::tr("Select the node to paste the actions or keys on."));
+    std::vector<Node> carriers;
+    for (const SharedNode& node : nodes)
+        carriers.push_back(*node);
+    if (hasActions && !isAtHome)
+        bringPivots(draft, carriers);
+
+    const double shift = time - firstTimeIn(carriers, hasActions);
     std::vector<ActionRef> pasted;
-    for (Action& action : all.actions) {
-        action.timing.start = action.timing.start - first + time;
-        for (const NodeId& target : targets)
-            pasted.push_back(draft.add(target, action));
+    for (const Node& carrier : carriers) {
+        for (const Action& action : carrier.actions) {
+            if (!hasActions || action.type().isKeys())
+                continue;
+            for (const NodeId& target : draft.selection().nodes)
+                pasted.push_back(
+                    {target, addActionWithKeys(draft.edit(target), carrier, action.serial, shift)});
+        }
     }
+    draft.selection().keys.clear();
+    pasteKeysOf(draft, carriers, shift, hasActions);
+
     if (joinAddedActions(draft, pasted))
         draft.notice() = Clipboard::tr(
             "What was pasted now starts where the node is, so its radius or phase has changed.");
-    draft.selection() = Selection::ofActions(std::move(pasted));
+    draft.selection().actions = std::move(pasted);
 }
 
 } // namespace
@@ -69,9 +129,9 @@ bool Clipboard::copy(double time)
     try {
         deleteOtherNodes(alone, time);
         alone.settle();
-        if (!selection.actions.empty()) {
+        if (!selection.isOfWholeNodes()) {
             for (Draft* draft : {&originals, &alone})
-                keepSelectedActions(*draft, selection.actions);
+                keepSelected(*draft, selection);
         }
         originals.settle();
         alone.settle();
@@ -85,8 +145,8 @@ bool Clipboard::copy(double time)
 
     auto* data = new QMimeData;
     data->setText(m_text);
-    if (!selection.actions.empty())
-        data->setData(actionsMimeType, "1");
+    if (!selection.isOfWholeNodes())
+        data->setData(actionsMimeType, selection.actions.empty() ? "keys" : "actions");
     QGuiApplication::clipboard()->setMimeData(data);
     return true;
 }
@@ -110,18 +170,18 @@ void Clipboard::paste(double time)
 {
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();
     const QByteArray text = data ? data->text().toUtf8() : QByteArray();
-    const bool holdsActions = data && data->hasFormat(actionsMimeType);
+    const QByteArray contents = data ? data->data(actionsMimeType) : QByteArray();
     const bool isAtHome = originalsFit(text);
     m_document.apply(tr("Paste"), [&](Draft& draft) {
         std::vector<SharedNode> nodes = m_originals;
         if (!isAtHome) {
             const SharedScene scene = readProject(text.toStdString()).scene;
             if (!scene)
-                throw Refusal(tr("There is nothing to paste. Copy some nodes or actions first."));
+                throw Refusal(tr("There is nothing to paste. Copy some nodes, actions or keys first."));
             nodes = withImagesRelocated(scene->project(), QDir::root(), m_document.imageFolder()).nodes;
         }
-        if (holdsActions)
-            pasteActions(draft, nodes, time, !isAtHome);
+        if (!contents.isEmpty())
+            pasteOnSelection(draft, nodes, time, contents != "keys", isAtHome);
         else
             addCopies(draft, nodes);
     });

@@ -6,9 +6,9 @@
 
 namespace epicycle {
 
-/// Copies and pastes nodes or actions. What goes to the system's clipboard is a project that stands alone, so
-/// another editor can paste it. Back in the document that it came from, it keeps its pivots and parents if
-/// they are still there.
+/// Copies and pastes nodes, actions or keys. What goes to the system's clipboard is a project that stands
+/// alone, so another editor can paste it. Back in the document that it came from, it keeps its pivots and
+/// parents if they are still there.
 class Clipboard {
     Q_DECLARE_TR_FUNCTIONS(Clipboard)
 
@@ -18,10 +18,11 @@ public:
     {
     }
 
-    /// Copies the selected actions if there are any, or else the selected nodes. False if nothing was copied.
+    /// Copies the selected actions and keys if there are any, or else the selected nodes. False if nothing
+    /// was copied.
     bool copy(double time);
 
-    /// Actions go to the selected nodes, starting at the time.
+    /// Actions and keys go to the selected nodes, starting at the time.
     void paste(double time);
 
     /// For when the document is replaced by another.

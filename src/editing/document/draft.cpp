@@ -1,5 +1,7 @@
 #include "editing/document/draft.h"
 
+#include "editing/keys/carried_keys.h"
+#include "editing/wording.h"
 #include "model/validation.h"
 #include "render/qt_conversions.h"
 
@@ -67,7 +69,37 @@ Node& Draft::edit(const NodeId& id)
         copy = std::make_shared<Node>(*m_project.nodes[index]);
         m_project.nodes[index] = copy;
     }
+    if (m_moment && index < std::ssize(m_base->project().nodes) && !m_shown.contains(index)
+        && (m_moment->keying == Keying::Auto || keyCount(*copy) > 0))
+        m_shown.try_emplace(index, *copy, KeyTime::of(*m_base, index, m_moment->time, m_moment->copy),
+                            m_moment->keying);
     return *copy;
+}
+
+void Draft::at(Moment moment, const std::function<void()>& function)
+{
+    recordKeys();
+    const std::optional<Moment> outer = std::exchange(m_moment, moment);
+    function();
+    recordKeys();
+    m_moment = outer;
+}
+
+void Draft::recordKeys()
+{
+    for (const auto& [index, shown] : std::exchange(m_shown, {})) {
+        const auto node = m_touched.find(index);
+        if (node == m_touched.end())
+            continue;
+        const std::size_t count = keyCount(*node->second);
+        const std::string_view label = shown.record(*node->second);
+        if (keyCount(*node->second) != count) // The places of the selected keys have changed.
+            m_selection.keys.clear();
+        if (!label.empty())
+            m_notice = QCoreApplication::translate(
+                           "Draft", "%1 cannot have keys, so it has changed for the whole animation.")
+                           .arg(Wording::ofModel(label));
+    }
 }
 
 NodeId Draft::claimId(std::string_view name)
@@ -162,12 +194,17 @@ void Draft::replace(Project project)
 
 const SharedScene& Draft::settle()
 {
+    recordKeys();
     if (m_touched.empty() && m_ranks.empty() && !m_hasRemoved && m_project.settings == m_base->settings())
         return m_base;
     Problems problems;
     checkValues(m_project.settings, problems);
-    for (const auto& [index, node] : m_touched)
+    for (const auto& [index, node] : m_touched) {
+        if (index < std::ssize(m_base->project().nodes) && carryKeys(m_base->node(index), *node))
+            m_notice = QCoreApplication::translate(
+                "Draft", "The keys on what this shape lacks have gone. Undo brings them back.");
         checkValues(*node, index, problems);
+    }
     if (problems.empty() && (m_hasRemoved || !m_ranks.empty()))
         arrangeNodes();
     adopt(std::move(m_project), std::move(problems));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editing/document/step_view.h"
+#include "editing/keys/shown_values.h"
 
 #include <QString>
 
@@ -17,6 +18,14 @@ struct Refusal : std::runtime_error {
     }
 };
 
+/// When an edit is made, and what it does to keys.
+struct Moment {
+    double time = 0;
+    Keying keying = Keying::Shift;
+    bool roundsRadii = false; ///< So that a spike ball's speed reads as "167*FRACUNIT/12", not as 912133.
+    int copy = 0; ///< The one in hand, of a ring whose copies are not in step.
+};
+
 /// A project in the middle of an edit. Only the nodes that are touched are copied.
 class Draft {
 public:
@@ -25,8 +34,11 @@ public:
     /// The project as it was at the start, or at the last settle().
     const Scene& scene() const { return *m_base; }
     Evaluator& evaluator() { return *m_evaluator; }
-    StepView step(InstanceIndex instance, std::size_t index) const { return {m_evaluator, instance, index}; }
-    StepView step(const ActionRef& action) const { return StepView::of(m_evaluator, action); }
+    StepView step(InstanceIndex instance, std::size_t index) const
+    {
+        return {m_evaluator, instance, index, shownTime()};
+    }
+    StepView step(const ActionRef& action) const { return StepView::of(m_evaluator, action, shownTime()); }
     InstanceIndex firstInstance(const NodeId& id) const { return scene().firstInstance(indexOf(id)); }
 
     Settings& settings() { return m_project.settings; }
@@ -36,6 +48,10 @@ public:
     const Action& action(const ActionRef& action) const { return *node(action.node).find(action.serial); }
     Node& edit(const NodeId& id);
     Action& edit(const ActionRef& action) { return *edit(action.node).find(action.serial); }
+
+    /// While the function runs, `edit` and `step` give keyed properties their values at the moment, and
+    /// changes to those become keys. A reference from `edit` does not last into or out of it.
+    void at(Moment moment, const std::function<void()>& function);
 
     /// An id that no node has, and that is not handed out again, made from a name.
     NodeId claimId(std::string_view name);
@@ -69,6 +85,11 @@ public:
 private:
     NodeIndex find(const NodeId& id) const;
     NodeIndex indexOf(const NodeId& id) const;
+    std::optional<double> shownTime() const
+    {
+        return m_moment ? std::optional(m_moment->time) : std::nullopt;
+    }
+    void recordKeys();
     void arrangeNodes();
     void adopt(Project project, Problems problems);
 
@@ -77,6 +98,8 @@ private:
     Project m_project; ///< Indexed as the base, with added nodes after and removed ones null.
     Selection m_selection;
     std::unordered_map<NodeIndex, std::shared_ptr<Node>> m_touched;
+    std::optional<Moment> m_moment;
+    std::unordered_map<NodeIndex, ShownValues> m_shown;
     std::unordered_map<NodeId, NodeIndex> m_added;
     std::unordered_map<NodeIndex, double> m_ranks;
     std::unordered_set<std::string> m_claimedIds;

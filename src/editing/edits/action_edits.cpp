@@ -3,6 +3,8 @@
 #include "editing/actions/action_editor.h"
 #include "editing/edits/joins.h"
 #include "editing/edits/same_motion.h"
+#include "editing/keys/carried_keys.h"
+#include "editing/keys/key_edits.h"
 #include "render/qt_conversions.h"
 
 #include <QCoreApplication>
@@ -30,6 +32,13 @@ void deleteActions(Draft& draft)
     draft.selection().actions.clear();
 }
 
+void deleteActionsAndKeys(Draft& draft)
+{
+    deleteKeys(draft);
+    if (!draft.selection().actions.empty())
+        deleteActions(draft);
+}
+
 void duplicateActions(Draft& draft)
 {
     double first = endless;
@@ -39,21 +48,30 @@ void duplicateActions(Draft& draft)
         first = std::min(first, timing.start);
         last = std::max(last, timing.repeat == endless ? timing.start + timing.duration : timing.end());
     }
-    for (ActionRef& action : draft.selection().actions)
-        action = draft.add(action.node, draft.action(action));
     // A copy that followed on past the project's end would not be seen, so it keeps the original's start.
-    if (!hasReached(last, draft.settings().duration))
-        shiftActions(draft, last - first);
+    const double shift = hasReached(last, draft.settings().duration) ? 0 : last - first;
+    for (ActionRef& action : draft.selection().actions) {
+        Node& node = draft.edit(action.node);
+        action.serial = addActionWithKeys(node, node, action.serial, shift);
+    }
+    draft.selection().keys.clear();
     joinAddedActions(draft, draft.selection().actions);
 }
 
 void shiftActions(Draft& draft, double seconds)
 {
+    const double fps = draft.settings().fps;
     for (const ActionRef& action : draft.selection().actions)
-        seconds = std::max(seconds, -draft.action(action).timing.start);
+        seconds = std::max(seconds, -draft.action(action).timing.playsFrom());
+    if (const auto span = spanOfKeys(draft.scene(), draft.selection().keys))
+        seconds = std::max(seconds, -span->first);
+
+    changeKeys(draft, [=](Key& key) { key.time = roundToFrame(key.time + seconds, fps); });
     for (const ActionRef& action : draft.selection().actions) {
-        double& start = draft.edit(action).timing.start;
-        start = roundToFrame(start + seconds, draft.settings().fps);
+        Timing& timing = draft.edit(action).timing;
+        const double start = roundToFrame(timing.start + seconds, fps);
+        timing.wait = start < 0 ? std::max(0.0, roundTime(timing.wait + start)) : timing.wait;
+        timing.start = std::max(0.0, start);
     }
 }
 
@@ -73,12 +91,11 @@ void trimActions(Draft& draft, Edge edge, double seconds)
 
 void moveActionsTo(Draft& draft, const NodeId& node)
 {
-    std::vector<Action> moved;
-    for (const ActionRef& action : draft.selection().actions)
-        moved.push_back(draft.action(action));
+    draft.settle(); // So that keys have followed any shift.
     const std::vector<ActionRef> originals = std::exchange(draft.selection(), {{node}}).actions;
-    for (Action& action : moved)
-        draft.selection().actions.push_back(draft.add(node, std::move(action)));
+    for (const ActionRef& action : originals)
+        draft.selection().actions.push_back(
+            {node, addActionWithKeys(draft.edit(node), draft.node(action.node), action.serial)});
     for (const ActionRef& action : originals)
         draft.remove(action);
     joinAddedActions(draft, draft.selection().actions);
@@ -93,7 +110,13 @@ void reverseActions(Draft& draft)
             if (!draft.node(action.node).find(action.serial))
                 continue; // It was a start turn that an earlier round made needless.
             const StepView step = draft.step(action);
-            if (!editorFor(step.action()).reverse(draft, step))
+            bool hasDirection = false;
+            editWithKeys(draft.edit(action.node),
+                         [&](Node& node) { hasDirection = editorFor(step.action()).reverse(node, step); });
+            if (step.action().type().runsOnTics && step.action().setsPosition())
+                draft.notice() = Messages::tr(
+                    "As in the game, a ball with a negative speed faces its centre, so it has turned round.");
+            if (!hasDirection)
                 throw Refusal(
                     Messages::tr(
                         "“%1” has no direction to reverse. Add another that goes back, or switch on Yoyo.")
@@ -111,7 +134,7 @@ void switchForms(Draft& draft)
         for (const ActionRef& action : round) {
             const StepView step = draft.step(action);
             if (auto form = editorFor(step.action()).otherForm(step))
-                draft.edit(action).effect = std::move(*form);
+                replaceEffect(draft.edit(action.node), action.serial, std::move(*form));
         }
         MotionComparison motion(before, draft, MotionComparison::Space::Parent);
         for (const ActionRef& action : round) {

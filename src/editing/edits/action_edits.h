@@ -6,11 +6,13 @@
 namespace epicycle {
 
 void deleteActions(Draft& draft);
+/// Only those that are selected.
+void deleteActionsAndKeys(Draft& draft);
 
 /// The copies follow on from the originals, and become the selection.
 void duplicateActions(Draft& draft);
 
-/// Moves them in time, no earlier than 0.
+/// Moves them and the selected keys in time, no earlier than 0.
 void shiftActions(Draft& draft, double seconds);
 
 enum class Edge : std::uint8_t { Start, End };

@@ -14,7 +14,8 @@ const Step* followingStep(const Scene& scene, NodeIndex node)
 
 Vec2 armOf(const Scene& scene, NodeIndex node, const Step& step)
 {
-    return scene.node(node).rest.position - step.pivotAtStart;
+    const NodeKeys* keys = scene.keysOf(node);
+    return (keys ? keys->restAt({step.start}) : scene.node(node).rest).position - step.pivotAtStart;
 }
 
 } // namespace
@@ -65,8 +66,10 @@ void carryFollowers(Draft& draft, const SharedScene& before, std::span<const Nod
                 shift += shifts[pivot];
             if (length(shift) > 1e-3) {
                 shifts[node] = shift;
-                draft.edit(scene.node(node).id).rest.position =
-                    roundForFile(scene.node(node).rest.position + shift);
+                draft.at({step.start}, [&] {
+                    Vec2& position = draft.edit(scene.node(node).id).rest.position;
+                    position = roundForFile(position + shift);
+                });
             }
         }
         if (shifts.empty())

@@ -25,9 +25,13 @@ bool isJump(const StepView& step)
 void setGap(Draft& draft, const StepView& step, Vec2 gap, bool keepsEnd)
 {
     PoseChange change{.offset = gap - gapOf(step), .roundsRadii = true, .keepsEnd = keepsEnd};
-    if (step.action().setsPosition() && step.timing().duration > 0 && length(change.offset) > 1e-3
-        && isFinite(change.offset))
-        editorFor(step.action()).absorb(draft, step, step.timing().start, change);
+    if (!step.action().setsPosition() || step.timing().duration == 0 || !(length(change.offset) > 1e-3)
+        || !isFinite(change.offset))
+        return;
+    draft.at({step.start()}, [&] {
+        editorFor(step.action())
+            .absorb(draft, draft.step(step.instance(), step.index()), step.start(), change);
+    });
 }
 
 int serialOfPreviousMove(const StepView& step)
@@ -59,10 +63,19 @@ void carryStartTurns(Draft& draft, const Node& old)
     }
 }
 
+std::vector<KeyValue> valuesOfKeysOn(const Node& node, int serial)
+{
+    std::vector<KeyValue> values;
+    for (const Action* clip : clipsOnAction(node, serial))
+        std::ranges::transform(clip->as<Animate>()->keys, std::back_inserter(values), &Key::value);
+    return values;
+}
+
 bool wasEdited(const StepView& old, const Node& node)
 {
     const Action* action = node.find(old.action().serial);
     return !action || action->effect != old.action().effect
+           || valuesOfKeysOn(node, action->serial) != valuesOfKeysOn(old.node(), action->serial)
            || startTurnAngle(node, action->timing.start) != startTurnAngle(old.node(), old.timing().start);
 }
 
@@ -119,7 +132,7 @@ void keepActionsJoined(Draft& draft, const SharedScene& before)
             || before->node(was).parent != nodes[i]->parent)
             continue;
         carryStartTurns(draft, before->node(was));
-        for (std::size_t index = 0; index < before->node(was).actions.size(); ++index) {
+        for (std::size_t index = 0; index < before->steps(before->firstInstance(was)).size(); ++index) {
             const StepView step(old, before->firstInstance(was), index);
             if (step.action().setsPosition() && serialOfPreviousMove(step) != noSerial
                 && !wasEdited(step, draft.node(nodes[i]->id)) && !isJump(step))
@@ -132,7 +145,7 @@ void keepActionsJoined(Draft& draft, const SharedScene& before)
             const StepView was = StepView::of(old, action);
             const StepView now = draft.step(action);
             const auto bearingOf = [](const StepView& step) {
-                return bearing(step.incomingAtStart().position - step.pivot(step.timing().start));
+                return bearing(step.incomingAtStart().position - step.pivot(step.start()));
             };
             if (serialOfPreviousMove(was) == serialOfPreviousMove(now)
                 && length(gapOf(now) - gapOf(was)) > 0.01)

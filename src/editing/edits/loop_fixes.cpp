@@ -49,7 +49,7 @@ std::string lengthText(std::int64_t frames, double fps)
 double* sweepOf(Action& action)
 {
     // One with no length is a start turn, which makes no turns to round.
-    return action.timing.duration > 0 ? editorFor(action).sweep(action) : nullptr;
+    return action.timing.duration > 0 && !action.type().isKeys() ? editorFor(action).sweep(action) : nullptr;
 }
 
 /// The smallest turn after which a node looks the same: a full ring needs only one place.
@@ -60,11 +60,13 @@ double repeatingTurn(const Node& node, const Action& action)
 }
 
 /// Rounds the node's total sweep about each pivot, by changing the last action that adds to it.
-void roundSweeps(Node& node, double time, bool mayChangePlaces, std::vector<std::string>& changes)
+void roundSweeps(Node& node, double time, bool loops, bool mayChangePlaces, std::vector<std::string>& changes)
 {
-    const auto passes = [time](const Action& action) {
-        const auto at = [&action](double t) {
-            return hasReached(t, action.timing.start) ? action.timing.progress(t, false) : 0;
+    const auto passes = [time, loops](const Action& action) {
+        const auto at = [&action, loops](double t) {
+            return hasReached(t, action.timing.start)
+                       ? action.timing.progress(t, false, action.timing.wait, loops)
+                       : 0;
         };
         return at(time) - at(0);
     };
@@ -125,7 +127,7 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
             if (!toBlame[i])
                 continue;
             auto node = std::make_shared<Node>(*project.nodes[i]);
-            roundSweeps(*node, time, mayChangePlaces, turns);
+            roundSweeps(*node, time, settings.loop, mayChangePlaces, turns);
             roundFrameRate(*node, time, settings.fps, rates);
             project.nodes[i] = std::move(node);
         }
@@ -163,8 +165,8 @@ std::pair<Project, double> carryingOn(const Project& source)
             const double* sweep = sweepOf(action);
             const bool repeats =
                 timing.duration > timeTolerance && (ball || sweep || timing.yoyo || timing.repeat > 1);
-            if (!repeats || !hasReached(timing.end(), source.settings.duration)) {
-                needed = std::max(needed, timing.end());
+            if (!repeats || !hasReached(timing.playsUntil(), source.settings.duration)) {
+                needed = std::max(needed, timing.playsUntil());
                 continue;
             }
             timing.repeat = endless;

@@ -5,12 +5,12 @@
 // Closing a loop by bringing back what has moved, grown or faded.
 namespace epicycle {
 
-/// A node's last move, scale or fade, which plays once.
+/// A node's last move, scale or fade, or keys that end on another value, playing once.
 struct OneWayAction {
     std::size_t node = 0;
     std::size_t action = 0;
     std::size_t actionCount = 0; ///< The node's, before any return was added.
-    Timing timing; ///< Before any return was added.
+    Action original; ///< Before any return was added.
 };
 
 /// Among the nodes that are marked.

@@ -34,7 +34,7 @@ Timing circlingTiming(const Node& node, double duration)
     double start = 0;
     for (const Action& action : node.actions) {
         if (action.type().moves())
-            start = std::max(start, action.timing.end());
+            start = std::max(start, action.timing.playsUntil());
     }
     if (hasReached(start, duration))
         start = 0;
@@ -77,6 +77,9 @@ void noteOverride(Draft& draft, const Node& node, const Action& added)
         draft.notice() = Messages::tr("%1 already moves until the end, so this overrides “%2”. To have one "
                                       "follow the other, undo, shorten that clip, and add this again.")
                              .arg(toQt(node.displayName()), Wording::ofModel(overridden->type().label));
+    else if (added.type().setsPosition && !clipsOn(node, {Part::Node, "position"}).empty())
+        draft.notice() = Messages::tr("While this runs, it overrides the keys on the position of %1.")
+                             .arg(toQt(node.displayName()));
 }
 
 /// `make` gets each selected node, and an action with its pivot and timing to complete.

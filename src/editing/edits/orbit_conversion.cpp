@@ -4,6 +4,7 @@
 #include "editing/actions/start_turn.h"
 #include "editing/edits/joins.h"
 #include "editing/edits/same_motion.h"
+#include "editing/keys/carried_keys.h"
 
 namespace epicycle {
 namespace {
@@ -36,7 +37,7 @@ struct Conversion {
     /// The plainest way: the orbit faces outward, and so turns the node.
     void makeFacing(Draft& draft) const
     {
-        draft.edit(old.ref()).effect = orbit;
+        replaceEffect(draft.edit(old.node().id), old.ref().serial, orbit);
         if (!needsHolding())
             return;
         Orbit held = orbit;
@@ -60,8 +61,8 @@ struct Conversion {
         Node& node = draft.edit(old.node().id) = old.node();
         Orbit plain = orbit;
         plain.facing = Orbit::Facing::Unchanged;
-        draft.edit(old.ref()).effect = plain;
-        node.add({RotateBy{orbit.angle}, old.timing()});
+        replaceEffect(node, old.ref().serial, plain);
+        replaceEffect(node, addActionWithKeys(node, old.node(), old.ref().serial), RotateBy{orbit.angle});
     }
 
     MotionTolerance tolerance(const MotionComparison& motion) const

@@ -1,8 +1,8 @@
 #include "editing/edits/posing.h"
 
 #include "editing/actions/action_editor.h"
-#include "editing/edits/auto_key.h"
 #include "editing/edits/followers.h"
+#include <ranges>
 
 namespace epicycle {
 namespace {
@@ -16,33 +16,15 @@ public:
         , m_id(draft.scene().nodeOf(instance).id)
         , m_time(moment.time)
         , m_clock(draft.scene().clock(instance, moment.time))
-        , m_keyed(moment.autoKey && m_clock > timeTolerance)
         , m_roundsRadii(moment.roundsRadii)
         , m_space(draft.evaluator().parentSpace(instance, moment.time))
     {
     }
 
-    void addKeys(const PoseTarget& target)
-    {
-        if (!m_keyed)
-            return;
-        if (target.turn != 0)
-            ensureKey(m_draft, m_instance, m_clock, PosePart::Rotation);
-        if (target.stretch != Vec2{1, 1})
-            ensureKey(m_draft, m_instance, m_clock, PosePart::Scale);
-        if (missingOffset(target.position) != Vec2{})
-            ensureKey(m_draft, m_instance, m_clock, PosePart::Position);
-    }
-
     void turn(double angleOnStage)
     {
-        const double angle = m_space.determinant() < 0 ? -angleOnStage : angleOnStage;
-        if (m_keyed)
-            addToKey(m_draft.edit(m_id), m_clock, angle);
-        else
-            make({.turn = angle});
+        make({.turn = m_space.determinant() < 0 ? -angleOnStage : angleOnStage});
     }
-
     void stretch(Vec2 factors) { make({.stretch = factors}); }
     void moveTo(Vec2 position) { make({.offset = missingOffset(position), .roundsRadii = m_roundsRadii}); }
 
@@ -52,8 +34,6 @@ private:
     {
         for (std::size_t i = m_draft.scene().steps(m_instance).size(); i-- > 0 && !change.isDone();) {
             const StepView step = m_draft.step(m_instance, i);
-            if (m_keyed && change.offset != Vec2{} && isMoveKeyAt(step.action(), m_clock))
-                return addToKey(m_draft.edit(m_id), m_clock, change.offset);
             editorFor(step.action()).absorb(m_draft, step, m_clock, change);
         }
         if (change.isDone())
@@ -78,7 +58,6 @@ private:
     NodeId m_id;
     double m_time;
     double m_clock;
-    bool m_keyed;
     bool m_roundsRadii;
     Affine m_space;
 };
@@ -97,14 +76,8 @@ std::vector<int> dependencyLevels(const Scene& scene, const std::vector<PoseTarg
     return levels;
 }
 
-} // namespace
-
-void poseInstances(Draft& draft, std::vector<PoseTarget> targets, Moment moment)
+void poseNow(Draft& draft, std::vector<PoseTarget> targets, Moment moment)
 {
-    if (moment.autoKey) {
-        for (const PoseTarget& target : targets)
-            Poser(draft, target.instance, moment).addKeys(target);
-    }
     const SharedScene before = draft.settle();
     std::vector<NodeId> placed;
     placed.reserve(targets.size());
@@ -137,6 +110,17 @@ void poseInstances(Draft& draft, std::vector<PoseTarget> targets, Moment moment)
         Poser(draft, target.instance, moment).moveTo(target.position);
     }
     carryFollowers(draft, before, placed);
+}
+
+} // namespace
+
+void poseInstances(Draft& draft, std::vector<PoseTarget> targets, Moment moment)
+{
+    if (!targets.empty())
+        moment.copy = std::ranges::max(targets | std::views::transform([&draft](const PoseTarget& target) {
+                                           return draft.scene().instances()[target.instance].copy;
+                                       }));
+    draft.at(moment, [&] { poseNow(draft, std::move(targets), moment); });
 }
 
 std::vector<PoseTarget> targetsOfSelection(Draft& draft, double time, InstanceIndex grabbed)

@@ -5,12 +5,6 @@
 // Edits that put nodes where the hand wants them at one time, by changing whatever decides that pose.
 namespace epicycle {
 
-struct Moment {
-    double time = 0;
-    bool autoKey = false; ///< After time 0, change a key that ends at this time instead.
-    bool roundsRadii = false; ///< So that a spike ball's speed reads as "167*FRACUNIT/12", not as 912133.
-};
-
 /// What to do to one instance. Its node is edited, so the other copies of a ring follow.
 struct PoseTarget {
     InstanceIndex instance = noIndex;

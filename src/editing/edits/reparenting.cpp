@@ -4,6 +4,7 @@
 #include "editing/edits/deleting.h"
 #include "editing/edits/posing.h"
 #include "editing/edits/same_motion.h"
+#include "editing/keys/carried_keys.h"
 #include "render/qt_conversions.h"
 
 #include <QCoreApplication>
@@ -82,11 +83,14 @@ void reparentAtAnyCost(Draft& draft, const NodeId& parent, double time)
             continue;
         before.emplace_back(node.id, draft.evaluator().placement(target.instance, time).pose());
         const Affine map = space.inverse() * draft.evaluator().parentSpace(target.instance, time);
-        transformRest(node.rest, map);
-        for (std::size_t step = 0; step < old.actions.size(); ++step) {
-            if (node.find(scene.steps(target.instance)[step].action->serial)) // A start turn may have gone.
-                changeSpace(node, draft.step(target.instance, step), SpaceChange(map));
-        }
+        editWithKeys(node, [&](Node& own) {
+            transformRest(own.rest, map);
+            for (std::size_t step = 0; step < scene.steps(target.instance).size(); ++step) {
+                if (own.find(
+                        scene.steps(target.instance)[step].action->serial)) // A start turn may have gone.
+                    changeSpace(own, draft.step(target.instance, step), SpaceChange(map));
+            }
+        });
     }
 
     // A parent that moves sees the node's pivots elsewhere at their start, so some error can be left.

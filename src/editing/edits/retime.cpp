@@ -1,25 +1,287 @@
 #include "editing/edits/retime.h"
 
+#include "editing/keys/carried_keys.h"
+#include "editing/keys/key_edits.h"
+
 namespace epicycle {
+namespace {
+
+struct Messages {
+    Q_DECLARE_TR_FUNCTIONS(Retime)
+};
+
+/// Moves the end of one node's actions.
+class EndMover {
+public:
+    EndMover(const Settings& settings, double duration)
+        : m_old(settings.duration)
+        , m_new(duration)
+    {
+    }
+
+    void move(Node& node) const
+    {
+        const Node before = node;
+        const double outro = outroOf(node);
+        for (Action& action : node.actions) {
+            if (actionKeyedBy(before, action) != noSerial && action.timing.repeat != endless
+                && isFollowed(*before.find(actionKeyedBy(before, action)), outro))
+                continue; // carryKeys sees to it.
+            if (action.type().isKeys() && action.timing.repeat == endless)
+                refitRepeat(action);
+            else if (isFollowed(action, outro) && !(action.type().isKeys() && moveLastKeys(node, action)))
+                retimeAction(action, mapFor(action.timing, outro));
+        }
+        carryKeys(before, node);
+    }
+
+private:
+    /// When the node's closing run of actions begins, if that is in the second half. Otherwise it is the end.
+    double outroOf(const Node& node) const
+    {
+        std::vector<const Timing*> late;
+        for (const Action& action : node.actions) {
+            if (action.timing.playsFrom() > m_old / 2 + timeTolerance
+                && actionKeyedBy(node, action) == noSerial)
+                late.push_back(&action.timing);
+        }
+        std::ranges::sort(late, std::greater{}, &Timing::playsUntil);
+        double outro = m_old;
+        for (const Timing* timing : late) {
+            if (hasReached(timing->playsUntil(), outro) && hasReached(m_old, timing->playsUntil()))
+                outro = std::min(outro, timing->playsFrom());
+        }
+        return outro;
+    }
+
+    bool isFollowed(const Action& action, double outro) const
+    {
+        const Timing& timing = action.timing;
+        if (hasReached(timing.playsFrom(), outro))
+            return hasReached(m_old, timing.playsUntil());
+        return isSameTime(timing.playsUntil(), m_old) || isSameTime(timing.playsUntil(), outro);
+    }
+
+    /// Where the outro will begin. One that no longer fits shrinks with the project.
+    double moved(double outro) const
+    {
+        return outro + m_new - m_old > timeTolerance ? outro + m_new - m_old : outro * m_new / m_old;
+    }
+
+    TimeMap mapFor(const Timing& timing, double outro) const
+    {
+        const double from = timing.playsFrom();
+        if (hasReached(from, outro))
+            return {m_old, m_new, outro == m_old ? 1 : (m_new - moved(outro)) / (m_old - outro)};
+        const double until = isSameTime(timing.playsUntil(), m_old) ? m_new : moved(outro);
+        if (hasReached(from, until))
+            return {0, 0, until / timing.playsUntil()};
+        return {from, from, (until - from) / (timing.playsUntil() - from)};
+    }
+
+    /// Keys that follow a long pause are an outro too. False if the clip has none.
+    bool moveLastKeys(Node& node, const Action& clip) const
+    {
+        Keys keys = clip.timing.repeat == 1 ? timedKeys(node, clip) : Keys();
+        std::size_t first = 0;
+        double longest = std::max(0.0, m_old - m_new);
+        for (std::size_t i = 1; i < keys.size(); ++i) {
+            const double pause = keys[i].time - keys[i - 1].time;
+            if (keys[i].value == keys[i - 1].value && keys[i].time > m_old / 2 && pause > longest) {
+                longest = pause;
+                first = i;
+            }
+        }
+        if (first == 0 || !isSameTime(keys.back().time, m_old))
+            return false;
+        for (Key& key : std::span(keys).subspan(first))
+            key.time += m_new - m_old;
+        setTimedKeys(node, clip.serial, std::move(keys));
+        return true;
+    }
+
+    /// Keys that repeated a whole number of times still do, at nearly their pace.
+    void refitRepeat(Action& clip) const
+    {
+        const double period = clip.timing.duration * (clip.timing.yoyo ? 2 : 1);
+        const double from = clip.timing.playsFrom();
+        if (std::abs(std::remainder(m_old, period)) < 1e-4)
+            retimeAction(clip, {from, from, m_new / std::max(1.0, std::round(m_new / period)) / period});
+    }
+
+    double m_old;
+    double m_new;
+};
+
+/// What a value in this unit is multiplied by when time is.
+double factorFor(Unit unit, double factor)
+{
+    if (unit == Unit::Seconds)
+        return factor;
+    return unit == Unit::PerSecond ? 1 / factor : 1;
+}
+
+void stretchValues(auto& owner, double factor)
+{
+    for (const auto& property : owner.properties()) {
+        if (const double own = factorFor(property.info.unit, factor); own != 1)
+            property.set(owner, roundTime(own * std::get<double>(property.get(owner))));
+    }
+}
+
+void stretchNode(Node& node, double factor)
+{
+    stretchValues(node, factor);
+    stretchValues(node.look, factor);
+    if (node.trail.style != Trail::Style::None)
+        stretchValues(node.trail, factor);
+    for (Action& action : node.actions) {
+        stretchValues(action, factor);
+        const auto target = targetOf(node, action);
+        if (!target)
+            continue;
+        Animate& animate = *action.as<Animate>();
+        const double own =
+            animate.mode == Animate::Mode::Multiply ? 1 : factorFor(target->info->unit, factor);
+        for (Key& key : animate.keys) {
+            key.time = roundTime(key.time * factor);
+            if (own != 1)
+                key.value = roundTime(own * std::get<double>(key.value));
+        }
+    }
+}
+
+/// Returns false for a spike ball, which cannot wait.
+bool delay(Action& action, double seconds)
+{
+    if (!action.type().runsOnTics)
+        action.timing.wait = roundTime(action.timing.wait + seconds);
+    return seconds == 0 || !action.type().runsOnTics;
+}
+
+} // namespace
 
 void setDuration(Project& project, double duration)
 {
-    const auto follows = [&](const Action& action) {
-        const Timing& timing = action.timing;
-        return timing.duration > 0 && isSameTime(timing.end(), project.settings.duration)
-               && !hasReached(timing.start, duration);
-    };
+    const EndMover mover(project.settings, duration);
     for (SharedNode& shared : project.nodes) {
-        if (std::ranges::none_of(shared->actions, follows))
+        if (shared->actions.empty())
             continue;
         auto node = std::make_shared<Node>(*shared);
-        for (Action& action : node->actions) {
-            if (follows(action))
-                action.timing.duration = (duration - action.timing.start) / action.timing.repeat;
-        }
-        shared = std::move(node);
+        mover.move(*node);
+        if (*node != *shared)
+            shared = std::move(node);
+    }
+    for (Marker& marker : project.settings.markers) {
+        if (isSameTime(marker.time, project.settings.duration))
+            marker.time = duration;
     }
     project.settings.duration = duration;
+}
+
+TimeSpan spanToStretch(const Scene& scene, const Selection& selection)
+{
+    TimeSpan span{selection.isOfWholeNodes() ? 0 : endless};
+    const auto add = [&span](const Action& action) {
+        const Timing& timing = action.timing;
+        span.from = std::min(span.from, timing.playsFrom());
+        span.until = std::max(span.until, timing.repeat == endless ? timing.playsFrom() + timing.duration
+                                                                   : timing.playsUntil());
+        span.hasSpikeBall = span.hasSpikeBall || action.type().runsOnTics;
+    };
+    for (const ActionRef& action : selection.actions)
+        add(*findAction(scene, action));
+    if (const auto keys = spanOfKeys(scene, selection.keys))
+        span = {std::min(span.from, keys->first), std::max(span.until, keys->second), span.hasSpikeBall};
+    if (!selection.isOfWholeNodes())
+        return span;
+
+    const std::vector<bool> isSelected = selection.withDescendants(scene);
+    for (NodeIndex node = 0; node < std::ssize(isSelected); ++node) {
+        if (isSelected[node] || selection.nodes.empty())
+            std::ranges::for_each(scene.node(node).actions, add);
+    }
+    if (selection.nodes.empty())
+        span.until = scene.settings().duration;
+    return span;
+}
+
+QString spikeBallsCannotStretch()
+{
+    return Messages::tr("Spike balls keep their speed, since in the game another speed is another radius. "
+                        "Convert them to orbits to have them follow.");
+}
+
+void stretchTime(Draft& draft, double factor)
+{
+    const Selection selection = draft.selection();
+    const TimeSpan span = spanToStretch(draft.scene(), selection);
+    if (!(factor > 0) || !std::isfinite(factor))
+        throw Refusal(Messages::tr("Stretch by more than 0%."));
+    if (span.hasSpikeBall)
+        draft.notice() = spikeBallsCannotStretch();
+
+    const TimeMap map{span.from, span.from, factor};
+    changeKeys(draft, [map](Key& key) { key.time = map(key.time); });
+    for (const ActionRef& selected : selection.actions) {
+        Action& action = draft.edit(selected);
+        retimeAction(action, map);
+        action.timing.stagger = roundTime(action.timing.stagger * factor);
+    }
+    if (!selection.isOfWholeNodes())
+        return;
+
+    const std::vector<bool> isSelected = selection.withDescendants(draft.scene());
+    for (NodeIndex node = 0; node < std::ssize(isSelected); ++node) {
+        if (isSelected[node] || selection.nodes.empty())
+            stretchNode(draft.edit(draft.scene().node(node).id), factor);
+    }
+    if (selection.nodes.empty()) {
+        draft.settings().duration = map(draft.settings().duration);
+        for (Marker& marker : draft.settings().markers)
+            marker.time = map(marker.time);
+    }
+}
+
+void staggerSelection(Draft& draft, double step)
+{
+    const Selection selection = draft.selection();
+    const bool isByNode = selection.nodes.size() > 1;
+    const std::vector<SelectedKeys> clips = byClip(selection.keys);
+    const std::size_t count = isByNode ? selection.nodes.size() : selection.actions.size() + clips.size();
+    if (count < 2)
+        throw Refusal(Messages::tr("Select several nodes or clips to stagger. For the copies of a ring, use "
+                                   "Stagger under a clip's Timing."));
+
+    std::unordered_map<NodeId, std::size_t> places;
+    for (const NodeId& id : selection.nodes)
+        places.emplace(id, places.size());
+    std::size_t next = 0;
+    // A negative step begins with the last.
+    const auto delayOf = [&](const NodeId& node) {
+        const std::size_t place = isByNode ? places.at(node) : next++;
+        return std::abs(step) * static_cast<double>(step < 0 ? count - 1 - place : place);
+    };
+
+    bool haveAllWaited = true;
+    for (const ActionRef& action : selection.actions)
+        haveAllWaited = delay(draft.edit(action), delayOf(action.node)) && haveAllWaited;
+    std::vector<KeyRef> keys;
+    for (const auto& [clip, indices] : clips) {
+        draft.selection().keys.clear();
+        for (const std::size_t index : indices)
+            draft.selection().keys.push_back({clip, index});
+        changeKeys(draft, [seconds = delayOf(clip.node)](Key& key) { key.time += seconds; });
+        std::ranges::move(draft.selection().keys, std::back_inserter(keys));
+    }
+    draft.selection().keys = std::move(keys);
+
+    for (const NodeId& id : selection.isOfWholeNodes() ? selection.nodes : std::vector<NodeId>()) {
+        for (Action& action : draft.edit(id).actions)
+            haveAllWaited = delay(action, delayOf(id)) && haveAllWaited;
+    }
+    if (!haveAllWaited)
+        draft.notice() = Messages::tr("A spike ball cannot wait, so it was left as it is.");
 }
 
 } // namespace epicycle

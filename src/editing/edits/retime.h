@@ -1,10 +1,26 @@
 #pragma once
 
-#include "model/project.h"
+#include "editing/document/draft.h"
 
 namespace epicycle {
 
-/// Changes the project's duration. Actions that ended with the project stretch, so that they still do.
+/// Moves the project's end. An outro stays with the end and keeps its length; what ran up to the end, or up
+/// to the outro, stretches so that it still does.
 void setDuration(Project& project, double duration);
+
+/// What Stretch works on: the selected clips and keys, or else the selected nodes, or else everything.
+struct TimeSpan {
+    double from = 0;
+    double until = 0;
+    bool hasSpikeBall = false;
+};
+TimeSpan spanToStretch(const Scene& scene, const Selection& selection);
+/// Makes that last so many times as long, from where it begins.
+void stretchTime(Draft& draft, double factor);
+/// What to tell of a span that has a spike ball.
+QString spikeBallsCannotStretch();
+
+/// Makes each selected node, or each selected clip of one node, play a step later than the one before.
+void staggerSelection(Draft& draft, double step);
 
 } // namespace epicycle

@@ -4,6 +4,7 @@
 #include "editing/edits/followers.h"
 #include "editing/edits/new_nodes.h"
 #include "editing/edits/same_motion.h"
+#include "editing/keys/carried_keys.h"
 
 namespace epicycle {
 namespace {
@@ -35,8 +36,16 @@ void bakeArm(Node& node, const StepView& step)
         changeSpace(node, step.sibling(i), shift);
 }
 
+void bakeStagger(Node& node, int copy)
+{
+    for (Action& action : node.actions) {
+        action.timing.wait = roundTime(action.timing.waitOf(copy));
+        action.timing.stagger = 0;
+    }
+}
+
 /// A node that does on its own what this copy does in its ring.
-Node bakedCopy(Draft& draft, InstanceIndex instance)
+Node bakedCopy(Draft& draft, InstanceIndex instance, NodeIndex ring)
 {
     const Scene& scene = draft.scene();
     Node node = draft.node(scene.nodeOf(instance).id);
@@ -44,18 +53,24 @@ Node bakedCopy(Draft& draft, InstanceIndex instance)
     for (std::size_t i = 0; i < scene.steps(instance).size(); ++i) {
         const StepView step = draft.step(instance, i);
         const CirclingEditor* editor = circlingEditorFor(step.action());
-        if (step.step().lead != 0)
-            editor->bakeLead(node, step);
-        if (&step.step() == leadingRotateAround(scene, instance))
-            bakeArm(node, step);
+        editWithKeys(node, [&](Node& own) {
+            if (step.lead() != 0)
+                editor->bakeLead(own, step);
+            if (&step.step() == leadingRotateAround(scene, instance))
+                bakeArm(own, step);
+        });
         if (const auto held =
                 mustBeHeld(step) ? editor->heldAtStart(*node.find(step.action().serial)) : std::nullopt)
             holders.push_back({*held, {.duration = step.sceneTime(0)}});
     }
     for (Action& action : node.actions) {
-        if (action.timing.end() > 0)
+        if (action.type().isKeys())
+            retimeAction(action, {0, scene.instances()[instance].delay});
+        else if (action.timing.end() > 0)
             action.timing.start += scene.instances()[instance].delay;
     }
+    if (scene.graph().ring(scene.instances()[instance].node) == ring)
+        bakeStagger(node, scene.instances()[instance].placeInRing);
     for (Action& holder : holders)
         node.add(std::move(holder));
     return node;
@@ -89,7 +104,7 @@ std::vector<NodeId> expandRing(Draft& draft, const NodeId& ring)
         std::vector<SharedNode> baked;
         baked.reserve(members.size());
         for (const NodeIndex member : members)
-            baked.push_back(std::make_shared<Node>(bakedCopy(draft, instanceOf(member, copy))));
+            baked.push_back(std::make_shared<Node>(bakedCopy(draft, instanceOf(member, copy), index)));
         const std::vector<NodeId> added = addCopies(draft, baked);
         for (std::size_t i = 0; i < added.size(); ++i) {
             draft.place(added[i], Draft::Side::After, baked[i]->id);
@@ -98,6 +113,11 @@ std::vector<NodeId> expandRing(Draft& draft, const NodeId& ring)
             if (std::ranges::count(sample, copy) > 0)
                 toCheck.emplace_back(instanceOf(members[i], copy), added[i]);
         }
+    }
+
+    for (const NodeIndex member : members) {
+        if (graph.ring(member) == index)
+            bakeStagger(draft.edit(before->node(member).id), 0);
     }
 
     const QString reason =

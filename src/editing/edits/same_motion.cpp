@@ -27,14 +27,15 @@ std::vector<double> MotionComparison::timesFor(InstanceIndex before, InstanceInd
     std::vector<double> times{aside};
     for (const auto& [scene, instance] :
          {std::pair(&m_before.scene(), before), std::pair(&m_after.scene(), after)}) {
-        const auto steps = scene->steps(instance);
-        for (std::size_t i = 0; i < steps.size(); i += 1 + steps.size() / mostSteps) {
-            const Timing& timing = steps[i].action->timing;
-            const double start = timing.start + scene->instances()[instance].delay;
+        const std::vector<Action>& actions = scene->nodeOf(instance).actions;
+        const Instance& copy = scene->instances()[instance];
+        for (std::size_t i = 0; i < actions.size(); i += 1 + actions.size() / mostSteps) {
+            const Timing& timing = actions[i].timing;
+            const double start = timing.start + timing.waitOf(copy.placeInRing) + copy.delay;
             for (const double passes : {0.0, 0.13, 0.41, 0.77, 1.0, 1.29})
                 times.push_back(start + passes * timing.duration + aside);
             times.push_back(std::max(aside, start - aside));
-            horizon = std::max(horizon, timing.repeat == endless ? start : timing.end());
+            horizon = std::max(horizon, timing.repeat == endless ? start : timing.playsUntil());
         }
     }
     // Multiples of the golden ratio never keep step with a repeat.

@@ -14,4 +14,19 @@ inline void warnOfDecorations(ExportJob& job, NodeIndex node)
         job.warn(ExportJob::tr("%1 does not draw links, so this one is left out").arg(format), node);
 }
 
+/// Nor does it change their looks, except for an image's tint.
+inline void warnOfKeyedLook(ExportJob& job, NodeIndex node)
+{
+    QStringList names;
+    for (const KeyChannel& channel : job.scene().keysOf(node) ? job.scene().keysOf(node)->channels(Part::Look)
+                                                              : std::span<const KeyChannel>()) {
+        if (channel.target.address.key != "tint")
+            names << '"' + QString::fromStdString(channel.target.address.text()) + '"';
+    }
+    if (!names.isEmpty())
+        job.warn(ExportJob::tr("%1 carries poses and tint, so the keys on %2 are left out")
+                     .arg(job.request().format->label, names.join(", ")),
+                 node);
+}
+
 } // namespace epicycle

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <optional>
 
 namespace epicycle {
@@ -82,61 +83,86 @@ private:
     std::vector<std::vector<double>> m_columns;
 };
 
-/// Covers one channel's samples with as few curves as it finds, each as long as it can be.
+/// Covers samples with as few curves as it finds, each as long as it can be. Where there are several columns
+/// of them, they share the curves, and a keyframe's value is the index of a row.
 class Fitter {
 public:
     enum class Fit : std::uint8_t { Throughout, AtSamples };
+    using Column = std::vector<double>;
 
-    Fitter(std::span<const double> times, std::vector<double> values, const Channel& channel,
+    Fitter(std::span<const double> times, std::vector<Column> columns, const Channel& channel,
            Fit fit = Fit::Throughout)
         : m_times(times)
-        , m_values(std::move(values))
+        , m_columns(std::move(columns))
         , m_fit(fit)
         , m_allowance(fit == Fit::Throughout ? channel.tolerance / 2 : channel.tolerance)
         , m_stepsPerUnit(std::pow(10, std::clamp(std::ceil(-std::log10(m_allowance / 4)), 0.0, 12.0)))
     {
+        Column& values = m_columns.front();
         double turns = 0;
-        for (std::size_t i = 1; channel.isAngle && i < m_values.size(); ++i) {
+        for (std::size_t i = 1; channel.isAngle && i < values.size(); ++i) {
             if (m_times[i] - m_times[i - 1] <= instant)
-                turns = std::round((m_values[i - 1] - m_values[i]) / 360);
-            m_values[i] += 360 * turns;
+                turns = std::round((values[i - 1] - values[i]) / 360);
+            values[i] += 360 * turns;
         }
     }
 
     Track track()
     {
-        if (std::ranges::all_of(m_values, [&](double v) { return std::abs(v - rounded(0)) <= m_allowance; }))
-            return Track::constant(rounded(0));
+        const auto isSteady = [this](const Column& values) {
+            return std::ranges::all_of(
+                values, [&](double v) { return std::abs(v - rounded(values[0])) <= m_allowance; });
+        };
+        if (std::ranges::all_of(m_columns, isSteady))
+            return Track::constant(valueAt(0));
         std::size_t start = 0;
-        for (std::size_t i = 1; i < m_values.size(); ++i) {
-            if (!jumpsTo(i))
+        for (std::size_t i = 1; i < m_times.size(); ++i) {
+            if (std::ranges::none_of(m_columns, [&](const Column& values) { return jumpsTo(values, i); }))
                 continue;
             cover(start, i - 1);
-            add({m_times[i - 1], rounded(i - 1), Curve::Hold});
+            add({m_times[i - 1], valueAt(i - 1), Curve::Hold});
             // Midway, so that a player's rounding cannot move the jump past a frame that it falls on.
-            add({(m_times[i - 1] + m_times[i]) / 2, rounded(i), Curve::Hold});
+            add({(m_times[i - 1] + m_times[i]) / 2, valueAt(i), Curve::Hold});
             start = i;
         }
-        cover(start, m_values.size() - 1);
-        add({m_times.back(), rounded(m_values.size() - 1), Curve::Hold});
+        cover(start, m_times.size() - 1);
+        add({m_times.back(), valueAt(m_times.size() - 1), Curve::Hold});
         return {std::move(m_keys)};
     }
 
-private:
-    double rounded(std::size_t i) const { return std::round(m_values[i] * m_stepsPerUnit) / m_stepsPerUnit; }
-    double slopeTo(std::size_t i) const
+    ListTrack listTrack()
     {
-        return (m_values[i] - m_values[i - 1]) / (m_times[i] - m_times[i - 1]);
+        ListTrack result{track()};
+        result.rows.resize(m_rows.size());
+        for (const auto& [row, index] : m_rows)
+            result.rows[index] = row;
+        return result;
+    }
+
+private:
+    double rounded(double value) const { return std::round(value * m_stepsPerUnit) / m_stepsPerUnit; }
+
+    double valueAt(std::size_t i)
+    {
+        if (m_columns.size() == 1)
+            return rounded(m_columns.front()[i]);
+        std::vector<double> row(m_columns.size());
+        std::ranges::transform(m_columns, row.begin(),
+                               [&](const Column& values) { return rounded(values[i]); });
+        return static_cast<double>(m_rows.try_emplace(std::move(row), m_rows.size()).first->second);
     }
 
     // Fast motion changes a lot in an instant too, but no more than it does on either side.
-    bool jumpsTo(std::size_t i) const
+    bool jumpsTo(const Column& values, std::size_t i) const
     {
+        const auto slopeTo = [&](std::size_t to) {
+            return (values[to] - values[to - 1]) / (m_times[to] - m_times[to - 1]);
+        };
         const double span = m_times[i] - m_times[i - 1];
         if (span > instant)
             return false;
         const double before = i > 1 ? slopeTo(i - 1) : 0;
-        const double after = i + 1 < m_values.size() ? slopeTo(i + 1) : 0;
+        const double after = i + 1 < values.size() ? slopeTo(i + 1) : 0;
         const double expected = std::clamp(slopeTo(i), std::min(before, after), std::max(before, after));
         return std::abs(slopeTo(i) - expected) * span > m_allowance;
     }
@@ -152,7 +178,7 @@ private:
     void cover(std::size_t first, std::size_t last)
     {
         while (first < last) {
-            Keyframe best{m_times[first], rounded(first)};
+            Keyframe best{m_times[first]};
             std::size_t reached = first + 1;
             std::size_t tooFar = last + 1;
             // The reach doubles until a curve fails, and then the gap is halved.
@@ -166,19 +192,26 @@ private:
                     tooFar = end;
                 }
             }
-            if (best.value == rounded(reached))
+            best.value = valueAt(first);
+            if (best.value == valueAt(reached))
                 best.curve = Curve::Hold;
             add(best);
             first = reached;
         }
     }
 
+    /// The keyframe has no value yet.
     std::optional<Keyframe> curveBetween(std::size_t first, std::size_t last) const
     {
-        Keyframe key{m_times[first], rounded(first)};
+        Keyframe key{m_times[first]};
         if (fits(key, first, last))
             return key;
-        const double change = rounded(last) - key.value;
+        const auto changeOf = [&](const Column& column) {
+            return rounded(column[last]) - rounded(column[first]);
+        };
+        const Column& values = *std::ranges::max_element(
+            m_columns, {}, [&](const Column& column) { return std::abs(changeOf(column)); });
+        const double change = changeOf(values);
         if (change == 0)
             return std::nullopt;
 
@@ -188,7 +221,7 @@ private:
             const double u = (m_times[i] - key.time) / (m_times[last] - key.time);
             const double a = 3 * u * (1 - u) * (1 - u);
             const double b = 3 * u * u * (1 - u);
-            const double rest = (m_values[i] - key.value) / change - u * u * u;
+            const double rest = (values[i] - rounded(values[first])) / change - u * u * u;
             aa += a * a;
             ab += a * b;
             bb += b * b;
@@ -213,26 +246,34 @@ private:
         return fits(key, first, last) ? std::optional(key) : std::nullopt;
     }
 
-    // Checked between the samples too, where a curve through only a few of them could stray.
     bool fits(const Keyframe& key, std::size_t first, std::size_t last) const
     {
-        const double change = rounded(last) - key.value;
+        return std::ranges::all_of(m_columns,
+                                   [&](const Column& values) { return fits(values, key, first, last); });
+    }
+
+    // Checked between the samples too, where a curve through only a few of them could stray.
+    bool fits(const Column& values, const Keyframe& key, std::size_t first, std::size_t last) const
+    {
+        const double from = rounded(values[first]);
+        const double change = rounded(values[last]) - from;
         const auto passesNear = [&](double time, double value) {
             const double u = (time - key.time) / (m_times[last] - key.time);
-            return std::abs(key.value + change * progressOf(key, u) - value) <= m_allowance;
+            return std::abs(from + change * progressOf(key, u) - value) <= m_allowance;
         };
         for (std::size_t i = first + 1; i <= last; ++i) {
-            if (!passesNear(m_times[i], m_values[i]))
+            if (!passesNear(m_times[i], values[i]))
                 return false;
             if (m_fit == Fit::Throughout
-                && !passesNear((m_times[i - 1] + m_times[i]) / 2, (m_values[i - 1] + m_values[i]) / 2))
+                && !passesNear((m_times[i - 1] + m_times[i]) / 2, (values[i - 1] + values[i]) / 2))
                 return false;
         }
         return true;
     }
 
     std::span<const double> m_times;
-    std::vector<double> m_values;
+    std::vector<Column> m_columns;
+    std::map<std::vector<double>, std::size_t> m_rows; ///< With the index of each.
     Fit m_fit;
     double m_allowance;
     double m_stepsPerUnit; ///< Values keep no more digits than the tolerance needs.
@@ -267,7 +308,7 @@ std::vector<Track> reduceToKeyframes(std::span<const double> times, std::span<co
     std::vector<Track> tracks;
     tracks.reserve(channels.size());
     for (std::size_t i = 0; i < channels.size(); ++i)
-        tracks.push_back(Fitter(sampler.times(), sampler.takeColumn(i), channels[i]).track());
+        tracks.push_back(Fitter(sampler.times(), {sampler.takeColumn(i)}, channels[i]).track());
     return tracks;
 }
 
@@ -280,9 +321,20 @@ Track reduceToKeyframes(std::span<const double> times, double tolerance,
         .front();
 }
 
+ListTrack reduceTogether(std::span<const double> times, std::size_t count, double tolerance,
+                         const Signal& signal)
+{
+    const std::vector channels(count, Channel{tolerance});
+    Sampler sampler(channels, signal, times);
+    std::vector<Fitter::Column> columns(count);
+    for (std::size_t i = 0; i < count; ++i)
+        columns[i] = sampler.takeColumn(i);
+    return Fitter(sampler.times(), std::move(columns), {tolerance}).listTrack();
+}
+
 Track reduceSamples(std::span<const double> times, std::vector<double> values, double tolerance)
 {
-    return Fitter(times, std::move(values), {tolerance}, Fitter::Fit::AtSamples).track();
+    return Fitter(times, {std::move(values)}, {tolerance}, Fitter::Fit::AtSamples).track();
 }
 
 std::size_t keysIn(std::initializer_list<std::reference_wrapper<const Track>> tracks)

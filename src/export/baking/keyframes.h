@@ -37,6 +37,21 @@ struct Track {
     Track scaled(double factor, double offset = 0) const;
 };
 
+/// Several numbers that share their keyframes and eases, such as a colour or a path.
+struct ListTrack {
+    Track track; ///< Each value is the index of a row.
+    std::vector<std::vector<double>> rows{{}};
+
+    static ListTrack constant(std::vector<double> numbers) { return {{}, {std::move(numbers)}}; }
+
+    bool isConstant() const { return track.isConstant(); }
+    const std::vector<double>& rowAt(const Keyframe& key) const
+    {
+        return rows[static_cast<std::size_t>(key.value)];
+    }
+    const std::vector<double>& first() const { return rowAt(track.keys.front()); }
+};
+
 struct Channel {
     double tolerance = 0;
     bool isAngle = false; ///< A jump of whole turns is then no jump. Turns that are swept are kept.
@@ -53,6 +68,10 @@ std::vector<Track> reduceToKeyframes(std::span<const double> times, std::span<co
 
 Track reduceToKeyframes(std::span<const double> times, double tolerance,
                         const std::function<double(double)>& signal);
+
+/// The same for two or more numbers together, each of which has this tolerance.
+ListTrack reduceTogether(std::span<const double> times, std::size_t count, double tolerance,
+                         const Signal& signal);
 
 /// For a player that steps: the keyframes are within the tolerance at these times, and free between them.
 Track reduceSamples(std::span<const double> times, std::vector<double> values, double tolerance);

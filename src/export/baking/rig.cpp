@@ -18,6 +18,13 @@ double reachOf(const Figure* figure)
     return std::hypot(std::max(-box.left(), box.right()), std::max(-box.top(), box.bottom()));
 }
 
+double reachOf(const std::optional<Sprite>& sprite)
+{
+    return sprite
+               ? length(sprite->transform.origin) + length(sprite->transform.xAxis) * reachOf(sprite->figure)
+               : 0;
+}
+
 /// For an angle that swings a point this far away, which may stray by `tolerance`.
 Channel angleChannel(double tolerance, double lever)
 {
@@ -69,7 +76,10 @@ void Rig::measure(double leastReach)
         const double time = m_start + m_times[reading];
         m_job.requireFinite(m_evaluator.seek(time), time);
         for (InstanceIndex i = 0; i < std::ssize(instances); ++i) {
-            if (reading > 0 && instances[i].stepCount == 0)
+            if (m_job.scene().hasKeys(instances[i].node, Part::Look))
+                m_extents[i].reach =
+                    std::max(m_extents[i].reach, reachOf(m_job.drawListBuilder().body(i, {}, time, {})));
+            if (reading > 0 && m_job.scene().isStill(i))
                 continue;
             const Pose pose = m_evaluator.pose(i, time);
             Extent& extent = m_extents[i];
@@ -85,10 +95,11 @@ void Rig::measure(double leastReach)
     for (InstanceIndex i = 0; i < std::ssize(instances); ++i) {
         const Extent& above = instances[i].parent == noIndex ? ofStage : m_extents[instances[i].parent];
         Extent& extent = m_extents[i];
-        extent.reach = std::max(leastReach, reachOf(m_job.drawListBuilder().figure(instances[i].node)));
+        extent.reach =
+            std::max({extent.reach, leastReach, reachOf(m_job.drawListBuilder().figure(instances[i].node))});
         extent.magnification = above.magnification * extent.scale;
         extent.isDistorted |= above.isDistorted;
-        extent.moversAbove = above.moversAbove + (instances[i].stepCount > 0 ? 1 : 0);
+        extent.moversAbove = above.moversAbove + (m_job.scene().isStill(i) ? 0 : 1);
     }
     for (auto i = static_cast<InstanceIndex>(instances.size()) - 1; i >= 0; --i) {
         if (instances[i].parent == noIndex)
@@ -97,7 +108,7 @@ void Rig::measure(double leastReach)
         Extent& above = m_extents[instances[i].parent];
         above.reach = std::max(above.reach, extent.distance + extent.scale * extent.reach);
         above.moversBelow =
-            std::max(above.moversBelow, extent.moversBelow + (instances[i].stepCount > 0 ? 1 : 0));
+            std::max(above.moversBelow, extent.moversBelow + (m_job.scene().isStill(i) ? 0 : 1));
     }
 }
 
@@ -144,7 +155,7 @@ JointIndex Rig::addJointsOf(InstanceIndex instance, JointIndex parent)
 Rig::Motion Rig::motionOf(InstanceIndex instance)
 {
     const Instance& source = m_job.scene().instances()[instance];
-    if (source.stepCount == 0) {
+    if (m_job.scene().isStill(instance)) {
         const Pose& rest = source.rest;
         const Track x = Track::constant(rest.position.x);
         const Track y = Track::constant(-rest.position.y);

@@ -80,9 +80,9 @@ QString javaScriptOf(const CocosPart& part)
 }
 
 /// Adds the arrays that the part refers to to `keys`.
-QString cppOf(const CocosPart& part, Identifiers& identifiers, QString& keys)
+QString cppOf(const CocosPart& part, const QString& player, Identifiers& identifiers, QString& keys)
 {
-    QString text = "        Part(" + cppString(part.name) + ')';
+    QString text = "        " + player + "Part(" + cppString(part.name) + ')';
     qsizetype lineStart = 0;
     const auto call = [&](const QString& name, const QString& argument) {
         if (text.size() - lineStart + name.size() + argument.size() > 105) {
@@ -103,8 +103,9 @@ QString cppOf(const CocosPart& part, Identifiers& identifiers, QString& keys)
             continue;
         }
         const QString array = identifiers.claim(variableName(part.name, pascalCase(name, {})));
-        const QString head = "    static const Key " + array + "[] = {";
-        keys += head + wrappedList(keyTexts(track, "{%1}", "Key::Hold"), head.size(), "        ") + "};\n";
+        const QString head = "    static const " + player + "Key " + array + "[] = {";
+        keys += head + wrappedList(keyTexts(track, "{%1}", player + "Key::Hold"), head.size(), "        ")
+                + "};\n";
         call(name, array);
     }
     return text;
@@ -141,17 +142,20 @@ void writeJavaScript(ExportJob& job)
 void writeCpp(ExportJob& job)
 {
     const std::vector<CocosPart> parts = makeCocosParts(job);
+    // If an older export was included first, the plain names are its player's, which has no tint.
+    const QString player = std::ranges::any_of(parts, &CocosPart::isTinted) ? "v2::" : "";
     Identifiers identifiers;
     QString keys;
     QStringList texts;
     for (const CocosPart& part : parts)
-        texts << cppOf(part, identifiers, keys);
+        texts << cppOf(part, player, identifiers, keys);
     const QString call = "epicycle::cocos::" + functionName(job) + "()";
     writeSource(job, "h",
                 {{"TITLE", cppString(job.title())},
                  {"USAGE", job.scene().settings().loop ? "RepeatForever::create(" + call + ')' : call},
                  {"OUTLINE", outlineOf(parts, cppString)},
                  {"KEYS", keys},
+                 {"NAMESPACE", player},
                  {"PARTS", texts.join(",\n")}});
 }
 

@@ -80,6 +80,7 @@ private:
             m_instanceOf.push_back(index);
             m_parts.push_back(std::move(part));
             warnOfDecorations(m_job, instance.node);
+            warnOfKeyedLook(m_job, instance.node);
             if (const auto* image = m_scene.node(instance.node).look.as<shape::Image>();
                 image && image->frames > 1)
                 m_job.warn(ExportJob::tr("the game's own node is moved, but its flipbook is not played"),
@@ -105,17 +106,48 @@ private:
         add("rotation", m.rotation);
         add("scaleX", m.scaleX, 1);
         add("scaleY", m.scaleY, 1);
-        add("opacity", opacityOf(instance), 1);
+        add("opacity",
+            trackOf(instance, opacityTolerance,
+                    [&](double time) {
+                        return m_drawListBuilder.evaluator().pose(instance, time).opacity
+                               * (tintAt(instance, time)[3] / 255);
+                    }),
+            1);
+        addTint(part);
     }
 
-    Track opacityOf(InstanceIndex instance)
+    Components tintAt(InstanceIndex instance, double time) const
     {
-        const auto opacityAt = [&](double time) {
-            return m_drawListBuilder.evaluator().pose(instance, m_job.framing().timeOf(0) + time).opacity;
-        };
-        if (m_scene.steps(instance).empty())
-            return Track::constant(opacityAt(0));
-        return reduceToKeyframes(m_rig.times(0, m_job.framing().frameCount), opacityTolerance, opacityAt);
+        const bool isImage = m_scene.nodeOf(instance).look.as<shape::Image>();
+        return componentsOf(isImage ? m_scene.lookAt(instance, time).as<shape::Image>()->tint : Color{});
+    }
+
+    /// All three channels or none, since the player sets them together.
+    void addTint(int part)
+    {
+        constexpr double colorTolerance = 5.0 / 255;
+        const InstanceIndex instance = m_instanceOf[part];
+        if (!m_scene.nodeOf(instance).look.as<shape::Image>())
+            return;
+        std::vector<CocosPart::Property> channels{{"red"}, {"green"}, {"blue"}};
+        for (std::size_t i = 0; i < channels.size(); ++i)
+            channels[i].track = trackOf(instance, colorTolerance,
+                                        [&](double time) { return tintAt(instance, time)[i] / 255; });
+        m_parts[part].isTinted = std::ranges::any_of(
+            channels, [](const auto& channel) { return channel.track != Track::constant(1); });
+        if (m_parts[part].isTinted)
+            std::ranges::copy(channels, std::back_inserter(m_parts[part].properties));
+    }
+
+    /// `valueAt` takes the project's time.
+    Track trackOf(InstanceIndex instance, double tolerance,
+                  const std::function<double(double)>& valueAt) const
+    {
+        const double start = m_job.framing().timeOf(0);
+        if (m_scene.isStill(instance) && !m_scene.hasKeys(m_scene.instances()[instance].node, Part::Look))
+            return Track::constant(valueAt(start));
+        return reduceToKeyframes(m_rig.times(0, m_job.framing().frameCount), tolerance,
+                                 [&](double time) { return valueAt(start + time); });
     }
 
     /// cocos2d sorts only siblings, and draws those with a z order below 0 behind their parent.
@@ -175,8 +207,11 @@ private:
     {
         const InstanceIndex parent = m_scene.instances()[m_instanceOf[part]].parent;
         for (const Step& step : m_scene.steps(m_instanceOf[part])) {
-            const auto* orbit = step.action->as<Orbit>();
-            if (orbit && orbit->isTilted() && step.pivot != noIndex && step.pivot != parent
+            const bool tilts =
+                step.action->isTilted()
+                || (step.keys
+                    && m_scene.keysOf(nodeOf(part))->find({Part::Action, "tilt", step.action->serial}));
+            if (tilts && step.pivot != noIndex && step.pivot != parent
                 && m_scene.instances()[step.pivot].parent != parent)
                 m_job.warn(
                     ExportJob::tr("cocos2d can pass a node behind only its parent or a sibling, and this "

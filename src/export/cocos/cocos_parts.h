@@ -18,6 +18,7 @@ struct CocosPart {
     int copyOf = noIndex;
     bool isInCopy = false; ///< Whether it or an ancestor is a copy, which the game need not make.
     bool isOptional = false;
+    bool isTinted = false;
     std::vector<Property> properties; ///< Without those that stay at their defaults.
 };
 

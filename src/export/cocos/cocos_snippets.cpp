@@ -121,6 +121,10 @@ public:
         QStringList remarks;
         if (timed.contains("epicycle.") || timed.contains("epicycle::"))
             remarks << ExportJob::tr("Any cocos2d export defines the epicycle actions that it uses.");
+        if (m_source.scene->keysOf(m_source.node))
+            remarks << ExportJob::tr("The node's keys are left out. File > Export… has them.");
+        if (m_action.timing.waitOf(1) > 0)
+            remarks << ExportJob::tr("Its wait and stagger are left out.");
         if (overshootsOpacity())
             remarks << ExportJob::tr(
                 "The ease takes the opacity out of range, which cocos2d does not clamp.");

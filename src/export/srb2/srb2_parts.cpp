@@ -95,8 +95,10 @@ private:
         for (auto next = order.rbegin(); next != order.rend(); ++next) {
             const NodeIndex node = *next;
             m_job.advance(next - order.rbegin() + 1, std::ssize(order));
-            if (m_drawListBuilder.isShown(node))
+            if (m_drawListBuilder.isShown(node)) {
                 warnOfDecorations(m_job, node);
+                warnOfKeyedLook(m_job, node);
+            }
             if (!shownFigure(node) && !m_centres.contains(node))
                 continue;
             const auto ballStep = ballStepOf(node);
@@ -162,11 +164,26 @@ private:
                                  : std::optional(m_evaluator.placement(parent, time).position());
     }
 
+    /// The look without its keys, but for the tint. Each tint needs sprites of its own, so it goes in steps.
+    Look lookAt(InstanceIndex instance, double time) const
+    {
+        Look look = m_scene.nodeOf(instance).look;
+        auto* image = look.as<shape::Image>();
+        const Color keyed = image ? m_scene.lookAt(instance, time).as<shape::Image>()->tint : Color{};
+        if (image && keyed != image->tint) {
+            constexpr double step = 255.0 / 15;
+            Components tint = componentsOf(keyed);
+            for (double& channel : tint)
+                channel = step * std::round(channel / step);
+            image->tint = colorOf(tint);
+        }
+        return look;
+    }
+
     std::vector<Sample> samplesOf(InstanceIndex instance)
     {
         const NodeIndex node = m_scene.instances()[instance].node;
         const Figure* figure = shownFigure(node);
-        const auto sprite = figure ? m_sprites.spriteOf(*figure, node) : Srb2Sprites::Sprite{.opacity = 0};
         std::vector<Sample> samples;
         for (const double time : m_times) {
             const Placement placement = m_evaluator.placement(instance, time);
@@ -181,13 +198,17 @@ private:
                                   "hub, at up to 1,000 times its size")
                         .arg(toQt(roundedText(time, 4))),
                     {node, m_scene.idOf(instance)});
+            const Look look = lookAt(instance, time);
+            const auto sprite = figure ? m_sprites.spriteOf(*figure, figure->paintOf(look), node)
+                                       : Srb2Sprites::Sprite{.opacity = 0};
             const bool isCollapsed = pose.scale.x == 0 || pose.scale.y == 0;
-            samples.push_back(
-                {pose.position.x, pose.position.y, pivot.x, pivot.y, length(pose.position - pivot),
-                 -steadyBearing(pose.position - pivot), -pose.rotation, scale,
-                 std::clamp(std::abs(pose.scale.y) / scale, 0.01, largestScale),
-                 isCollapsed ? 0 : pose.opacity * sprite.opacity,
-                 1.0 * sprite.firstImage + (figure ? figure->frameAt(m_scene.clock(instance, time)) : 0)});
+            samples.push_back({pose.position.x, pose.position.y, pivot.x, pivot.y,
+                               length(pose.position - pivot), -steadyBearing(pose.position - pivot),
+                               -pose.rotation, scale,
+                               std::clamp(std::abs(pose.scale.y) / scale, 0.01, largestScale),
+                               isCollapsed ? 0 : pose.opacity * sprite.opacity,
+                               1.0 * sprite.firstImage
+                                   + (figure ? figure->frameAt(look, m_scene.clock(instance, time)) : 0)});
             if (figure)
                 warnOfPosture(instance, *figure, placement);
         }
@@ -221,7 +242,7 @@ private:
         }
     }
 
-    Track reduce(std::span<const Sample> samples, double Sample::* member, double tolerance) const
+    Track reduce(std::span<const Sample> samples, double Sample::*member, double tolerance) const
     {
         std::vector<double> values(samples.size());
         std::ranges::transform(samples, values.begin(),
@@ -259,7 +280,7 @@ private:
         // With an arm, the errors of the pivot, the radius and the bearing add up.
         const double shift = m_job.request().options.tolerance / 3;
         const double arm = std::ranges::max(samples, {}, &Sample::radius).radius;
-        const auto reducePlace = [&](double Sample::* member) {
+        const auto reducePlace = [&](double Sample::*member) {
             const auto [least, most] = std::ranges::minmax(samples, {}, member);
             return most.*member - least.*member < 1e-6 ? Track::constant(least.*member)
                                                        : reduce(samples, member, shift);

@@ -33,20 +33,31 @@ QString filledInFor(const SnippetSource& source, const QString& path)
                                                  : "FixedMul(centre.scale, " + fixedText(scale) + ')'}});
 }
 
+QString withRemarkOnKeys(const SnippetSource& source, const QString& remark)
+{
+    return source.scene->keysOf(source.node)
+               ? (remark + ' ' + ExportJob::tr("The node's keys are left out. File > Export… has them."))
+                     .trimmed()
+               : remark;
+}
+
 } // namespace
 
 Snippet luaSnippet(const SnippetSource& source)
 {
     return {filledInFor(source, "srb2/spike_ball.lua.in"),
-            ExportJob::tr("It has the sprite and the size of the game's own spike ball.")};
+            withRemarkOnKeys(source,
+                             ExportJob::tr("It has the sprite and the size of the game's own spike ball."))};
 }
 
 Snippet socSnippet(const SnippetSource& source)
 {
     const bool isPlain = source.scene->node(source.node).copies == 1 && source.startPose().scale.x == 1;
     return {filledInFor(source, "srb2/spike_ball.soc.in"),
-            isPlain ? QString()
-                    : ExportJob::tr("SOC gives one ball at full size; Lua keeps the ring and the scale.")};
+            withRemarkOnKeys(
+                source, isPlain ? QString()
+                                : ExportJob::tr(
+                                    "SOC gives one ball at full size; Lua keeps the ring and the scale."))};
 }
 
 } // namespace epicycle

@@ -49,9 +49,9 @@ QByteArray pngWithOrigin(const QImage& image, QPoint origin)
 
 } // namespace
 
-Srb2Sprites::Sprite Srb2Sprites::spriteOf(const Figure& figure, NodeIndex node)
+Srb2Sprites::Sprite Srb2Sprites::spriteOf(const Figure& figure, const Paint& paint, NodeIndex node)
 {
-    const std::pair key(figure.serial(), figure.paintOf(m_job.scene().node(node).look));
+    const std::pair key(figure.serial(), paint);
     if (!m_sprites.contains(key))
         m_sprites[key] = render(figure, key.second, node);
     const Sprite sprite = m_sprites[key];

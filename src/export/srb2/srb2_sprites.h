@@ -22,7 +22,7 @@ public:
     }
 
     /// Each figure is rendered once in each paint. The node is named in any warning or error.
-    Sprite spriteOf(const Figure& figure, NodeIndex node);
+    Sprite spriteOf(const Figure& figure, const Paint& paint, NodeIndex node);
 
     /// PNG files, whose grAb chunks stand them on their bottom edge.
     const QByteArrayList& images() const { return m_images; }

@@ -184,20 +184,19 @@ private:
                         .normalized()
                         .adjusted(-margin, -margin, margin, margin));
         };
-        const Node& node = m_scene.nodeOf(item.instance);
         const double time = m_framing.timeOf(frame);
         if (item.kind == Item::Kind::Body) {
             if (const auto sprite = m_drawListBuilder.body(item.instance, placement, time, m_framing.view))
                 boxes.push_back(toQt(sprite->transform).mapRect(sprite->figure->bounds()));
         } else if (item.kind == Item::Kind::Link) {
             if (const auto start = linkStart(m_evaluator, item.instance, time))
-                addLine(*start, placement.position(), node.link.width);
+                addLine(*start, placement.position(), m_scene.linkAt(item.instance, time).width);
         }
         const auto shows = showsIn({frame, frame + 1});
         for (const Stroke& stroke : item.trail.strokes) {
             for (std::size_t i = 1; i < stroke.points.size() && shows(stroke); ++i)
                 addLine(figureToNode.map(stroke.points[i - 1]), figureToNode.map(stroke.points[i]),
-                        node.trail.width);
+                        m_scene.trailAt(item.instance, time).width);
         }
         return boxes;
     }
@@ -207,16 +206,14 @@ private:
                         const std::function<bool(double)>& isShown = {})
     {
         for (const auto& [level, runs] : item.framesAtLevel) {
-            const Track opacity = opacityOf(item.instance, runs, isShown);
+            const Track opacity = opacityOf(item, runs, isShown);
             if (opacity == Track::constant(0))
                 continue;
             for (Layer layer : layers) {
                 layer.instance = item.instance;
                 layer.firstFrame = runs.front().first;
                 layer.endFrame = runs.back().end;
-                // With its alpha on the layer, a trail is no darker where its strokes overlap.
-                layer.opacity = opacity.scaled(
-                    layer.figure ? 1 : m_scene.nodeOf(item.instance).trail.color.alpha / 255.0);
+                layer.opacity = opacity;
                 std::erase_if(layer.strokes, [&, &runs = runs](const Stroke& stroke) {
                     return std::ranges::none_of(runs, [&](FrameRun run) { return showsIn(run)(stroke); });
                 });
@@ -225,7 +222,7 @@ private:
         }
     }
 
-    Track opacityOf(InstanceIndex instance, std::span<const FrameRun> runs,
+    Track opacityOf(const Item& item, std::span<const FrameRun> runs,
                     const std::function<bool(double)>& isShown)
     {
         const auto times = m_rig.times(std::max<std::int64_t>(runs.front().first - 1, 0), runs.back().end);
@@ -237,7 +234,10 @@ private:
             time += m_framing.timeOf(0);
             if (run == runs.end() || frame < run->first || (isShown && !isShown(time)))
                 return 0.0;
-            return m_evaluator.placement(instance, time).opacity;
+            // With its alpha on the layer, a trail is no darker where its strokes overlap.
+            const double alpha =
+                item.kind == Item::Kind::Trail ? m_scene.trailAt(item.instance, time).color.alpha / 255.0 : 1;
+            return alpha * m_evaluator.placement(item.instance, time).opacity;
         });
     }
 
@@ -248,7 +248,54 @@ private:
         else if (item.kind == Item::Kind::Link)
             addLink(item);
         else
-            addAtEachLevel(item, std::array{Layer{.joint = Rig::stage, .strokes = item.trail.strokes}});
+            addTrail(item);
+    }
+
+    std::span<const double> allTimes() const { return m_rig.times(0, m_framing.frameCount); }
+    bool hasKeys(const Item& item, Part part) const
+    {
+        return m_scene.hasKeys(m_scene.instances()[item.instance].node, part);
+    }
+
+    void addTrail(const Item& item)
+    {
+        const auto colorAt = [&](double time) {
+            return m_scene.trailAt(item.instance, m_framing.timeOf(0) + time).color;
+        };
+        const auto times = hasKeys(item, Part::Trail) ? allTimes() : allTimes().first(1);
+        addAtEachLevel(item, std::array{Layer{.joint = Rig::stage,
+                                              .strokes = item.trail.strokes,
+                                              .strokeColor = ColorTrack::of(times, colorAt).rgb}});
+    }
+
+    /// `lookAt` takes the project's time.
+    KeyedLook followKeys(const Figure& figure, const KeyedLook::LookAt& lookAt, double magnification) const
+    {
+        const auto fromStart = [this, lookAt](double time) {
+            m_job.stopIfCancelled();
+            return lookAt(m_framing.timeOf(0) + time);
+        };
+        return KeyedLook::of(figure, fromStart, allTimes(),
+                             m_job.request().options.tolerance / 2 / std::clamp(magnification, 1e-6, 1e9));
+    }
+
+    /// Adds layers that differ only in their joints, in each form that their keys give them.
+    void addForms(const Item& item, std::vector<Layer> layers, const KeyedLook& look,
+                  const std::function<bool(double)>& isShown)
+    {
+        for (Layer& layer : layers) {
+            if (look.scale != Track::constant(1) || look.x != Track{} || look.y != Track{})
+                layer.joint =
+                    m_rig.add({layer.joint, item.instance, look.x, look.y, {}, look.scale, look.scale});
+            layer.magnification *= std::ranges::max(look.scale.keys, {}, &Keyframe::value).value;
+        }
+        for (const KeyedLook::Form& form : look.forms) {
+            for (Layer& layer : layers)
+                layer.keyed = form.drawing;
+            addAtEachLevel(item, layers, [&](double time) {
+                return isShown(time) && (!form.isShown || form.isShown(time - m_framing.timeOf(0)));
+            });
+        }
     }
 
     void addBody(const Item& item)
@@ -260,42 +307,52 @@ private:
                     .paint = paint,
                     .magnification = extent.magnification,
                     .isDistorted = extent.isDistorted};
-        const auto frameAt = [&](double time) {
-            return layer.figure->frameAt(m_scene.clock(item.instance, time));
+        const auto lookAt = [this, instance = item.instance](double time) {
+            return m_scene.lookAt(instance, time);
         };
-        std::set<int> flipbookFrames{frameAt(m_framing.timeOf(0))};
-        if (layer.figure->picture()) {
-            for (const double time : m_rig.times(0, m_framing.frameCount))
-                flipbookFrames.insert(frameAt(m_framing.timeOf(0) + time));
-        }
+        const auto frameAt = [&](double time) {
+            return layer.figure->picture()
+                       ? layer.figure->frameAt(lookAt(time), m_scene.clock(item.instance, time))
+                       : 0;
+        };
+        std::set<int> flipbookFrames;
+        for (const double time : layer.figure->picture() ? allTimes() : allTimes().first(1))
+            flipbookFrames.insert(frameAt(m_framing.timeOf(0) + time));
+        const KeyedLook look = hasKeys(item, Part::Look) ? followKeys(*figure, lookAt, extent.magnification)
+                                                         : KeyedLook{.forms = {{}}};
         for (const int frame : flipbookFrames) {
             layer.flipbookFrame = frame;
-            addAtEachLevel(item, {&layer, 1}, [&](double time) { return frameAt(time) == frame; });
+            addForms(item, {layer}, look, [&](double time) { return frameAt(time) == frame; });
         }
     }
 
     void addLink(const Item& item)
     {
+        constexpr double drawnLength = 100;
         const Link& link = m_scene.nodeOf(item.instance).link;
+        const auto lookOf = [](const Link& at) {
+            return at.style == Link::Style::Line
+                       ? Look{.shape = shape::Rectangle{drawnLength, at.width}, .fill = at.color}
+                       : beadOf(at);
+        };
         const Rig::Arm arm = m_rig.addArm(item.instance);
+        const Layer part{.figure = m_job.library().figure(lookOf(link)), .paint = {link.color}};
         std::vector<Layer> layers;
-        if (link.style == Link::Style::Line) {
-            constexpr double drawnLength = 100;
-            layers.push_back(
-                {.joint = m_rig.add({.parent = arm.joint,
-                                     .instance = item.instance,
-                                     .x = arm.length.scaled(0.5),
-                                     .scaleX = arm.length.scaled(1 / drawnLength)}),
-                 .figure = m_job.library().figure({.shape = shape::Rectangle{drawnLength, link.width}}),
-                 .paint = {link.color}});
-        }
+        if (link.style == Link::Style::Line)
+            layers.emplace_back(part).joint = m_rig.add({.parent = arm.joint,
+                                                         .instance = item.instance,
+                                                         .x = arm.length.scaled(0.5),
+                                                         .scaleX = arm.length.scaled(1 / drawnLength)});
         for (int bead = 1; link.style == Link::Style::Chain && bead <= link.beads; ++bead)
-            layers.push_back(
-                {.joint = m_rig.add({arm.joint, item.instance, arm.length.scaled(bead / (link.beads + 1.0))}),
-                 .figure = m_job.library().figure(beadOf(link)),
-                 .paint = {link.color}});
-        addAtEachLevel(item, layers,
-                       [&](double time) { return linkStart(m_evaluator, item.instance, time).has_value(); });
+            layers.emplace_back(part).joint =
+                m_rig.add({arm.joint, item.instance, arm.length.scaled(bead / (link.beads + 1.0))});
+        const auto lookAt = [this, lookOf, instance = item.instance](double time) {
+            return lookOf(m_scene.linkAt(instance, time));
+        };
+        addForms(item, std::move(layers),
+                 hasKeys(item, Part::Link) ? followKeys(*part.figure, lookAt, m_framing.zoom())
+                                           : KeyedLook{.forms = {{}}},
+                 [&](double time) { return linkStart(m_evaluator, item.instance, time).has_value(); });
     }
 
     ExportJob& m_job;
@@ -316,10 +373,10 @@ Storyboard makeStoryboard(ExportJob& job)
     return Storyboarder(job).make();
 }
 
-QString pngDataUrl(const Figure& figure, int flipbookFrame, QSize size)
+QString pngDataUrl(const Figure& figure, int flipbookFrame, QSize size, Color tint)
 {
     QBuffer png;
-    figure.toImage({}, flipbookFrame, figure.bounds(), size).save(&png, "png");
+    figure.toImage({tint}, flipbookFrame, figure.bounds(), size).save(&png, "png");
     return "data:image/png;base64," + png.data().toBase64();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "export/baking/rig.h"
+#include "export/vector/drawing.h"
 #include "export/vector/trail_strokes.h"
 
 namespace epicycle {
@@ -17,11 +18,16 @@ struct Layer {
 
     SharedFigure figure;
     Paint paint;
+    std::shared_ptr<const Drawing>
+        keyed; ///< If its look has keys, this stands in for the outline and the paint.
     int flipbookFrame = 0;
     double magnification = 1; ///< The most picture pixels that a unit of the figure covers.
     bool isDistorted = false; ///< Whether the figure is ever scaled unevenly.
 
-    std::vector<Stroke> strokes; ///< If it has no figure. They have the width and colour of the node's trail.
+    std::vector<Stroke> strokes; ///< If it has no figure.
+    ListTrack strokeColor;
+
+    Drawing drawing() const { return keyed ? *keyed : Drawing::still(*figure, paint); }
 };
 
 /// An export as vectors and keyframes, from which Lottie and SVG are both written.
@@ -34,6 +40,6 @@ struct Storyboard {
 Storyboard makeStoryboard(ExportJob& job);
 
 /// One frame of an image look as a PNG in a data URL, at `size`.
-QString pngDataUrl(const Figure& figure, int flipbookFrame, QSize size);
+QString pngDataUrl(const Figure& figure, int flipbookFrame, QSize size, Color tint = {});
 
 } // namespace epicycle

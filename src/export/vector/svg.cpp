@@ -1,22 +1,55 @@
 #include "export/formats.h"
+#include "export/vector/smil_writer.h"
 #include "export/vector/storyboard.h"
 #include "export/xml_text.h"
-#include "model/text.h"
 #include "render/qt_conversions.h"
 
 #include <QXmlStreamWriter>
 
-// Animated with SMIL, which needs no script and plays in an <img>. Each animated attribute also has its first
-// value, so a viewer that plays nothing shows the first frame.
 namespace epicycle {
 namespace {
 
+using TrackedAttributes = std::vector<SmilWriter::TrackedAttribute>;
+
 QString number(double value, int decimals = 6)
 {
-    return toQt(roundedText(value, decimals));
+    return SmilWriter::number(value, decimals);
 }
 
-QString pathData(const QPainterPath& path, double magnification)
+QString colorText(std::span<const double> rgb)
+{
+    return toQt(colorOf({255 * rgb[0], 255 * rgb[1], 255 * rgb[2], 255}).text());
+}
+
+SmilWriter::TrackedAttribute colorAttribute(const QString& name, const ListTrack& rgb, std::size_t first = 0)
+{
+    return {name, rgb.track, [&rgb, first](const Keyframe& key) {
+                return colorText(std::span(rgb.rowAt(key)).subspan(first));
+            }};
+}
+
+void addColor(TrackedAttributes& attributes, const QString& name, const ColorTrack& color)
+{
+    attributes.push_back(colorAttribute(name, color.rgb));
+    if (color.opacity != Track::constant(1))
+        attributes.push_back(
+            {name + "-opacity", color.opacity, [](const Keyframe& key) { return number(key.value, 4); }});
+}
+
+// One dash, as long as the path, slides onto it.
+void addDash(TrackedAttributes& attributes, const Track& drawn)
+{
+    if (drawn == Track::constant(1))
+        return;
+    attributes.insert(
+        attributes.end(),
+        {{"pathLength", Track::constant(100)},
+         {"stroke-dasharray", {}, [](const Keyframe& /*key*/) { return QStringLiteral("100 200"); }},
+         {"stroke-dashoffset", drawn.scaled(-100, 100)}});
+}
+
+/// Subpaths are closed where those of `form` are, since every keyframe must have the same commands.
+QString pathData(const QPainterPath& path, const QPainterPath& form, double magnification)
 {
     const int decimals = magnification > 4 ? 5 : 2;
     QString data;
@@ -25,37 +58,35 @@ QString pathData(const QPainterPath& path, double magnification)
         const QPainterPath::Element element = path.elementAt(i);
         data += "MLC "[element.type] + number(element.x, decimals) + ' ' + number(element.y, decimals);
         if (element.isMoveTo())
-            start = element;
-        else if (QPointF(element) == start
+            start = form.elementAt(i);
+        else if (QPointF(form.elementAt(i)) == start
                  && (i + 1 == path.elementCount() || path.elementAt(i + 1).isMoveTo()))
             data += 'Z';
     }
     return data;
 }
 
-class SvgWriter {
+class SvgWriter : private SmilWriter {
 public:
     SvgWriter(ExportJob& job, QIODevice& file)
-        : m_job(job)
+        : SmilWriter(file, job.framing().duration(), job.scene().settings().loop)
+        , m_job(job)
         , m_framing(job.framing())
         , m_board(makeStoryboard(job))
-        , m_xml(&file)
     {
     }
 
     void write()
     {
         const QSize size = m_framing.size;
-        m_xml.setAutoFormatting(true);
-        m_xml.setAutoFormattingIndent(0);
-        m_xml.writeStartDocument();
+        xml().writeStartDocument();
         begin("svg", {{"xmlns", "http://www.w3.org/2000/svg"},
                       {"xmlns:xlink", "http://www.w3.org/1999/xlink"},
                       {"width", number(size.width())},
                       {"height", number(size.height())},
                       {"viewBox", "0 0 " + number(size.width()) + ' ' + number(size.height())},
                       {"stroke-linejoin", "round"}});
-        m_xml.writeTextElement("title", xmlText(m_job.title()));
+        xml().writeTextElement("title", xmlText(m_job.title()));
         defineFigures();
         m_job.beginPhase(1);
         for (std::int64_t i = 0; i < std::ssize(m_board.layers); ++i) {
@@ -63,35 +94,17 @@ public:
             writeLayer(m_board.layers[i]);
             m_job.advance(i + 1, std::ssize(m_board.layers));
         }
-        m_xml.writeEndDocument();
+        xml().writeEndDocument();
     }
 
 private:
-    using Attributes = std::initializer_list<std::pair<const char*, QString>>;
-    using ValueText = std::function<QString(const Keyframe&)>;
-
-    using FigureKey = std::tuple<quint64, int, Paint>; ///< The figure, its flipbook frame and its paint.
+    using FigureKey = std::tuple<quint64, int, Paint,
+                                 const Drawing*>; ///< The figure, its flipbook frame, its paint and any keys.
 
     struct OpenJoint {
         JointIndex joint = noIndex;
         int groups = 0;
     };
-
-    void begin(const QString& element, Attributes attributes = {})
-    {
-        m_xml.writeStartElement(element);
-        for (const auto& [name, value] : attributes)
-            m_xml.writeAttribute(name, value);
-    }
-
-    void end() { m_xml.writeEndElement(); }
-
-    void writeColor(const QString& attribute, const QString& opacityAttribute, const QColor& color)
-    {
-        m_xml.writeAttribute(attribute, color.name());
-        if (color.alpha() < 255)
-            m_xml.writeAttribute(opacityAttribute, number(color.alphaF(), 4));
-    }
 
     void defineFigures()
     {
@@ -110,44 +123,79 @@ private:
             const QString id = "figure" + QString::number(m_figureIds.size());
             m_figureIds[keyOf(layer)] = id;
             if (layer.figure->picture())
-                defineImage(id, *layer.figure, layer.flipbookFrame);
+                defineTintedImage(id, layer);
             else
-                defineOutline(id, *layer.figure, layer.paint, magnifications[keyOf(layer)]);
+                defineOutline(id, layer.drawing(), magnifications[keyOf(layer)]);
         }
         end();
     }
 
     static FigureKey keyOf(const Layer& layer)
     {
-        return {layer.figure->serial(), layer.flipbookFrame, layer.paint};
+        return {layer.figure->serial(), layer.flipbookFrame, layer.paint, layer.keyed.get()};
     }
 
-    void defineOutline(const QString& id, const Figure& figure, const Paint& paint, double magnification)
+    void defineGradient(const QString& id, const ListTrack& colors, const Track& radius)
     {
-        const QBrush brush = figure.brush(paint);
-        const auto* gradient = static_cast<const QRadialGradient*>(brush.gradient());
-        if (gradient) {
-            begin("radialGradient", {{"id", id + "fill"},
-                                     {"gradientUnits", "userSpaceOnUse"},
-                                     {"cx", "0"},
-                                     {"cy", "0"},
-                                     {"r", number(gradient->radius())}});
-            for (const auto& [offset, color] : gradient->stops()) {
-                begin("stop", {{"offset", number(offset)}});
-                writeColor("stop-color", "stop-opacity", color);
-                end();
-            }
+        begin("radialGradient", {{"id", id}, {"gradientUnits", "userSpaceOnUse"}, {"cx", "0"}, {"cy", "0"}});
+        writeTracks({{"r", radius}});
+        for (const std::size_t stop : {0, 1}) {
+            begin("stop", {{"offset", QString::number(stop)}});
+            writeTracks({colorAttribute("stop-color", colors, 4 * stop),
+                         {"stop-opacity", colors.track,
+                          [&](const Keyframe& key) { return number(colors.rowAt(key)[4 * stop + 3], 4); }}});
             end();
         }
-        begin("path", {{"id", id}, {"d", pathData(figure.outline(), magnification)}});
-        if (gradient)
-            m_xml.writeAttribute("fill", "url(#" + id + "fill)");
+        end();
+    }
+
+    void defineOutline(const QString& id, const Drawing& drawing, double magnification)
+    {
+        if (drawing.gradient)
+            defineGradient(id + "fill", *drawing.gradient, drawing.gradientRadius);
+        begin("path", {{"id", id}});
+        TrackedAttributes attributes{{"d", drawing.points.track, [&](const Keyframe& key) {
+                                          return pathData(drawing.outlineAt(key), drawing.outline,
+                                                          magnification);
+                                      }}};
+        if (drawing.fill)
+            addColor(attributes, "fill", *drawing.fill);
         else
-            writeColor("fill", "fill-opacity", brush.color());
-        if (figure.hasStroke()) {
-            writeColor("stroke", "stroke-opacity", toQt(paint.stroke));
-            m_xml.writeAttribute("stroke-width", number(figure.look().strokeWidth));
-            m_xml.writeAttribute("stroke-linecap", "round");
+            xml().writeAttribute("fill", drawing.gradient ? "url(#" + id + "fill)" : "none");
+        if (drawing.stroke) {
+            xml().writeAttribute("stroke-linecap", drawing.hasRoundCaps ? "round" : "butt");
+            addColor(attributes, "stroke", *drawing.stroke);
+            attributes.push_back({"stroke-width", drawing.strokeWidth});
+        }
+        addDash(attributes, drawing.drawn);
+        writeTracks(attributes);
+        end();
+    }
+
+    /// Each picture is embedded once, however many tints it has.
+    void defineTintedImage(const QString& id, const Layer& layer)
+    {
+        const auto [picture, isNew] =
+            m_pictureIds.try_emplace({layer.figure->serial(), layer.flipbookFrame}, id + "picture");
+        if (isNew)
+            defineImage(picture->second, *layer.figure, layer.flipbookFrame);
+        const std::optional<ColorTrack> tint =
+            layer.keyed || layer.paint.fill != Color{} ? layer.drawing().fill : std::nullopt;
+        if (tint) {
+            begin("filter", {{"id", id + "tint"}, {"color-interpolation-filters", "sRGB"}});
+            begin("feColorMatrix", {{"type", "matrix"}});
+            writeTracks({{"values", tint->rgb.track, [&tint](const Keyframe& key) {
+                              const std::vector<double>& rgb = tint->rgb.rowAt(key);
+                              return QStringLiteral("%1 0 0 0 0 0 %2 0 0 0 0 0 %3 0 0 0 0 0 1 0")
+                                  .arg(number(rgb[0], 4), number(rgb[1], 4), number(rgb[2], 4));
+                          }}});
+            end();
+            end();
+        }
+        begin("use", {{"id", id}, {"xlink:href", '#' + picture->second}});
+        if (tint) {
+            xml().writeAttribute("filter", "url(#" + id + "tint)");
+            writeTracks({{"opacity", tint->opacity}});
         }
         end();
     }
@@ -171,7 +219,7 @@ private:
                {"xlink:href", isVector ? svgDataUrl(image)
                                        : pngDataUrl(figure, frame, box.size().toSize().expandedTo({1, 1}))}});
         if (image.pixelArt)
-            m_xml.writeAttribute("style", "image-rendering:pixelated");
+            xml().writeAttribute("style", "image-rendering:pixelated");
         end();
         end();
         end();
@@ -235,101 +283,40 @@ private:
             beginGroup(constants);
     }
 
-    static QString valueText(const Keyframe& key) { return number(key.value); }
-
     void writeLayer(const Layer& layer)
     {
-        if (layer.figure)
+        TrackedAttributes attributes;
+        if (layer.figure) {
             begin("use", {{"xlink:href", '#' + m_figureIds.at(keyOf(layer))}});
-        else
-            begin("g", {{"fill", "none"}, {"stroke", toQt(trailOf(layer).color).name()}});
+        } else {
+            begin("g", {{"fill", "none"}});
+            attributes.push_back(colorAttribute("stroke", layer.strokeColor));
+        }
         if (layer.instance != noIndex)
-            m_xml.writeAttribute("data-name",
+            xml().writeAttribute("data-name",
                                  xmlText(toQt(m_job.scene().nodeOf(layer.instance).displayName())));
         if (layer.opacity != Track::constant(1))
-            writeTracks({{"opacity", layer.opacity}});
+            attributes.push_back({"opacity", layer.opacity});
+        writeTracks(attributes);
         for (const Stroke& stroke : layer.strokes)
-            writeStroke(stroke, trailOf(layer));
+            writeStroke(stroke);
         end();
     }
 
-    const Trail& trailOf(const Layer& layer) const { return m_job.scene().nodeOf(layer.instance).trail; }
-
-    // One dash, as long as the path, slides onto it.
-    void writeStroke(const Stroke& stroke, const Trail& trail)
+    void writeStroke(const Stroke& stroke)
     {
-        begin("path", {{"d", pathData(stroke.path(), m_framing.zoom())}});
-        if (stroke.drawn != Track::constant(1)) {
-            m_xml.writeAttribute("pathLength", "100");
-            m_xml.writeAttribute("stroke-dasharray", "100 200");
-        }
-        writeTracks({{"stroke-width", stroke.strength.scaled(trail.width)},
-                     {"stroke-opacity", stroke.strength},
-                     {"stroke-dashoffset", stroke.drawn.scaled(-100, 100)}});
-        end();
-    }
-
-    void writeTracks(std::initializer_list<std::pair<const char*, Track>> tracks)
-    {
-        for (const auto& [attribute, track] : tracks)
-            m_xml.writeAttribute(attribute, number(track.first()));
-        for (const auto& [attribute, track] : tracks) {
-            if (!track.isConstant()) {
-                begin("animate", {{"attributeName", attribute}});
-                finishAnimation(track, valueText);
-            }
-        }
-    }
-
-    // Among curves, SMIL has no hold; two values at one time make the jump.
-    void finishAnimation(const Track& track, const ValueText& textOf)
-    {
-        using Curve = Keyframe::Curve;
-        const auto curves = std::span(track.keys).first(track.keys.size() - 1);
-        const bool onlyHolds =
-            std::ranges::all_of(curves, [](const Keyframe& key) { return key.curve == Curve::Hold; });
-        const bool hasEases = std::ranges::find(curves, Curve::Eased, &Keyframe::curve) != curves.end();
-        const QString straight = "0 0 1 1";
-        QStringList times;
-        QStringList values;
-        QStringList splines;
-        const auto add = [&](double time, const Keyframe& key, const QString& spline) {
-            times << number(std::clamp(time / m_framing.duration(), 0.0, 1.0), 8);
-            values << textOf(key);
-            splines << spline;
-        };
-        if (track.keys.front().time > 0)
-            add(0, track.keys.front(), straight);
-        for (std::size_t i = 0; i < track.keys.size(); ++i) {
-            const Keyframe& key = track.keys[i];
-            add(key.time, key,
-                key.curve == Curve::Eased ? ".333333 " + number(key.y1) + " .666667 " + number(key.y2)
-                                          : straight);
-            if (key.curve == Curve::Hold && !onlyHolds && i < curves.size())
-                add(track.keys[i + 1].time, key, straight);
-        }
-        if (times.back() != "1" && !onlyHolds)
-            add(m_framing.duration(), track.keys.back(), straight);
-        splines.removeLast();
-
-        m_xml.writeAttribute("dur", number(m_framing.duration()) + 's');
-        if (m_job.scene().settings().loop)
-            m_xml.writeAttribute("repeatCount", "indefinite");
-        else
-            m_xml.writeAttribute("fill", "freeze");
-        if (onlyHolds || hasEases)
-            m_xml.writeAttribute("calcMode", onlyHolds ? "discrete" : "spline");
-        m_xml.writeAttribute("keyTimes", times.join(';'));
-        m_xml.writeAttribute("values", values.join(';'));
-        if (hasEases)
-            m_xml.writeAttribute("keySplines", splines.join(';'));
+        const QPainterPath path = stroke.path();
+        begin("path", {{"d", pathData(path, path, m_framing.zoom())}});
+        TrackedAttributes attributes{{"stroke-width", stroke.width}, {"stroke-opacity", stroke.strength}};
+        addDash(attributes, stroke.drawn);
+        writeTracks(attributes);
         end();
     }
 
     ExportJob& m_job;
     const Framing& m_framing;
     Storyboard m_board;
-    QXmlStreamWriter m_xml;
+    std::map<std::pair<quint64, int>, QString> m_pictureIds;
     std::map<FigureKey, QString> m_figureIds;
     std::vector<OpenJoint> m_open;
 };

@@ -13,14 +13,29 @@ int sideOf(const PathPoint& point)
     return point.depth == 0 ? 0 : static_cast<int>(std::copysign(1, point.depth));
 }
 
+/// The trail with the greatest length and width that its keys give it in the export.
+Trail largestTrail(const ExportJob& job, InstanceIndex instance)
+{
+    const Scene& scene = job.scene();
+    Trail largest = scene.trailAt(instance, job.framing().timeOf(0));
+    for (std::int64_t frame = 1;
+         scene.hasKeys(scene.instances()[instance].node, Part::Trail) && frame <= job.framing().frameCount;
+         ++frame) {
+        const Trail trail = scene.trailAt(instance, job.framing().timeOf(frame));
+        largest.length = std::max(largest.length, trail.length);
+        largest.width = std::max(largest.width, trail.width);
+    }
+    return largest;
+}
+
 class TrailCutter {
 public:
-    TrailCutter(ExportJob& job, InstanceIndex instance, TrailAllowance& allowance)
+    TrailCutter(ExportJob& job, InstanceIndex instance, const Trail& trail, TrailAllowance& allowance)
         : m_job(job)
         , m_framing(job.framing())
         , m_tracer(job.drawListBuilder().tracer())
         , m_instance(instance)
-        , m_trail(job.scene().nodeOf(instance).trail)
+        , m_trail(trail)
         , m_fades(m_trail.style == Trail::Style::Fading)
         , m_start(m_framing.timeOf(0))
         , m_step(m_fades ? std::max(m_trail.length / stepsInFadingTrail, 0.25 / m_framing.fps) : endless)
@@ -136,7 +151,34 @@ private:
             if (stroke.strength.keys[0].time == stroke.strength.keys[1].time)
                 stroke.strength.keys.pop_back();
         }
+        stroke.width = stroke.strength.scaled(m_trail.width);
+        if (m_job.scene().hasKeys(m_job.scene().instances()[m_instance].node, Part::Trail))
+            followKeys(stroke);
         return stroke;
+    }
+
+    void followKeys(Stroke& stroke) const
+    {
+        const std::int64_t first =
+            std::min(framesBefore(stroke.appears, m_framing.fps), m_framing.frameCount);
+        const std::int64_t last =
+            framesBefore(std::min(stroke.vanishes, m_framing.duration()), m_framing.fps);
+        std::vector<double> times;
+        for (std::int64_t frame = std::max<std::int64_t>(first - 1, 0); frame <= std::max(first, last);
+             ++frame)
+            times.push_back(static_cast<double>(frame) / m_framing.fps);
+        const std::array<Channel, 2> channels{
+            {{0.02}, {m_job.request().options.tolerance / m_framing.zoom()}}};
+        const auto tracks = reduceToKeyframes(times, channels, [&](double time, std::span<double> values) {
+            m_job.stopIfCancelled();
+            const Trail trail = m_job.scene().trailAt(m_instance, m_start + time);
+            values[0] =
+                m_fades ? std::clamp(1 - (time - stroke.vanishes + m_trail.length) / trail.length, 0.0, 1.0)
+                        : 1;
+            values[1] = values[0] * trail.width;
+        });
+        stroke.strength = tracks[0];
+        stroke.width = tracks[1];
     }
 
     // The tip is found from the node itself, since a spike ball gets along the path in jumps.
@@ -189,11 +231,11 @@ QPainterPath Stroke::path() const
 
 std::vector<TrailPiece> cutTrail(ExportJob& job, InstanceIndex instance, TrailAllowance& allowance)
 {
-    const Trail& trail = job.scene().nodeOf(instance).trail;
+    const Trail trail = largestTrail(job, instance);
     if (trail.style == Trail::Style::None || trail.width <= 0
         || (trail.style == Trail::Style::Fading && trail.length <= 0))
         return {};
-    return TrailCutter(job, instance, allowance).cut();
+    return TrailCutter(job, instance, trail, allowance).cut();
 }
 
 } // namespace epicycle

@@ -13,7 +13,8 @@ struct Stroke {
     double appears = 0;
     double vanishes = endless;
     Track drawn; ///< The fraction of its length.
-    Track strength; ///< Scales both its width and its opacity.
+    Track strength; ///< Its opacity.
+    Track width;
 
     QPainterPath path() const;
     bool showsBetween(double from, double to) const { return hasReached(to, appears) && from < vanishes; }

@@ -17,8 +17,11 @@ struct FadeTo {
 
     static void describe(auto& fields)
     {
-        fields.add(&FadeTo::opacity,
-                   {.key = "opacity", .label = "Opacity", .unit = Unit::Ratio, .required = true});
+        fields.add(&FadeTo::opacity, {.key = "opacity",
+                                      .label = "Opacity",
+                                      .unit = Unit::Ratio,
+                                      .required = true,
+                                      .keyedRange = range::fraction});
     }
 
     void apply(Pose& pose, const ActionContext auto& context) const

@@ -45,6 +45,8 @@ struct Orbit {
 
     static void describe(auto& fields)
     {
+        constexpr std::string_view ellipse = "Ellipse and spiral";
+        constexpr std::string_view depth = "Far side";
         const auto isTilted = [](const Orbit& orbit) { return orbit.isTilted(); };
         fields.add(&Orbit::pivot, {.key = "pivot", .label = "Pivot", .unit = Unit::Pixels, .required = true});
         fields.add(&Orbit::radius, {.key = "radius",
@@ -55,7 +57,9 @@ struct Orbit {
         fields.add(&Orbit::endRadius, {.key = "endRadius",
                                        .label = "End radius",
                                        .unit = Unit::Pixels,
-                                       .help = "Makes a spiral. Leave it empty to keep the radius."});
+                                       .help = "Makes a spiral. Leave it empty to keep the radius.",
+                                       .follows = "radius",
+                                       .group = ellipse});
         fields.add(&Orbit::angle, {.key = "angle",
                                    .label = "Angle",
                                    .unit = Unit::Degrees,
@@ -64,11 +68,13 @@ struct Orbit {
         fields.add(&Orbit::phase, {.key = "phase",
                                    .label = "Phase",
                                    .unit = Unit::Degrees,
-                                   .help = "Where it starts, clockwise from the long axis."});
+                                   .help = "Where it starts, clockwise from the long axis.",
+                                   .group = ellipse});
         fields.add(&Orbit::eccentricity, {.key = "eccentricity",
                                           .label = "Eccentricity",
                                           .range = {.min = 0, .max = 1, .excludesMax = true},
-                                          .help = "0 is a circle; near 1 is a comet's path."});
+                                          .help = "0 is a circle; near 1 is a comet's path.",
+                                          .group = ellipse});
         fields.add(&Orbit::tilt,
                    {.key = "tilt",
                     .label = "Tilt",
@@ -77,12 +83,14 @@ struct Orbit {
         fields.add(&Orbit::axis, {.key = "axis",
                                   .label = "Axis",
                                   .unit = Unit::Degrees,
-                                  .help = "Turns the whole ellipse clockwise."});
+                                  .help = "Turns the whole ellipse clockwise.",
+                                  .group = ellipse});
         fields.add(&Orbit::pace,
                    {.key = "pace",
                     .label = "Pace",
                     .choices = paces,
-                    .help = "Kepler hurries past the pivot. Even angle puts the pivot at the centre."});
+                    .help = "Kepler hurries past the pivot. Even angle puts the pivot at the centre.",
+                    .group = ellipse});
         fields.add(&Orbit::facing, {.key = "facing",
                                     .label = "Facing",
                                     .choices = facings,
@@ -92,14 +100,16 @@ struct Orbit {
                     .label = "Far size",
                     .unit = Unit::Ratio,
                     .range = range::notNegative,
-                    .help = "The size at the far side."},
+                    .help = "The size at the far side.",
+                    .group = depth},
                    isTilted);
         fields.add(&Orbit::farOpacity,
                    {.key = "farOpacity",
                     .label = "Far opacity",
                     .unit = Unit::Ratio,
                     .range = range::fraction,
-                    .help = "The opacity at the far side."},
+                    .help = "The opacity at the far side.",
+                    .group = depth},
                    isTilted);
     }
 

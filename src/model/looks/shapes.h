@@ -10,6 +10,7 @@ struct Type {
     std::string_view key;
     std::string_view label;
     bool painted = true; ///< Takes a fill and a stroke.
+    int version = 1; ///< The first of the file format that has it.
 };
 
 constexpr PropertyInfo radiusInfo{
@@ -140,6 +141,7 @@ struct Image {
     bool pixelArt = false;
     int frames = 1;
     double frameRate = 12;
+    Color tint;
 
     bool operator==(const Image&) const = default;
 
@@ -166,6 +168,10 @@ struct Image {
             &Image::frameRate,
             {.key = "frameRate", .label = "Frame rate", .unit = Unit::PerSecond, .range = range::notNegative},
             [](const Image& image) { return image.frames > 1; });
+        fields.add(&Image::tint, {.key = "tint",
+                                  .label = "Tint",
+                                  .help = "Multiplies its colours. White leaves them as they are.",
+                                  .version = 2});
     }
 };
 

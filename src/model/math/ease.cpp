@@ -8,13 +8,14 @@ namespace {
 using Family = Ease::Family;
 using Mode = Ease::Mode;
 
-// After "linear", each family's three modes, in the order of the enums.
+// After "linear", each family's three modes, in the order of the enums, and then the two for keys.
 constexpr auto easeNames = std::to_array<std::string_view>({
-    "linear",    "sineIn",     "sineOut",      "sineInOut",   "quadIn",    "quadOut",     "quadInOut",
-    "cubicIn",   "cubicOut",   "cubicInOut",   "quartIn",     "quartOut",  "quartInOut",  "quintIn",
-    "quintOut",  "quintInOut", "rateIn",       "rateOut",     "rateInOut", "expoIn",      "expoOut",
-    "expoInOut", "circleIn",   "circleOut",    "circleInOut", "backIn",    "backOut",     "backInOut",
-    "elasticIn", "elasticOut", "elasticInOut", "bounceIn",    "bounceOut", "bounceInOut",
+    "linear",       "sineIn",   "sineOut",   "sineInOut",   "quadIn",    "quadOut",
+    "quadInOut",    "cubicIn",  "cubicOut",  "cubicInOut",  "quartIn",   "quartOut",
+    "quartInOut",   "quintIn",  "quintOut",  "quintInOut",  "rateIn",    "rateOut",
+    "rateInOut",    "expoIn",   "expoOut",   "expoInOut",   "circleIn",  "circleOut",
+    "circleInOut",  "backIn",   "backOut",   "backInOut",   "elasticIn", "elasticOut",
+    "elasticInOut", "bounceIn", "bounceOut", "bounceInOut", "hold",      "smooth",
 });
 
 double bounceOut(double x)
@@ -55,6 +56,8 @@ double easeIn(const Ease& ease, double f)
         return 1 - bounceOut(1 - f);
     case Family::Linear:
     case Family::Bezier:
+    case Family::Hold:
+    case Family::Smooth:
         break;
     }
     return f;
@@ -82,6 +85,33 @@ double cubicBezier(const std::array<double, 4>& handles, double x)
     return coordinate(y1, y2, s);
 }
 
+struct BezierFit {
+    std::array<double, 4> handles{};
+    double error = 0;
+};
+
+/// For handles at these times, the heights that fit the ease best, by least squares.
+BezierFit fitHeights(const Ease& ease, double x1, double x2)
+{
+    constexpr int samples = 16;
+    double aa = 0, ab = 0, bb = 0, aRest = 0, bRest = 0, restRest = 0;
+    for (int i = 1; i < samples; ++i) {
+        const double s = 1.0 * i / samples;
+        const double a = 3 * s * (1 - s) * (1 - s);
+        const double b = 3 * s * s * (1 - s);
+        const double rest = ease(a * x1 + b * x2 + s * s * s) - s * s * s;
+        aa += a * a;
+        ab += a * b;
+        bb += b * b;
+        aRest += a * rest;
+        bRest += b * rest;
+        restRest += rest * rest;
+    }
+    const double y1 = (aRest * bb - bRest * ab) / (aa * bb - ab * ab);
+    const double y2 = (bRest * aa - aRest * ab) / (aa * bb - ab * ab);
+    return {{x1, y1, x2, y2}, restRest - y1 * aRest - y2 * bRest};
+}
+
 } // namespace
 
 double Ease::operator()(double fraction) const
@@ -90,6 +120,8 @@ double Ease::operator()(double fraction) const
         return std::clamp(fraction, 0.0, 1.0);
     if (family == Family::Bezier)
         return cubicBezier(bezier, fraction);
+    if (family >= Family::Hold) // A smooth span, with no others beside it.
+        return family == Family::Hold ? 0 : fraction * fraction * (3 - 2 * fraction);
     if (mode == Mode::In)
         return easeIn(*this, fraction);
     if (mode == Mode::Out) // cocos2d's rateOut is not the mirror of its rateIn.
@@ -102,13 +134,33 @@ Ease Ease::mirrored() const
     Ease mirror = *this;
     if (family == Family::Bezier)
         mirror.bezier = {1 - bezier[2], 1 - bezier[3], 1 - bezier[0], 1 - bezier[1]};
-    else if (family != Family::Linear && mode != Mode::InOut)
+    else if (family != Family::Linear && family < Family::Hold && mode != Mode::InOut)
         mirror.mode = mode == Mode::In ? Mode::Out : Mode::In;
     return mirror;
 }
 
+std::array<double, 4> Ease::nearestBezier() const
+{
+    if (family == Family::Bezier)
+        return bezier;
+    constexpr int steps = 24; // So that the thirds, which make the polynomial eases exact, are tried.
+    BezierFit best = fitHeights(*this, 1.0 / 3, 2.0 / 3);
+    for (int first = 0; first <= steps; ++first) {
+        for (int second = 0; second <= steps; ++second) {
+            if (const BezierFit fit = fitHeights(*this, 1.0 * first / steps, 1.0 * second / steps);
+                fit.error < best.error - 1e-9)
+                best = fit;
+        }
+    }
+    for (double& handle : best.handles)
+        handle = std::round(handle * 1000) / 1000 + 0.0;
+    return best.handles;
+}
+
 std::string_view Ease::name() const
 {
+    if (family >= Family::Hold)
+        return easeNames.at(easeNames.size() - (family == Family::Hold ? 2 : 1));
     if (family == Family::Bezier)
         return {};
     if (family == Family::Linear)
@@ -123,10 +175,17 @@ std::optional<Ease> Ease::named(std::string_view name)
         return std::nullopt;
     if (index == 0)
         return Ease{};
+    if (index >= std::ssize(names()))
+        return Ease{.family = name == "hold" ? Family::Hold : Family::Smooth};
     return Ease{.family = static_cast<Family>((index + 2) / 3), .mode = static_cast<Mode>((index + 2) % 3)};
 }
 
 std::span<const std::string_view> Ease::names()
+{
+    return namesForKeys().first(easeNames.size() - 2);
+}
+
+std::span<const std::string_view> Ease::namesForKeys()
 {
     return easeNames;
 }

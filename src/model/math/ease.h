@@ -26,7 +26,9 @@ struct Ease {
         Back,
         Elastic,
         Bounce,
-        Bezier
+        Bezier,
+        Hold, ///< This and Smooth are only for keys.
+        Smooth
     };
     enum class Mode : std::uint8_t { In, Out, InOut };
 
@@ -45,10 +47,15 @@ struct Ease {
     /// The ease that plays this one backwards.
     Ease mirrored() const;
 
+    /// The handles of the Bézier that comes nearest to this curve.
+    std::array<double, 4> nearestBezier() const;
+
     /// As in the file, such as "sineInOut". A Bézier has no name.
     std::string_view name() const;
     static std::optional<Ease> named(std::string_view name);
+    /// Of the eases that an action can have. A key can have those of `namesForKeys`.
     static std::span<const std::string_view> names();
+    static std::span<const std::string_view> namesForKeys();
 };
 
 } // namespace epicycle

@@ -28,10 +28,25 @@ struct Timing {
     double repeat = 1; ///< A whole number, or `endless`.
     bool yoyo = false;
     Ease ease;
+    double wait = 0; ///< After the start, during which its progress is 0.
+    double stagger = 0; ///< How much longer each copy of a ring waits than the one before.
 
     bool operator==(const Timing&) const = default;
 
+    /// If it did not wait.
     double end() const { return duration == 0 ? start : start + duration * repeat; }
+
+    /// When the first copy begins and ends its passes.
+    double playsFrom() const { return start + wait; }
+    double playsUntil() const { return end() + wait; }
+
+    double waitOf(int copy) const { return wait + copy * stagger; }
+
+    /// Then no copy waits, and those that would are in the passes before the first.
+    bool hasAlwaysRun(bool projectLoops) const
+    {
+        return projectLoops && repeat == endless && hasReached(0, start);
+    }
 
     /// Progress before easing: the passes that count, and the fraction to be eased.
     struct Beat {
@@ -58,6 +73,13 @@ struct Timing {
     {
         const auto [passes, fraction] = beat(time, replays);
         return passes + (ease.family == Ease::Family::Linear ? fraction : ease(fraction));
+    }
+
+    /// The same for a copy that waits so long.
+    double progress(double time, bool replays, double waits, bool projectLoops) const
+    {
+        const bool isWaiting = !hasReached(time - waits, start) && !hasAlwaysRun(projectLoops);
+        return isWaiting ? 0 : progress(time - waits, replays);
     }
 };
 

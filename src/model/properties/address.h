@@ -4,8 +4,8 @@
 
 namespace epicycle {
 
-/// What has properties of its own: the project's settings, its stage, a node, or a part of a node.
-enum class Part : std::uint8_t { Settings, Stage, Node, Look, Trail, Link, Action };
+/// What has properties of its own: the project's settings, its stage, a node, a part of a node, or a key.
+enum class Part : std::uint8_t { Settings, Stage, Node, Look, Trail, Link, Action, Key };
 
 /// Names one property of the project or of a node.
 struct PropertyAddress {
@@ -13,21 +13,21 @@ struct PropertyAddress {
     std::string_view key; ///< As its description has it, which lasts as long as the program.
     int action = noSerial; ///< The action's serial, for Part::Action.
 
-    bool operator==(const PropertyAddress&) const = default;
+    auto operator<=>(const PropertyAddress&) const = default;
 
     bool isInNode() const { return part >= Part::Node; }
 
     /// Such as "look.radius". For an action's property it is the bare key.
     std::string text() const
     {
-        constexpr std::array prefixes{"", "stage.", "", "look.", "trail.", "link.", ""};
+        constexpr std::array prefixes{"", "stage.", "", "look.", "trail.", "link.", "", ""};
         return prefixes.at(static_cast<std::size_t>(part)) + std::string(key);
     }
 };
 
 /// Calls `visit` with the node or the part of it that has the property, unless the action is not there.
 template <class AnyNode>
-    requires std::same_as<std::remove_const_t<AnyNode>, Node>
+requires std::same_as<std::remove_const_t<AnyNode>, Node>
 void visitOwner(AnyNode& node, const PropertyAddress& address, const auto& visit)
 {
     if (address.part == Part::Look)
@@ -43,7 +43,7 @@ void visitOwner(AnyNode& node, const PropertyAddress& address, const auto& visit
 }
 
 template <class AnySettings>
-    requires std::same_as<std::remove_const_t<AnySettings>, Settings>
+requires std::same_as<std::remove_const_t<AnySettings>, Settings>
 void visitOwner(AnySettings& settings, const PropertyAddress& address, const auto& visit)
 {
     if (address.part == Part::Stage)

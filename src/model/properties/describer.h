@@ -28,7 +28,7 @@ public:
     }
 
     template <class Part, class Member>
-    void add(Member Part::* member, const PropertyInfo& info,
+    void add(Member Part::*member, const PropertyInfo& info,
              std::type_identity_t<bool (*)(const Part&)> matters = nullptr)
     {
         const auto get = [reach = m_reach, member, choices = info.choices](const Owner& owner) {
@@ -62,6 +62,7 @@ private:
             {std::is_same_v<Member, Pivot>, Kind::Pivot},
             {std::is_same_v<Member, Ease>, Kind::Ease},
             {std::is_same_v<Member, Speed>, Kind::Speed},
+            {std::is_same_v<Member, Keys>, Kind::Keys},
             {std::is_same_v<Member, std::string>, Kind::Text},
         });
         for (const auto& [matches, kind] : kinds) {

@@ -65,8 +65,11 @@ ValidationError validationError(const PropertyInfo& info, Kind kind, const Value
         const ValidationError why = outOfRange(vector->x, info.range);
         return why ? why : outOfRange(vector->y, info.range);
     }
-    if (const auto* ease = std::get_if<Ease>(&value))
+    if (const auto* ease = std::get_if<Ease>(&value)) {
+        if (kind == Kind::Ease && ease->family >= Ease::Family::Hold)
+            return inQuotes(ease->name()) + " is an ease for keys, not for a whole action";
         return checkEase(*ease);
+    }
     if (const auto* text = std::get_if<std::string>(&value)) {
         if (info.textError)
             return info.textError(*text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/keys/key.h"
 #include "model/math/ease.h"
 #include "model/math/geometry.h"
 #include "model/project_limits.h"
@@ -24,7 +25,7 @@ using Pivot = std::variant<Vec2, NodeId>;
 
 /// Any property's value. A choice is its key, a pivot a Vec2 or a node's id, and a number left unset a
 /// monostate.
-using Value = std::variant<std::monostate, bool, double, Vec2, Color, std::string, Ease, Speed>;
+using Value = std::variant<std::monostate, bool, double, Vec2, Color, std::string, Ease, Speed, Keys>;
 
 enum class Kind : std::uint8_t {
     Flag,
@@ -39,10 +40,22 @@ enum class Kind : std::uint8_t {
     Node,
     Pivot,
     Ease,
-    Speed
+    Speed,
+    Keys
 };
 
-enum class Unit : std::uint8_t { None, Pixels, Degrees, Seconds, Ratio, Times, PerSecond };
+enum class Unit : std::uint8_t {
+    None,
+    Pixels,
+    Degrees,
+    Seconds,
+    Ratio,
+    Times,
+    PerSecond,
+    DegreesPerSecond,
+    SecondsPerTurn,
+    PixelsPerSecond
+};
 
 struct Range {
     double min = -limits::magnitude;
@@ -76,6 +89,12 @@ struct PropertyInfo {
     std::span<const Choice> choices; ///< In the order of the member's enum.
     std::string_view help;
     std::optional<std::string> (*textError)(std::string_view text) = nullptr;
+    int version = 1; ///< The first of the file format that has it.
+    bool isKeyable = true; ///< It must also be a number, a vector or a colour.
+    std::optional<Range> keyedRange; ///< What keys are clamped to, if that is narrower than `range`.
+    std::string_view follows; ///< The key of an earlier property, whose value this one has while it is unset.
+    std::string_view group; ///< The title under which the inspector folds it away.
+    bool isShown = true; ///< In the inspector.
 };
 
 /// A description bound to its place in an Owner.

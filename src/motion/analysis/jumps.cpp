@@ -5,14 +5,14 @@ namespace {
 
 double startOf(const Scene& scene, InstanceIndex instance, std::size_t step)
 {
-    return scene.steps(instance)[step].action->timing.start + scene.instances()[instance].delay;
+    return scene.steps(instance)[step].start + scene.instances()[instance].delay;
 }
 
 bool isOverridden(std::span<const Step> steps, std::size_t step)
 {
-    const double start = steps[step].action->timing.start;
+    const double start = steps[step].start;
     return std::ranges::any_of(steps.subspan(step + 1), [start](const Step& later) {
-        return later.action->setsPosition() && hasReached(start, later.action->timing.start);
+        return later.action->setsPosition() && hasReached(start, later.start);
     });
 }
 

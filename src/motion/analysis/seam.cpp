@@ -1,6 +1,7 @@
 #include "motion/analysis/seam.h"
 
 #include "model/text.h"
+#include <ranges>
 
 namespace epicycle {
 namespace {
@@ -33,7 +34,28 @@ constexpr double opacityTolerance = 1.0 / 255;
 
 double severity(const SeamMiss& miss)
 {
-    return miss.distance + miss.rotation + 100 * (miss.scale + miss.opacity) + miss.flipbookFrames;
+    return miss.distance + miss.rotation + 100 * (miss.scale + miss.opacity) + miss.flipbookFrames
+           + (miss.keyed.empty() ? 0 : 1);
+}
+
+/// The keys that can be seen without moving anything.
+auto lookChannels(const Scene& scene, NodeIndex node)
+{
+    const NodeKeys* keys = scene.keysOf(node);
+    return (keys ? keys->channels() : std::span<const KeyChannel>())
+           | std::views::filter([](const KeyChannel& channel) {
+                 return channel.target.address.part != Part::Node
+                        && channel.target.address.part != Part::Action;
+             });
+}
+
+bool looksAlike(const Keyable& property, const Components& a, const Components& b)
+{
+    double tolerance =
+        property.info->unit == Unit::Pixels || property.info->unit == Unit::Degrees ? 0.1 : 0.001;
+    if (property.kind == Kind::Color)
+        tolerance = std::max(a[3], b[3]) < 1 ? endless : 1;
+    return std::ranges::equal(a, b, [tolerance](double x, double y) { return std::abs(x - y) <= tolerance; });
 }
 
 // The eye takes whatever is in the same place for the same body, however else the two differ.
@@ -80,6 +102,8 @@ std::string SeamMiss::amounts() const
     add(100 * scale, "% in scale");
     add(100 * opacity, "% in opacity");
     add(flipbookFrames, roundedText(flipbookFrames, 1) == "1" ? " flipbook frame" : " flipbook frames");
+    if (!keyed.empty())
+        parts.push_back("a change of " + (lowerCase(keyed.front()) + std::string(keyed.substr(1))));
     std::string text;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (i > 0)
@@ -110,8 +134,15 @@ SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double t
     // A trail and a link keep their width when the node is scaled to nothing.
     const bool hasSize = !placement.transform.isCollapsed() || node.trail.style != Trail::Style::None
                          || node.link.style != Link::Style::None;
-    return {placement.pose(), flipbook ? flipbook->frameRate * scene.clock(instance, time) : 0,
-            hasSize && !(placement.opacity <= opacityTolerance)};
+    Appearance appearance{placement.pose(), 0, hasSize && !(placement.opacity <= opacityTolerance)};
+    if (flipbook)
+        appearance.flipbookFrame =
+            scene.lookAt(instance, time).as<shape::Image>()->frameRate * scene.clock(instance, time);
+    const NodeIndex index = scene.instances()[instance].node;
+    for (const KeyChannel& channel : lookChannels(scene, index))
+        appearance.keyedValues.push_back(
+            scene.keysOf(index)->valueOf(channel, scene.copyTime(instance, time)));
+    return appearance;
 }
 
 SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const Appearance& last) const
@@ -129,6 +160,12 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
         source.look.as<shape::Circle>()
         && std::abs(std::abs(b.scale.x) - std::abs(b.scale.y)) <= 0.001 * std::abs(b.scale.x);
     const auto* flipbook = runningFlipbook(source);
+    std::string_view keyed;
+    for (std::size_t i = 0; const KeyChannel& channel : lookChannels(m_evaluator.scene(), node)) {
+        if (!looksAlike(channel.target, first.keyedValues[i], last.keyedValues[i]))
+            keyed = channel.target.info->label;
+        ++i;
+    }
     return {
         .node = node,
         .distance = beyond(length(b.position - a.position), 0.25),
@@ -138,6 +175,7 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
         .flipbookFrames = flipbook ? flipbookMiss(*flipbook, last.flipbookFrame - first.flipbookFrame,
                                                   m_evaluator.scene().settings().fps)
                                    : 0,
+        .keyed = keyed,
     };
 }
 

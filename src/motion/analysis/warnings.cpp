@@ -18,11 +18,14 @@ public:
         , m_isCarried(m_nodes.size())
     {
         for (const NodeIndex node : m_graph.order()) {
-            m_movesItself[node] = std::ranges::any_of(
-                m_nodes[node]->actions, [](const Action& action) { return action.type().moves(); });
+            const NodeKeys* keys = scene->keysOf(node);
+            m_movesItself[node] = (keys && keys->find({Part::Node, "position"}))
+                                  || std::ranges::any_of(m_nodes[node]->actions, [](const Action& action) {
+                                         return action.type().moves();
+                                     });
             const NodeIndex parent = m_graph.parent(node);
             m_isCarried[node] =
-                parent != noIndex && (m_isCarried[parent] || !m_nodes[parent]->actions.empty());
+                parent != noIndex && (m_isCarried[parent] || !scene->isStill(scene->firstInstance(parent)));
         }
     }
 
@@ -78,7 +81,7 @@ private:
                 const bool startsWithin =
                     setter.type().runsOnTics && hasReached(mover.timing.start, setter.timing.start);
                 if (!mover.type().moves()
-                    || (!startsWithin && hasReached(setter.timing.start, steps[earlier].end)))
+                    || (!startsWithin && hasReached(steps[later].start, steps[earlier].end)))
                     continue;
                 if (isWarnedOf[startsWithin ? earlier : later])
                     continue;
@@ -120,26 +123,25 @@ private:
 
     void checkMovingPivots(NodeIndex node)
     {
-        const std::vector<Action>& actions = m_nodes[node]->actions;
         std::map<NodeIndex, double> followedUntil;
-        for (const std::size_t i : appliedOrder(actions)) {
-            const NodeId* id = actions[i].pivotNode();
+        for (const Step& step : m_evaluator.scene().steps(m_evaluator.scene().firstInstance(node))) {
+            const std::size_t i = step.indexInFile;
+            const NodeId* id = step.action->pivotNode();
             const NodeIndex pivot = id ? m_graph.find(*id) : noIndex;
             if (pivot == noIndex || !movesAsSeenBy(pivot, node))
                 continue;
-            const Timing& timing = actions[i].timing;
-            const auto [entry, isFirst] = followedUntil.try_emplace(pivot, timing.end());
+            const auto [entry, isFirst] = followedUntil.try_emplace(pivot, step.end);
             const double until = entry->second;
             const std::string name = inQuotes(m_nodes[pivot]->displayName());
-            if (!isFirst && !hasReached(until, timing.start))
+            if (!isFirst && !hasReached(until, step.start))
                 warn(node, i, "start",
-                     "a gap from " + roundedText(until, 3) + " s to " + roundedText(timing.start, 3)
+                     "a gap from " + roundedText(until, 3) + " s to " + roundedText(step.start, 3)
                          + " s lets go of the moving pivot " + name);
-            else if (!isFirst && !hasReached(timing.start, until))
+            else if (!isFirst && !hasReached(step.start, until))
                 warn(node, i, "start",
                      "this overlaps another action on the moving pivot " + name
                          + ", so both follow it at once");
-            entry->second = std::max(until, timing.end());
+            entry->second = std::max(until, step.end);
         }
     }
 

@@ -40,6 +40,12 @@ struct Ball {
     Spin spin;
 };
 
+// A wait is packed as a delay. With both, the sum would differ in its last bit.
+bool canBePacked(const Instance& instance, const Step& step)
+{
+    return !instance.poseKeys && (instance.delay == 0 || step.wait == 0);
+}
+
 } // namespace
 
 class Batches::State {
@@ -49,7 +55,8 @@ public:
         , m_routes(scene.instances().size())
     {
         for (InstanceIndex index = 0; index < std::ssize(m_routes); ++index) {
-            if (const auto steps = scene.steps(index); steps.size() == 1)
+            if (const auto steps = scene.steps(index);
+                steps.size() == 1 && canBePacked(scene.instances()[index], steps.front()))
                 m_routes[index] = add(scene.instances()[index], steps.front());
         }
         m_rotateArounds.closeBlock();
@@ -113,8 +120,8 @@ private:
         } else if (const auto spin = Spin::of(instance, step)) {
             route.kind = Route::Kind::Ball;
             route.place = static_cast<unsigned>(m_balls.size());
-            m_balls.push_back({PackedTiming::of(instance, step.action->timing), instance.rest.scale,
-                               instance.rest.opacity, *spin});
+            m_balls.push_back(
+                {PackedTiming::of(instance, step), instance.rest.scale, instance.rest.opacity, *spin});
         }
         return route;
     }
@@ -127,8 +134,8 @@ private:
         InstanceIndex index = count;
         for (auto lane = m_routes[index].place % laneCount; index < end && results.isRunning[lane] > 0;
              ++index, ++lane)
-            frame[index] = m_routes[index].complete(results[lane],
-                                                    [frame](InstanceIndex i) -> auto& { return frame[i]; });
+            frame[index] = m_routes[index].complete(
+                results[lane], [frame](InstanceIndex i) -> auto& { return frame[i]; });
         count = index;
         return index == end;
     }

@@ -10,9 +10,11 @@ namespace epicycle::batch {
 struct PackedTiming {
     double delay, start, duration, repeat, yoyo;
 
-    static PackedTiming of(const Instance& instance, const Timing& timing)
+    static PackedTiming of(const Instance& instance, const Step& step)
     {
-        return {instance.delay, timing.start, timing.duration, timing.repeat, timing.yoyo ? 1.0 : 0.0};
+        const Timing& timing = step.action->timing;
+        return {instance.delay + step.wait, timing.start, timing.duration, timing.repeat,
+                timing.yoyo ? 1.0 : 0.0};
     }
 
     Timing timing() const { return {start, duration, repeat, yoyo != 0}; }

@@ -70,7 +70,7 @@ public:
         const Timing& timing = step.action->timing;
         if (timing.ease.family != Ease::Family::Linear)
             m_next.easedLanes.emplace_back(m_next.bodies.size(), m_eases.keep(timing.ease));
-        m_next.packedTiming.push_back(PackedTiming::of(instance, timing));
+        m_next.packedTiming.push_back(PackedTiming::of(instance, step));
         m_next.bodies.push_back(Body::of(instance, step));
         m_next.motions.push_back(motion);
         if (m_next.bodies.size() == laneCount)

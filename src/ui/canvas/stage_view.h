@@ -24,10 +24,11 @@ public:
     Vec2 toStage(Vec2 onCanvas) const { return m_transform.unmap(onCanvas); }
 
     const Placement& placement(InstanceIndex instance) const { return m_placements[instance]; }
+    int grabbedCopy() const { return m_grabbedCopy; }
     InstanceIndex instanceOf(NodeIndex node) const;
     StepView step(InstanceIndex instance, std::size_t index) const
     {
-        return {{m_drawListBuilder, &evaluator()}, instance, index};
+        return {{m_drawListBuilder, &evaluator()}, instance, index, m_time};
     }
     const DrawList& drawing() const { return m_drawing; }
 

@@ -7,8 +7,8 @@
 
 namespace epicycle {
 
-/// Draws an ease: a field's if it has one, or else the one named. The unit square is `plot`, leaving room for
-/// overshoot.
+/// Draws an ease: a field's if it has one, or else the one named. The unit square is `plot`, which shrinks to
+/// keep a field's handles in view.
 class EaseCurve : public QQuickPaintedItem {
     Q_OBJECT
     QML_ELEMENT
@@ -21,7 +21,7 @@ public:
 
     Field* field() const { return m_field; }
     void setField(Field* field);
-    QRectF plot() const { return {0.08 * width(), 0.2 * height(), 0.84 * width(), 0.6 * height()}; }
+    QRectF plot() const;
 
     void paint(QPainter* painter) override;
 

@@ -1,7 +1,9 @@
 #include "ui/inspector/field.h"
 
 #include "editing/arithmetic.h"
+#include "editing/ease_text.h"
 #include "editing/edits/reparenting.h"
+#include "editing/properties/key_properties.h"
 #include "editing/wording.h"
 #include "model/math/rounding.h"
 #include "render/qt_conversions.h"
@@ -22,12 +24,24 @@ double* parameterOf(Ease& ease)
     return ease.family == Ease::Family::Elastic ? &ease.period : nullptr;
 }
 
-/// The value with one of its numbers changed, or both for a component of -1.
-Value withNumber(Value value, int component, const std::function<double(double)>& change)
+Vec2 withComponent(Vec2 vector, int component, bool keepsRatio, const std::function<double(double)>& change)
 {
-    if (auto* vector = std::get_if<Vec2>(&value))
-        return Vec2{component == 1 ? vector->x : change(vector->x),
-                    component == 0 ? vector->y : change(vector->y)};
+    double& own = component == 1 ? vector.y : vector.x;
+    double& other = component == 1 ? vector.x : vector.y;
+    const double old = std::exchange(own, change(own));
+    if (component == -1)
+        other = change(other);
+    else if (keepsRatio)
+        other =
+            std::copysign(old == 0 ? own : roundForFile(other * own / old), other); // A minus still mirrors.
+    return vector;
+}
+
+/// The value with one of its numbers changed, or both for a component of -1.
+Value withNumber(Value value, int component, bool keepsRatio, const std::function<double(double)>& change)
+{
+    if (const auto* vector = std::get_if<Vec2>(&value))
+        return withComponent(*vector, component, keepsRatio, change);
     if (auto* ease = std::get_if<Ease>(&value); ease && parameterOf(*ease))
         *parameterOf(*ease) = change(*parameterOf(*ease));
     else if (const auto* speed = std::get_if<Speed>(&value))
@@ -46,16 +60,46 @@ Field::Field(Workspace& workspace, const SharedProperty& property, QObject* pare
     , m_workspace(workspace)
     , m_property(property)
 {
-    refresh();
+    show(property);
 }
 
-void Field::refresh()
+SharedValue Field::read() const
 {
-    m_value = readShared(m_workspace.document, m_property);
-    if (const auto& nodes = m_workspace.document.selection().nodes; key() == "name" && nodes.size() == 1)
-        m_value.first =
-            m_workspace.scene().node(m_workspace.scene().graph().find(nodes.front())).displayName();
+    SharedValue value = readShared(m_workspace.document, m_property, m_workspace.playback.time());
+    if (const auto nodes = m_workspace.document.selectedNodes();
+        m_property.part == Part::Node && key() == "name" && nodes.size() == 1)
+        value.first = m_workspace.scene().node(nodes.front()).displayName();
+    return value;
+}
+
+void Field::show(const SharedProperty& property)
+{
+    m_property = property;
+    m_value = read();
+    if (m_property.kind == Kind::Ease)
+        m_handles =
+            m_property.part == Part::Key ? bezierOfSelectedKey(m_workspace.document) : ease().nearestBezier();
     emit changed();
+}
+
+void Field::followTime()
+{
+    if (std::exchange(m_value, read()) != m_value)
+        emit changed();
+}
+
+QString Field::summary() const
+{
+    if (!isShown() || (m_value.isInitial && !isKeyed()))
+        return {};
+    if (isKeyed() || isMixed())
+        return (isKeyed() ? tr("%1 keyed") : tr("%1 mixed")).arg(label().toLower());
+    if (m_property.kind == Kind::Flag)
+        return label().toLower();
+    if (m_property.kind == Kind::Repeat && flag())
+        return tr("forever");
+    const auto value = toKeyValue(m_value.first);
+    return value ? label().toLower() + ' ' + Wording::keyValue(*value, m_property.info.unit) : text();
 }
 
 QString Field::key() const
@@ -81,6 +125,8 @@ QString Field::undoName() const
 
 Field::Control Field::control() const
 {
+    if (m_property.isSpeed())
+        return Rate;
     switch (m_property.kind) {
     case Kind::Flag:
         return Switch;
@@ -104,6 +150,7 @@ Field::Control Field::control() const
         return EasePicker;
     case Kind::Text:
     case Kind::Speed:
+    case Kind::Keys:
         break;
     }
     return Line;
@@ -137,7 +184,7 @@ QStringList Field::numbers() const
         if (m_value.isMixed.at(component) || number == endless)
             return QString();
         return Wording::number(number * Wording::displayFactor(m_property.info.unit),
-                               m_property.info.unit == Unit::Pixels ? 2 : 3);
+                               m_property.info.unit == Unit::Pixels || (isKeyed() && !isOnKey()) ? 2 : 3);
     };
     if (const auto* vector = valueAs<Vec2>())
         return {shown(0, vector->x), shown(1, vector->y)};
@@ -164,8 +211,13 @@ Ease Field::ease() const
 
 QVector4D Field::bezier() const
 {
-    const auto [x1, y1, x2, y2] = ease().bezier;
+    const auto [x1, y1, x2, y2] = m_handles;
     return {static_cast<float>(x1), static_cast<float>(y1), static_cast<float>(x2), static_cast<float>(y2)};
+}
+
+QString Field::bezierNumbers() const
+{
+    return isMixed() || !hasHandles() ? QString() : bezierText(m_handles);
 }
 
 QString Field::easeParameter() const
@@ -179,6 +231,10 @@ QVariantList Field::choices() const
 {
     if (m_property.kind == Kind::Node || m_property.kind == Kind::Pivot)
         return nodeChoices();
+    if (m_property.isSpeed()) // In the order of Preferences::SpeedUnit.
+        return {Entry{"0", Wording::unit(Unit::DegreesPerSecond), tr("degrees a second")},
+                Entry{"1", Wording::unit(Unit::SecondsPerTurn), tr("seconds a turn")},
+                Entry{"2", Wording::unit(Unit::PixelsPerSecond), tr("pixels a second")}};
     QVariantList entries;
     for (const Choice& choice : m_property.info.choices)
         entries << Entry{toQt(choice.key), Wording::ofModel(choice.label)};
@@ -186,6 +242,10 @@ QVariantList Field::choices() const
         for (const std::string_view name : Ease::names())
             entries << Entry{toQt(name), Wording::ease(Ease::named(name).value_or(Ease{}))};
         entries.insert(1, Entry{bezierKey, tr("Bézier")});
+        if (m_property.part == Part::Key) {
+            entries.insert(1, Entry{"hold", tr("Hold")});
+            entries.insert(1, Entry{"smooth", tr("Smooth")});
+        }
     }
     return entries;
 }
@@ -209,8 +269,10 @@ void Field::choose(const QString& key)
 {
     if (key == pickOnCanvas) {
         m_workspace.setTool({Workspace::Tool::ChangePivot});
+    } else if (m_property.isSpeed()) {
+        m_workspace.preferences.setProperty("speedUnit", key.toInt());
     } else if (m_property.kind == Kind::Ease) {
-        const Ease curve{.family = Ease::Family::Bezier, .bezier = {0.42, 0, 0.58, 1}};
+        const Ease curve{.family = Ease::Family::Bezier, .bezier = m_handles};
         if (key != bezierKey || !flag())
             set(Ease::named(key.toStdString()).value_or(curve));
     } else if (this->key() == "parent") {
@@ -236,6 +298,12 @@ void Field::enterText(const QString& text)
         else
             emit m_workspace.noticed(
                 tr("“%1” is not a colour. Write #rrggbb, or #rrggbbaa with an alpha.").arg(text));
+    } else if (m_property.kind == Kind::Ease) {
+        if (const auto ease = parseEase(text))
+            set(*ease);
+        else
+            emit m_workspace.noticed(
+                tr("“%1” is not an ease. Type four numbers, or cubic-bezier(0.4, 0, 0.2, 1).").arg(text));
     } else if (m_property.kind == Kind::Speed) {
         const auto parsed = Speed::parse(text.trimmed().toStdString());
         if (const auto* speed = std::get_if<Speed>(&parsed))
@@ -252,7 +320,7 @@ void Field::enterNumber(int component, const QString& typed)
     if (const auto number = evaluateArithmetic(typed)) {
         const double stored = *number / Wording::displayFactor(m_property.info.unit);
         apply([&](const Value& value) {
-            return withNumber(value, component, [stored](double) { return stored; });
+            return withNumber(value, component, isLinked(), [stored](double) { return stored; });
         });
     } else if (typed.trimmed().isEmpty() && m_property.isOptional) {
         set({});
@@ -266,7 +334,9 @@ Field::Change Field::steppedBy(int component, double steps) const
     const Unit unit = m_property.info.unit;
     const bool isWhole =
         m_property.kind == Kind::Integer || m_property.kind == Kind::Repeat || m_property.kind == Kind::Speed;
-    const bool isFine = !isWhole && (unit == Unit::Ratio || unit == Unit::Seconds || unit == Unit::None);
+    const bool isFine = !isWhole
+                        && (unit == Unit::Ratio || unit == Unit::Seconds || unit == Unit::SecondsPerTurn
+                            || unit == Unit::None);
     const double step = isFine ? 0.01 : 1;
     const Range range = m_property.kind == Kind::Ease ? range::positive : m_property.info.range;
     const auto change = [=](double number) {
@@ -274,7 +344,9 @@ Field::Change Field::steppedBy(int component, double steps) const
         return std::clamp(stepped, range.min + (range.excludesMin ? step : 0),
                           range.max - (range.excludesMax ? step / 10 : 0));
     };
-    return [=](const Value& value) { return withNumber(value, component, change); };
+    return [=, keepsRatio = isLinked()](const Value& value) {
+        return withNumber(value, component, keepsRatio, change);
+    };
 }
 
 void Field::stepNumber(int component, double steps)
@@ -312,19 +384,51 @@ void Field::dragBezier(QVector4D handles)
     drag([&curve](const Value&) { return Value(curve); });
 }
 
+void Field::toggleKey()
+{
+    m_workspace.playback.pause();
+    const bool isWanted = !isOnKey();
+    m_workspace.document.apply(isWanted ? tr("Add key") : tr("Remove key"), [&](Draft& draft) {
+        setSharedKey(draft, m_property, m_workspace.playback.time(), isWanted);
+    });
+}
+
+void Field::prepareEdit()
+{
+    if (isKeyed() || (isKeyable() && m_workspace.moment().keying == Keying::Auto))
+        m_workspace.playback.pause();
+}
+
 void Field::drag(const Change& change)
 {
-    m_workspace.document.preview([&](Draft& draft) { changeShared(draft, m_property, change); });
+    prepareEdit();
+    if (!m_workspace.document.isPreviewing())
+        m_durationBeforeDrag = m_workspace.playback.duration();
+    m_workspace.document.preview(
+        [&](Draft& draft) { changeShared(draft, m_property, change, m_workspace.moment()); });
 }
 
 void Field::finishDrag()
 {
+    if (!m_workspace.document.isPreviewing())
+        return;
     m_workspace.document.commitPreview(undoName());
+    tellOfDuration(m_durationBeforeDrag);
 }
 
 void Field::apply(const Change& change)
 {
-    m_workspace.document.apply(undoName(), [&](Draft& draft) { changeShared(draft, m_property, change); });
+    prepareEdit();
+    const double duration = m_workspace.playback.duration();
+    m_workspace.document.apply(
+        undoName(), [&](Draft& draft) { changeShared(draft, m_property, change, m_workspace.moment()); });
+    tellOfDuration(duration);
+}
+
+void Field::tellOfDuration(double before)
+{
+    if (before != m_workspace.playback.duration())
+        emit m_workspace.durationEdited(before);
 }
 
 void Field::set(const Value& value)

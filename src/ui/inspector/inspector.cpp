@@ -1,45 +1,116 @@
 #include "ui/inspector/inspector.h"
 
 #include "editing/actions/action_editor.h"
+#include "editing/edits/orbit_conversion.h"
+#include "editing/keys/key_edits.h"
+#include "editing/keys/speed_keys.h"
+#include "editing/properties/key_properties.h"
 #include "editing/wording.h"
 #include "render/qt_conversions.h"
-#include "ui/theme.h"
 
 namespace epicycle {
 
-void Section::show(Workspace& workspace, std::vector<SharedProperty> properties)
+namespace {
+
+constexpr int mostActionSections = 8;
+
+bool isAmong(const SharedProperty& property, std::initializer_list<std::string_view> keys)
 {
-    emit changed();
-    if (properties == m_properties) {
-        for (Field* field : std::as_const(m_fields))
-            field->refresh();
-        return;
-    }
-    m_properties = std::move(properties);
-    m_fields.clear();
-    for (const SharedProperty& property : m_properties)
-        m_fields << fieldFor(workspace, property);
-    emit fieldsChanged();
+    return std::ranges::count(keys, property.info.key) > 0;
 }
 
-// A field is kept for good, since QML deletes its row only later, and there are only so many properties.
-Field* Section::fieldFor(Workspace& workspace, const SharedProperty& property)
+bool isOfRing(const SharedProperty& property)
 {
-    for (Field* field : findChildren<Field*>()) {
-        if (field->shows(property)) {
-            field->refresh();
-            return field;
-        }
-    }
-    return new Field(workspace, property, this);
+    return isAmong(property, {"copies", "arc", "delay"});
 }
+
+/// The file has it first.
+void putNameLast(std::vector<SharedProperty>& properties)
+{
+    std::ranges::stable_partition(properties, [](const SharedProperty& property) { return property.info.key != "name"; });
+}
+
+/// A node's actions but for its keys. In the file's order, each keeps its section while its start is dragged.
+std::vector<ActionRef> actionsOf(const Node& node)
+{
+    std::vector<ActionRef> actions;
+    for (const Action& action : node.actions) {
+        if (!action.type().isKeys())
+            actions.push_back({node.id, action.serial});
+    }
+    return actions;
+}
+
+Unit unitOf(Preferences::SpeedUnit chosen, bool circles)
+{
+    if (chosen == Preferences::SecondsPerTurn)
+        return Unit::SecondsPerTurn;
+    return chosen == Preferences::PixelsPerSecond && circles ? Unit::PixelsPerSecond : Unit::DegreesPerSecond;
+}
+
+} // namespace
 
 Inspector::Inspector(Workspace& workspace)
     : m_workspace(workspace)
 {
-    connect(&workspace.document, &Document::sceneChanged, this, &Inspector::refresh);
-    connect(&workspace.document, &Document::selectionChanged, this, &Inspector::refresh);
+    while (m_actions.size() < mostActionSections)
+        m_actions << newSection("action");
+    // An edit may change both, and the selection fits the scene by the time of either signal.
+    connect(&workspace.document, &Document::sceneChanged, this, &Inspector::followSelection);
+    connect(&workspace.document, &Document::selectionChanged, this, &Inspector::followSelection);
+    connect(&workspace.preferences, &Preferences::viewChanged, this, &Inspector::refresh);
+    connect(&workspace.playback, &Playback::timeChanged, this, &Inspector::followTime);
+    connect(&workspace.playback, &Playback::playingChanged, this, &Inspector::followTime);
     refresh();
+}
+
+void Inspector::setTab(Tab tab)
+{
+    m_tab = tab;
+    refresh();
+}
+
+void Inspector::followSelection()
+{
+    const Document& document = m_workspace.document;
+    const Selection& now = document.selection();
+    const auto isStill = [this](NodeIndex node) { return actionsOf(m_workspace.scene().node(node)).empty(); };
+    if (!now.actions.empty() && now.actions != m_followed.actions)
+        m_tab = MotionTab;
+    else if (!now.nodes.empty() && now.nodes != m_followed.nodes
+             && std::ranges::all_of(document.selectedNodes(), isStill))
+        m_tab = LookTab;
+    m_followed = now;
+    refresh();
+}
+
+void Inspector::followTime()
+{
+    constexpr std::size_t mostNodesWhilePlaying = 50;
+    const auto nodes = m_workspace.document.selectedNodes();
+    if (m_workspace.playback.isPlaying() && nodes.size() > mostNodesWhilePlaying)
+        return;
+    if (std::ranges::any_of(nodes,
+                            [this](NodeIndex node) { return m_workspace.scene().keysOf(node) != nullptr; }))
+        std::ranges::for_each(m_sections, &Section::followTime);
+}
+
+void Inspector::refresh()
+{
+    const std::vector<NodeId>& nodes = m_workspace.document.selection().nodes;
+    QList<Section*> sections;
+    if (nodes.empty()) {
+        m_title = tr("Project");
+        sections = showProject();
+    } else {
+        constexpr std::array tabs{&Inspector::showLook, &Inspector::showMotion, &Inspector::showCopies};
+        m_title = nodes.size() == 1 ? Wording::nodeName(m_workspace.scene(), nodes.front())
+                                    : tr("%1 nodes").arg(nodes.size());
+        sections = showKeys() + (this->*tabs.at(m_tab))();
+    }
+    if (std::exchange(m_sections, sections) != sections)
+        emit sectionsChanged();
+    emit changed();
 }
 
 std::vector<SharedProperty> Inspector::propertiesOf(std::initializer_list<Part> parts) const
@@ -50,82 +121,154 @@ std::vector<SharedProperty> Inspector::propertiesOf(std::initializer_list<Part> 
     return properties;
 }
 
-void Inspector::refresh()
+QList<Section*> Inspector::showProject()
 {
-    showProject();
-    showNodes();
-    showActions();
-    // A section with no fields is not shown. Clips that were chosen by hand come first.
-    QVariantList sections;
-    for (Section* section : {&m_project, &m_node, &m_action, &m_look, &m_extras})
-        sections << QVariant::fromValue(section);
-    if (!m_workspace.document.selection().actions.empty())
-        sections.swapItemsAt(1, 2);
-    if (std::exchange(m_sections, sections) != sections)
-        emit sectionsChanged();
+    m_project->note = tr("Select a node or a clip to edit it here.");
+    m_project->show(propertiesOf({Part::Settings, Part::Stage}));
+    return {m_project};
 }
 
-void Inspector::showProject()
+QList<Section*> Inspector::showKeys()
 {
-    m_project.title = tr("Project");
-    m_project.note = tr("Select a node or a clip to edit it here.");
-    const bool isShown = m_workspace.document.selection().nodes.empty();
-    m_project.show(m_workspace,
-                   isShown ? propertiesOf({Part::Settings, Part::Stage}) : std::vector<SharedProperty>());
+    const Scene& scene = m_workspace.scene();
+    const std::vector<KeyRef>& keys = m_workspace.document.selection().keys;
+    std::vector<SharedProperty> properties = keyProperties(m_workspace.document);
+    std::vector<ActionRef> clips;
+    bool hasSpeeds = false;
+    for (const SelectedKeys& selected : byClip(keys)) {
+        const Node& node = scene.node(scene.graph().find(selected.clip.node));
+        const Action& clip = *node.find(selected.clip.serial);
+        clips.push_back(selected.clip);
+        hasSpeeds = hasSpeeds || holdsSpeeds(node, clip);
+        m_keys->title = Wording::keysCaption(node, clip);
+    }
+    if (clips.size() > 1)
+        m_keys->title = tr("%1 keys").arg(keys.size());
+    else
+        m_keys->title = keys.size() == 1 ? tr("Key on %1").arg(m_keys->title)
+                                         : tr("%1 keys on %2").arg(keys.size()).arg(m_keys->title);
+    m_keys->color = Theme::key;
+
+    // The keys size their clip, and those on a speed follow their action.
+    for (SharedProperty property : sharedProperties(m_workspace.document, Part::Action,
+                                                    std::make_shared<std::vector<ActionRef>>(clips))) {
+        property.info.group =
+            hasSpeeds ? QT_TRANSLATE_NOOP("Model", "Name") : QT_TRANSLATE_NOOP("Model", "Repeat and stagger");
+        if (isAmong(property, {"name"})
+            || (!hasSpeeds && isAmong(property, {"mode", "repeat", "yoyo", "stagger"})))
+            properties.push_back(property);
+    }
+    putNameLast(properties);
+    m_keys->show(properties);
+    return {m_keys};
 }
 
-void Inspector::showNodes()
+QList<Section*> Inspector::showLook()
 {
-    const std::vector<NodeId>& nodes = m_workspace.document.selection().nodes;
-    std::vector<SharedProperty> basics = propertiesOf({Part::Node});
-    const auto firstExtra =
-        std::ranges::find(basics, "copies", [](const SharedProperty& property) { return property.info.key; });
-    std::vector<SharedProperty> extras(firstExtra, basics.end());
-    basics.erase(firstExtra, basics.end());
-    const std::vector<SharedProperty> decorations = propertiesOf({Part::Trail, Part::Link});
-    extras.insert(std::ranges::find(extras, Kind::Flag, &SharedProperty::kind), decorations.begin(),
-                  decorations.end());
+    std::vector<SharedProperty> properties = propertiesOf({Part::Node});
+    std::erase_if(properties, isOfRing);
+    m_node->show(properties);
+    m_look->title = tr("Shape and paint");
+    m_look->show(propertiesOf({Part::Look}));
+    return {m_node, m_look};
+}
 
-    m_node.title = nodes.size() == 1 ? Wording::nodeName(m_workspace.scene(), nodes.front())
-                                     : tr("%1 nodes").arg(nodes.size());
-    m_node.show(m_workspace, std::move(basics));
-    m_look.title = tr("Look");
-    m_look.show(m_workspace, propertiesOf({Part::Look}));
-    m_extras.title = tr("Ring, trail and link");
+QList<Section*> Inspector::showCopies()
+{
     const auto isUnspread = [this](NodeIndex index) {
         const Scene& scene = m_workspace.scene();
         return scene.node(index).copies > 1 && !scene.circlingStep(scene.firstInstance(index), 0);
     };
-    m_extras.note = std::ranges::any_of(m_workspace.document.selectedNodes(), isUnspread)
-                        ? tr("The copies spread out once the node circles something: choose Rotate around, "
-                             "Spike ball or Orbit.")
-                        : QString();
-    m_extras.show(m_workspace, std::move(extras));
+    m_ring->note = std::ranges::any_of(m_workspace.document.selectedNodes(), isUnspread)
+                       ? tr("The copies spread out once the node circles something: choose Rotate around, "
+                            "Spike ball or Orbit.")
+                       : tr("To have the copies take turns, give an action or some keys a Stagger.");
+    std::vector<SharedProperty> properties = propertiesOf({Part::Node});
+    std::erase_if(properties, std::not_fn(isOfRing));
+    m_ring->show(properties);
+    return {m_ring};
 }
 
-void Inspector::showActions()
+QList<Section*> Inspector::showMotion()
 {
-    const Scene& scene = m_workspace.scene();
-    const std::vector<ActionRef> actions = m_workspace.document.selection().actionsInFocus(scene);
-    std::vector<SharedProperty> properties = propertiesOf({Part::Action});
-    if (!actions.empty()) {
-        const ActionType& type = findAction(scene, actions.front())->type();
-        const bool areAlike = std::ranges::all_of(actions, [&](const ActionRef& action) {
-            return findAction(scene, action)->type().key == type.key;
-        });
-        m_action.title =
-            actions.size() == 1 ? Wording::ofModel(type.label) : tr("%1 actions").arg(actions.size());
-        m_action.color = areAlike ? Theme::colorOf(type.color) : Theme::dimText;
-        const StepView first =
-            StepView::of(std::make_shared<Evaluator>(m_workspace.document.scene()), actions.front());
-        m_action.note = actions.size() == 1 ? editorFor(first.action()).facts(first) : QString();
-        m_action.form = QString();
-        if (areAlike && type.hasTwoForms)
-            m_action.form = type.replays ? "to" : "by";
-        if (areAlike && type.runsOnTics && first.hasStarted(0)) // Later, it has a start turn instead.
-            properties.insert(properties.begin() + 2, gameAngleProperty());
+    const auto nodes = m_workspace.document.selectedNodes();
+    const std::vector<ActionRef> focused =
+        m_workspace.document.selection().actionsInFocus(m_workspace.scene());
+    const bool isListed = nodes.size() == 1 && focused.size() <= 1;
+    std::vector<ActionRef> listed =
+        isListed ? actionsOf(m_workspace.scene().node(nodes.front())) : std::vector<ActionRef>();
+
+    m_motionNote.clear();
+    if (focused.empty())
+        m_motionNote = isListed ? tr("It has no actions yet.")
+                                : tr("Select clips on the timeline to edit them together.");
+    if (std::ssize(listed) > mostActionSections) {
+        m_motionNote = tr("It has %1 actions. Click a clip to see the others.").arg(listed.size());
+        const auto place = std::ranges::find(listed, focused.front()) - listed.begin();
+        const auto first =
+            listed.begin()
+            + std::clamp<std::ptrdiff_t>(place - 2, 0, std::ssize(listed) - mostActionSections);
+        listed = std::vector(first, first + mostActionSections);
     }
-    m_action.show(m_workspace, std::move(properties));
+
+    const bool refolds = listed != m_listed || focused != m_focused;
+    for (std::size_t i = 0; i < mostActionSections; ++i) {
+        std::vector<ActionRef> own = i == 0 ? focused : std::vector<ActionRef>();
+        if (i < listed.size())
+            own = {listed[i]};
+        Section& section = *m_actions[static_cast<qsizetype>(i)];
+        if (refolds)
+            section.folded = listed.size() > 2 && own != focused;
+        showActions(section, std::move(own));
+    }
+    m_listed = listed;
+    m_focused = focused;
+
+    m_extras->title = tr("Trail and link");
+    m_extras->show(propertiesOf({Part::Trail, Part::Link}));
+    return m_actions + QList{m_extras};
+}
+
+void Inspector::showActions(Section& section, std::vector<ActionRef> actions) const
+{
+    if (actions.empty())
+        return section.show({});
+    const Scene& scene = m_workspace.scene();
+    const auto all = std::make_shared<const std::vector<ActionRef>>(std::move(actions));
+    const auto holdsForAll = [&](const auto& test) {
+        return std::ranges::all_of(*all,
+                                   [&](const ActionRef& action) { return test(*findAction(scene, action)); });
+    };
+    const StepView first =
+        StepView::of(std::make_shared<Evaluator>(m_workspace.document.scene()), all->front());
+    const ActionType& type = first.action().type();
+    const bool areAlike =
+        holdsForAll([&type](const Action& action) { return action.type().key == type.key; });
+    const bool isLone = all->size() == 1;
+
+    section.title =
+        first.action().name.empty() ? Wording::ofModel(type.label) : toQt(first.action().name).simplified();
+    if (!isLone)
+        section.title = tr("%1 actions").arg(all->size());
+    section.color = areAlike ? Theme::colorOf(type.color) : Theme::dimText;
+    section.note = isLone ? editorFor(first.action()).facts(first) : QString();
+    section.canConvert = canConvertToOrbit(first);
+    section.form.clear();
+    if (areAlike && type.hasTwoForms)
+        section.form = type.replays ? "to" : "by";
+
+    std::vector<SharedProperty> properties = sharedProperties(m_workspace.document, Part::Action, all);
+    putNameLast(properties);
+    if (areAlike && type.runsOnTics && first.hasStarted(0)) // Later, it has a start turn instead.
+        properties.insert(std::ranges::find(properties, Kind::Speed, &SharedProperty::kind) + 1,
+                          gameAngleProperty());
+    const auto angle = std::ranges::find(properties, "angle",
+                                         [](const SharedProperty& property) { return property.info.key; });
+    if (angle != properties.end() && holdsForAll(hasSpeed)) {
+        const bool circle = holdsForAll([](const Action& action) { return action.type().circles(); });
+        properties.insert(angle + 1, speedProperty(all, unitOf(m_workspace.preferences.speedUnit, circle)));
+    }
+    section.show(properties);
 }
 
 } // namespace epicycle

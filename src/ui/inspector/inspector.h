@@ -1,79 +1,67 @@
 #pragma once
 
-#include "ui/inspector/field.h"
+#include "ui/inspector/section.h"
 
 namespace epicycle {
 
-/// A titled group of the inspector's fields.
-class Section : public QObject {
-    Q_OBJECT
-    QML_ELEMENT
-    QML_UNCREATABLE("The inspector makes them")
-    Q_PROPERTY(QString key MEMBER key CONSTANT)
-    Q_PROPERTY(QString title MEMBER title NOTIFY changed)
-    Q_PROPERTY(QString note MEMBER note NOTIFY changed)
-    Q_PROPERTY(QColor color MEMBER color NOTIFY changed)
-    Q_PROPERTY(QString form MEMBER form NOTIFY changed)
-    Q_PROPERTY(bool folded MEMBER folded NOTIFY changed)
-    Q_PROPERTY(QVariantList fields READ fields NOTIFY fieldsChanged)
-
-public:
-    explicit Section(QString name)
-        : key(std::move(name))
-    {
-    }
-
-    /// Keeps the fields that it has if the properties are the same, so that focus and drags go on.
-    void show(Workspace& workspace, std::vector<SharedProperty> properties);
-
-    QVariantList fields() const { return QVariant::fromValue(m_fields).value<QVariantList>(); }
-
-    QString key;
-    QString title;
-    QString note;
-    QColor color;
-    QString form; ///< "by" or "to", for actions that have both.
-
-    bool folded = false;
-
-signals:
-    void changed();
-    void fieldsChanged();
-
-private:
-    Field* fieldFor(Workspace& workspace, const SharedProperty& property);
-
-    std::vector<SharedProperty> m_properties;
-    QList<Field*> m_fields;
-};
-
-/// Shows what the selected things share, or the project's settings when nothing is selected.
+/// Shows what the selected things share, in three tabs, or the project's settings when nothing is selected.
 class Inspector : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The editor has one")
-    Q_PROPERTY(QVariantList sections MEMBER m_sections NOTIFY sectionsChanged)
+    Q_PROPERTY(QString title MEMBER m_title NOTIFY changed)
+    Q_PROPERTY(bool hasTabs READ hasTabs NOTIFY changed)
+    Q_PROPERTY(Tab tab READ tab WRITE setTab NOTIFY changed)
+    Q_PROPERTY(QString motionNote MEMBER m_motionNote NOTIFY changed)
+    Q_PROPERTY(QVariantList sections READ sections NOTIFY sectionsChanged)
 
 public:
+    enum Tab { LookTab, MotionTab, CopiesTab };
+    Q_ENUM(Tab)
+
     explicit Inspector(Workspace& workspace);
 
+    bool hasTabs() const { return !m_workspace.document.selection().nodes.empty(); }
+    Tab tab() const { return m_tab; }
+    void setTab(Tab tab);
+    QVariantList sections() const { return QVariant::fromValue(m_sections).value<QVariantList>(); }
+
 signals:
+    void changed();
     void sectionsChanged();
 
 private:
+    Section* newSection(const char* key) { return new Section(m_workspace, key, this); }
+    void followSelection();
+    void followTime();
     void refresh();
-    void showProject();
-    void showNodes();
-    void showActions();
     std::vector<SharedProperty> propertiesOf(std::initializer_list<Part> parts) const;
 
+    /// Each of these fills its sections, and returns them. One that has no fields is not shown.
+    QList<Section*> showProject();
+    QList<Section*> showKeys();
+    QList<Section*> showLook();
+    QList<Section*> showMotion();
+    QList<Section*> showCopies();
+    void showActions(Section& section, std::vector<ActionRef> actions) const;
+
     Workspace& m_workspace;
-    Section m_project{"project"};
-    Section m_node{"node"};
-    Section m_action{"action"};
-    Section m_look{"look"};
-    Section m_extras{"extras"};
-    QVariantList m_sections;
+    Tab m_tab = LookTab;
+    QString m_title;
+    QString m_motionNote;
+    Selection m_followed;
+    /// The actions that have sections, and those in focus, as of when the sections were last folded.
+    std::vector<ActionRef> m_listed;
+    std::vector<ActionRef> m_focused;
+
+    Section* m_project = newSection("project");
+    Section* m_keys = newSection("keys");
+    Section* m_node = newSection("node");
+    Section* m_look = newSection("look");
+    Section* m_extras = newSection("extras");
+    Section* m_ring = newSection("ring");
+    QList<Section*> m_actions;
+    QList<Section*> m_sections;
 };
 
 } // namespace epicycle

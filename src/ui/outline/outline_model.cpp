@@ -21,8 +21,10 @@ std::optional<std::vector<bool>> restyledNodes(const Scene& before, const Scene&
         if (&now == &before.node(index))
             continue;
         Node old = before.node(index);
-        if (old.name != now.name
-            || !std::ranges::equal(old.actions, now.actions, {}, &Action::timing, &Action::timing))
+        const auto takeSameLane = [](const Action& a, const Action& b) {
+            return a.timing == b.timing && a.serial == b.serial && a.type().isKeys() == b.type().isKeys();
+        };
+        if (old.name != now.name || !std::ranges::equal(old.actions, now.actions, takeSameLane))
             return std::nullopt;
         old.rest = now.rest;
         restyled[index] = old != now;

@@ -113,7 +113,7 @@ void Diagnostics::revealProblem(int index)
         return;
     if (const auto action = actionOfProblem(index)) {
         m_workspace.playback.seek(findAction(m_workspace.scene(), *action)->timing.start);
-        m_workspace.document.select(Selection::ofActions({*action}));
+        m_workspace.document.select(Selection::ofClip(m_workspace.scene(), *action));
     } else {
         revealNode(toQt(m_problems[index].location.node));
     }

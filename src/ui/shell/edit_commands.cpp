@@ -8,6 +8,7 @@
 #include "editing/edits/orbit_conversion.h"
 #include "editing/edits/reparenting.h"
 #include "editing/edits/ring_expansion.h"
+#include "editing/keys/key_edits.h"
 #include "editing/wording.h"
 #include "export/snippets.h"
 #include "render/qt_conversions.h"
@@ -48,8 +49,10 @@ bool EditCommands::canExpandRing() const
 QVariantList EditCommands::actionTypes()
 {
     QVariantList entries;
-    for (const Action& action : Action::prototypes())
-        entries << Entry{toQt(action.type().key), Wording::ofModel(action.type().label)};
+    for (const Action& action : Action::prototypes()) {
+        if (!action.type().isKeys())
+            entries << Entry{toQt(action.type().key), Wording::ofModel(action.type().label)};
+    }
     return entries;
 }
 
@@ -87,22 +90,29 @@ void EditCommands::copyAsCode(const QString& language)
 void EditCommands::cut()
 {
     if (m_clipboard.copy(time()))
-        m_document.apply(tr("Cut"), m_document.selection().actions.empty() ? deleteNodes : deleteActions);
+        m_document.apply(tr("Cut"),
+                         m_document.selection().isOfWholeNodes() ? deleteNodes : deleteActionsAndKeys);
 }
 
 void EditCommands::duplicate()
 {
     m_document.apply(tr("Duplicate"), [this](Draft& draft) {
-        draft.selection().actions.empty() ? duplicateNodes(draft, time()) : duplicateActions(draft);
+        if (draft.selection().isOfWholeNodes())
+            duplicateNodes(draft, time());
+        else if (draft.selection().actions.empty())
+            duplicateKeys(draft, time());
+        else
+            duplicateActions(draft);
     });
 }
 
 void EditCommands::remove()
 {
-    if (m_document.selection().actions.empty())
+    if (m_document.selection().isOfWholeNodes())
         m_document.apply(tr("Delete"), deleteNodes);
     else
-        removeActions();
+        m_document.apply(m_document.selection().actions.empty() ? tr("Delete keys") : tr("Delete action"),
+                         deleteActionsAndKeys);
 }
 
 void EditCommands::selectAll()
@@ -184,6 +194,29 @@ void EditCommands::addAction(const QString& type)
 void EditCommands::removeActions()
 {
     m_document.apply(tr("Delete action"), deleteActions);
+}
+
+std::vector<ActionRef> EditCommands::selectedClips() const
+{
+    std::vector<ActionRef> clips = m_document.selection().actions;
+    for (const SelectedKeys& keys :
+         byClip(clips.empty() ? m_document.selection().keys : std::vector<KeyRef>()))
+        clips.push_back(keys.clip);
+    return clips;
+}
+
+QString EditCommands::clipName() const
+{
+    const std::vector<ActionRef> clips = selectedClips();
+    return clips.empty() ? QString() : toQt(findAction(m_workspace.scene(), clips.front())->name);
+}
+
+void EditCommands::renameClips(const QString& name)
+{
+    m_document.apply(tr("Rename clip"), [&](Draft& draft) {
+        for (const ActionRef& clip : selectedClips())
+            draft.edit(clip).name = name.trimmed().toStdString();
+    });
 }
 
 void EditCommands::reverseActions()

@@ -15,6 +15,7 @@ class EditCommands : public QObject {
     Q_PROPERTY(QString undoName READ undoName NOTIFY historyChanged)
     Q_PROPERTY(QString redoName READ redoName NOTIFY historyChanged)
     Q_PROPERTY(bool hasSelection READ hasSelection NOTIFY targetsChanged)
+    Q_PROPERTY(bool hasClips READ hasClips NOTIFY targetsChanged)
     Q_PROPERTY(bool hasAction READ hasAction NOTIFY targetsChanged)
     Q_PROPERTY(bool canConvertToOrbit READ canConvert NOTIFY targetsChanged)
     Q_PROPERTY(bool canExpandRing READ canExpandRing NOTIFY targetsChanged)
@@ -27,6 +28,7 @@ public:
     QString undoName() const { return m_document.history().undoText(); }
     QString redoName() const { return m_document.history().redoText(); }
     bool hasSelection() const { return !m_document.selection().nodes.empty(); }
+    bool hasClips() const { return !m_document.selection().isOfWholeNodes(); }
     bool hasAction() const { return !actionsInFocus().empty(); }
     bool canConvert() const;
     bool canExpandRing() const;
@@ -67,6 +69,8 @@ public:
     Q_INVOKABLE void addAction(const QString& type);
     Q_INVOKABLE void addSwing() { m_workspace.setTool({Workspace::Tool::AddSwing}); }
     Q_INVOKABLE void removeActions();
+    Q_INVOKABLE QString clipName() const;
+    Q_INVOKABLE void renameClips(const QString& name);
     Q_INVOKABLE void reverseActions();
     Q_INVOKABLE void switchForms();
     Q_INVOKABLE void convertToOrbits();
@@ -80,6 +84,8 @@ signals:
     void targetsChanged();
 
 private:
+    /// The selected actions, or else the clips of the selected keys.
+    std::vector<ActionRef> selectedClips() const;
     double time() const { return m_workspace.playback.time(); }
     std::vector<ActionRef> actionsInFocus() const
     {

@@ -8,6 +8,7 @@
 #include "ui/shell/diagnostics.h"
 #include "ui/shell/edit_commands.h"
 #include "ui/shell/first_steps.h"
+#include "ui/shell/time_commands.h"
 #include "ui/timeline/clip_gestures.h"
 
 namespace epicycle {
@@ -24,6 +25,7 @@ class Editor : public QObject {
     Q_PROPERTY(epicycle::DiskChanges* diskChanges READ diskChanges CONSTANT)
     Q_PROPERTY(epicycle::Recovery* recovery READ recovery CONSTANT)
     Q_PROPERTY(epicycle::EditCommands* commands READ commands CONSTANT)
+    Q_PROPERTY(epicycle::TimeCommands* timeCommands READ timeCommands CONSTANT)
     Q_PROPERTY(epicycle::Diagnostics* diagnostics READ diagnostics CONSTANT)
     Q_PROPERTY(epicycle::Inspector* inspector READ inspector CONSTANT)
     Q_PROPERTY(epicycle::OutlineModel* outline READ outline CONSTANT)
@@ -41,6 +43,7 @@ public:
     DiskChanges* diskChanges() { return &m_diskChanges; }
     Recovery* recovery() { return &m_recovery; }
     EditCommands* commands() { return &m_commands; }
+    TimeCommands* timeCommands() { return &m_timeCommands; }
     Diagnostics* diagnostics() { return &m_diagnostics; }
     Inspector* inspector() { return &m_inspector; }
     OutlineModel* outline() { return &m_outline; }
@@ -65,6 +68,7 @@ private:
     DiskChanges m_diskChanges{m_workspace, m_files};
     Recovery m_recovery{m_workspace, m_files};
     EditCommands m_commands{m_workspace};
+    TimeCommands m_timeCommands{m_workspace};
     Diagnostics m_diagnostics{m_workspace};
     Inspector m_inspector{m_workspace};
     OutlineModel m_outline{m_workspace};

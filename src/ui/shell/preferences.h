@@ -16,6 +16,8 @@ class Preferences : public QObject {
     Q_PROPERTY(bool showsHints MEMBER showsHints NOTIFY viewChanged)
     Q_PROPERTY(bool snaps MEMBER snaps NOTIFY viewChanged)
     Q_PROPERTY(RulerUnit rulerUnit MEMBER rulerUnit NOTIFY viewChanged)
+    Q_PROPERTY(SpeedUnit speedUnit MEMBER speedUnit NOTIFY viewChanged)
+    Q_PROPERTY(bool linksScale MEMBER linksScale NOTIFY viewChanged)
     Q_PROPERTY(int windowWidth MEMBER windowWidth NOTIFY layoutChanged)
     Q_PROPERTY(int windowHeight MEMBER windowHeight NOTIFY layoutChanged)
     Q_PROPERTY(bool maximized MEMBER maximized NOTIFY layoutChanged)
@@ -26,6 +28,8 @@ class Preferences : public QObject {
 public:
     enum RulerUnit { Seconds, Frames, Tics };
     Q_ENUM(RulerUnit)
+    enum SpeedUnit { DegreesPerSecond, SecondsPerTurn, PixelsPerSecond };
+    Q_ENUM(SpeedUnit)
 
     Preferences();
     ~Preferences() override;
@@ -42,12 +46,14 @@ public:
     bool showsHints = true;
     bool snaps = true;
     RulerUnit rulerUnit = Seconds;
+    SpeedUnit speedUnit = DegreesPerSecond;
+    bool linksScale = true;
     int windowWidth = 1440;
     int windowHeight = 900;
     bool maximized = false;
     int outlineWidth = 240;
     int inspectorWidth = 304;
-    int timelineHeight = 250;
+    int timelineHeight = 304;
 
 signals:
     void viewChanged();

@@ -35,7 +35,7 @@ public:
     Preferences preferences;
 
     const Scene& scene() const { return *document.scene(); }
-    Moment moment() const { return {playback.time(), m_autoKey}; }
+    Moment moment() const { return {playback.time(), m_autoKey ? Keying::Auto : Keying::Keyed}; }
 
     const Tool& tool() const { return m_tool; }
     void setTool(Tool tool);
@@ -61,6 +61,8 @@ signals:
 
     /// A passing message, such as why something was refused.
     void noticed(const QString& text);
+    /// The project's Duration has been typed or dragged.
+    void durationEdited(double before);
 
 private:
     Tool m_tool;

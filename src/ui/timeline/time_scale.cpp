@@ -43,7 +43,7 @@ void TimeScale::measure()
     const double before = std::exchange(m_extent, m_workspace.playback.duration());
     for (const SharedNode& node : m_workspace.scene().project().nodes) {
         for (const Action& action : node->actions)
-            m_extent = std::max(m_extent, action.timing.start + action.timing.duration);
+            m_extent = std::max(m_extent, action.timing.playsFrom() + action.timing.duration);
     }
     if (m_extent != before)
         setWidth(m_width);

@@ -1,4 +1,5 @@
 #include "ui/timeline/time_snapper.h"
+#include "editing/keys/key_clips.h"
 
 #include <set>
 
@@ -15,9 +16,13 @@ TimeSnapper::TimeSnapper(const Workspace& workspace, const TimeScale& scale, Dra
         for (const Marker& marker : workspace.document.settings().markers)
             m_targets.push_back(marker.time);
     }
-    const std::vector<ActionRef>& selected = workspace.document.selection().actions;
-    const std::set<ActionRef> moving =
-        dragged == Dragged::Clips ? std::set(selected.begin(), selected.end()) : std::set<ActionRef>();
+    const Selection& selection = workspace.document.selection();
+    const std::set<ActionRef> moving = dragged == Dragged::Clips
+                                           ? std::set(selection.actions.begin(), selection.actions.end())
+                                           : std::set<ActionRef>();
+    const std::set<KeyRef> movingKeys = dragged == Dragged::Clips
+                                            ? std::set(selection.keys.begin(), selection.keys.end())
+                                            : std::set<KeyRef>();
     for (const SharedNode& node : workspace.scene().project().nodes) {
         // Scrubbing must be smooth, so the playhead feels only the selected nodes' clips.
         if (dragged == Dragged::Playhead
@@ -25,9 +30,17 @@ TimeSnapper::TimeSnapper(const Workspace& workspace, const TimeScale& scale, Dra
             continue;
         for (const Action& action : node->actions) {
             const Timing& timing = action.timing;
-            if (!moving.contains({node->id, action.serial}))
-                m_targets.insert(m_targets.end(),
-                                 {timing.start, timing.start + timing.duration, timing.end()});
+            const bool isKeys = action.type().isKeys();
+            if (moving.contains({node->id, isKeys ? actionKeyedBy(*node, action) : action.serial}))
+                continue;
+            const Keys keys = isKeys ? timedKeys(*node, action) : Keys();
+            for (std::size_t i = 0; i < keys.size(); ++i) {
+                if (!movingKeys.contains({{node->id, action.serial}, i}))
+                    m_targets.push_back(keys[i].time);
+            }
+            if (!isKeys)
+                m_targets.insert(m_targets.end(), {timing.playsFrom(), timing.playsFrom() + timing.duration,
+                                                   timing.playsUntil()});
         }
     }
     std::ranges::sort(m_targets);

@@ -4,8 +4,8 @@
 
 namespace epicycle {
 
-/// Pulls dragged times onto clip edges, markers, the playhead and the project's ends, and otherwise onto
-/// frames.
+/// Pulls dragged times onto clip edges, keys, markers, the playhead and the project's ends, and otherwise
+/// onto frames.
 class TimeSnapper {
 public:
     enum class Dragged : std::uint8_t { Clips, Marker, Playhead };

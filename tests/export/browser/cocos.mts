@@ -29,6 +29,7 @@ interface Seen {
     path: string;
     transform: number[];
     opacity: number;
+    tint: number[];
 }
 
 interface Point {
@@ -45,6 +46,7 @@ interface CocosNode {
     getName(): string;
     getNumberOfRunningActions(): number;
     getOpacity(): number;
+    getColor(): { r: number; g: number; b: number };
     isCascadeOpacityEnabled(): boolean;
     onEnter(): void;
     setAnchorPoint(x: number, y: number): void;
@@ -93,6 +95,7 @@ function startEngine(): { cc: Engine } & Record<string, unknown> {
 /** The node's descendants from back to front, with the node itself among them unless it is the stage. */
 function look(stage: CocosNode, node: CocosNode, path: string, inherited: number): Seen[] {
     const opacity = inherited * node.getOpacity() / 255;
+    const { r, g, b } = node.getColor();
     node.sortAllChildren();
     const under = (children: CocosNode[]): Seen[] => children.flatMap(child =>
         look(stage, child, `${path}/${child.getName()}`, node.isCascadeOpacityEnabled() ? opacity : 1));
@@ -101,7 +104,7 @@ function look(stage: CocosNode, node: CocosNode, path: string, inherited: number
     const transform = [x.x - origin.x, x.y - origin.y, y.x - origin.x, y.y - origin.y, origin.x, origin.y];
     return [
         ...under(node.getChildren().filter(child => child.getLocalZOrder() < 0)),
-        ...(node === stage ? [] : [{ path, transform, opacity }]),
+        ...(node === stage ? [] : [{ path, transform, opacity, tint: [r, g, b] }]),
         ...under(node.getChildren().filter(child => child.getLocalZOrder() >= 0)),
     ];
 }

@@ -19,6 +19,14 @@ struct Point {
     double y = 0;
 };
 
+/// In sRGB, and not premultiplied. Each part runs from 0 to 255.
+struct Color {
+    unsigned char red = 255;
+    unsigned char green = 255;
+    unsigned char blue = 255;
+    unsigned char alpha = 255;
+};
+
 /// Scale first, then rotate, then add the position.
 struct Pose {
     Point position;
@@ -133,6 +141,13 @@ public:
 
     /// False when it or a parent is hidden, when it has faded out, and when its scales have overflowed.
     bool isVisible(Body body) const;
+
+    /// The value of any property that can have keys, by its address in the file: "look.radius", "scale",
+    /// "look.tint", or "spin.radius" for the action with the id "spin". Empty if the body has no such
+    /// property of that kind.
+    std::optional<double> number(Body body, std::string_view address) const;
+    std::optional<Point> point(Body body, std::string_view address) const;
+    std::optional<Color> color(Body body, std::string_view address) const;
 
     /// Every body, from back to front.
     Bodies drawOrder() const;

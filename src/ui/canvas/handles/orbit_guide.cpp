@@ -8,7 +8,7 @@ OrbitGuide::OrbitGuide(const StageView& view, const StepView& step)
 {
     const double clock = view.scene().clock(step.instance(), view.time());
     if (!step.hasStarted(clock))
-        m_centre = step.pivot(step.timing().start);
+        m_centre = step.pivot(step.start());
     else if (hasReached(step.step().end, clock))
         m_centre = view.evaluator().pivotOfStep(step.instance(), step.index(), view.time());
     else

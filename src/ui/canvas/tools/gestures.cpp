@@ -53,7 +53,11 @@ public:
         document().preview([&](Draft& draft) {
             if (pointer.offset() == Vec2{})
                 return;
-            const auto drag = [&] { feedback.label = m_handle.drag(draft, pointer); };
+            Moment moment = workspace().moment();
+            moment.copy = view().grabbedCopy();
+            const auto drag = [&] {
+                draft.at(moment, [&] { feedback.label = m_handle.drag(draft, pointer); });
+            };
             // The pivot may itself be a node that the drag has moved.
             m_handle.style == Handle::Style::Cross ? drag() : withFollowers(draft, drag);
         });

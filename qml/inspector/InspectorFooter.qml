@@ -1,0 +1,67 @@
+import QtQuick
+import Epicycle
+
+// What comes after the sections: the tab's own buttons, or the offer that follows a change of Duration.
+Column {
+    id: footer
+
+    required property Editor editor
+    required property AllActions actions
+    readonly property Inspector inspector: editor.inspector
+    readonly property bool isMotion: inspector.hasTabs && inspector.tab === Inspector.MotionTab
+    readonly property string offer: inspector.hasTabs ? "" : editor.timeCommands.stretchOffer
+    readonly property real innerWidth: width - 2 * padding
+
+    padding: Theme.margin
+    spacing: Theme.gap + 2
+
+    Note {
+        width: footer.innerWidth
+        text: footer.isMotion ? footer.inspector.motionNote : ""
+    }
+
+    FlatButton {
+        objectName: "addActionButton"
+        opensMenu: true
+        text: qsTr("Add action")
+        visible: footer.isMotion
+        onClicked: actionMenu.open()
+
+        ActionTypeMenu {
+            id: actionMenu
+
+            y: parent.height + 4
+            actions: footer.actions.add
+        }
+    }
+
+    FlatButton {
+        action: footer.actions.edit.expandRing
+        visible: enabled && footer.inspector.tab === Inspector.CopiesTab
+    }
+
+    Note {
+        objectName: "stretchOffer"
+        width: footer.innerWidth
+        color: Theme.text
+        text: footer.offer
+    }
+
+    Flow {
+        width: footer.innerWidth
+        spacing: Theme.gap
+        visible: footer.offer !== ""
+
+        FlatButton {
+            primary: true
+            text: qsTr("Stretch everything")
+            tip: qsTr("Make all clips, keys and markers fit the new length instead")
+            onClicked: footer.editor.timeCommands.acceptStretchOffer()
+        }
+
+        FlatButton {
+            text: qsTr("Just move the end")
+            onClicked: footer.editor.timeCommands.declineStretchOffer()
+        }
+    }
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "editing/document/draft.h"
+
+namespace epicycle {
+
+/// Writes ordinary keys on each selected node, which can then be edited like any others.
+struct Preset {
+    QString key;
+    QString label;
+    QString help;
+    void (*apply)(Draft& draft, const NodeId& node, double time) = nullptr;
+};
+
+const std::vector<Preset>& presets();
+void applyPreset(Draft& draft, const Preset& preset, double time);
+
+} // namespace epicycle

@@ -1,0 +1,76 @@
+#include "editing/properties/derived_properties.h"
+
+#include "model/math/rounding.h"
+
+namespace epicycle {
+namespace {
+
+/// Changes the type, keeping the paint and whatever else the two types share.
+void setLookType(Look& look, const Value& key)
+{
+    Look changed = Look::ofType(std::get<std::string>(key)).value_or(Look{});
+    copySharedProperties(look, changed);
+    changed.unknown = look.unknown;
+    look = std::move(changed);
+}
+
+} // namespace
+
+const Property<Look>& lookType()
+{
+    static const std::vector<Choice> types = [] {
+        std::vector<Choice> choices;
+        for (const Look& look : Look::prototypes())
+            choices.push_back({look.type().key, look.type().label});
+        return choices;
+    }();
+    static const Property<Look> property{
+        .info = {.key = "type", .label = "Shape", .choices = types},
+        .kind = Kind::Choice,
+        .get = [](const Look& look) { return Value(std::string(look.type().key)); },
+        .set = setLookType};
+    return property;
+}
+
+const Property<Action>* speedOf(const Action& action)
+{
+    const auto found = std::ranges::find(action.properties(), Kind::Speed, &Property<Action>::kind);
+    return found == action.properties().end() ? nullptr : &*found;
+}
+
+const Property<Action>& spikeBallRadius()
+{
+    constexpr double widest = 32767; // Beyond it the game's radius overflows.
+    static const Property<Action> property{
+        .info = {.key = "ballRadius",
+                 .label = "Radius",
+                 .unit = Unit::Pixels,
+                 .range = {-widest, widest},
+                 .help = "Always 12 times the speed in FRACUNITs."},
+        .get =
+            [](const Action& action) {
+                return Value(std::get<Speed>(speedOf(action)->get(action)).radius());
+            },
+        .set =
+            [](Action& action, const Value& radius) {
+                speedOf(action)->set(action, Speed::ofRadius(std::get<double>(radius)));
+            }};
+    return property;
+}
+
+const Property<Node>& gameAngle()
+{
+    static const Property<Node> property{
+        .info = {.key = "gameAngle",
+                 .label = "Start angle",
+                 .unit = Unit::Degrees,
+                 .help = "As in the game: 0 is east and 90 is north."},
+        .get =
+            [](const Node& node) {
+                return Value(roundForFile(-node.rest.rotation - 360 * std::floor(-node.rest.rotation / 360)));
+            },
+        .set = [](Node& node, const Value& angle) { node.rest.rotation = 0 - std::get<double>(angle); }};
+    return property;
+}
+
+} // namespace epicycle

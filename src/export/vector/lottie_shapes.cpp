@@ -1,0 +1,176 @@
+#include "export/vector/lottie_shapes.h"
+
+namespace epicycle::lottie {
+namespace {
+
+enum LineEnd : std::uint8_t { Flat = 1, Round = 2 };
+
+Json group(Json items)
+{
+    items.push_back({{"ty", "tr"},
+                     {"a", fixed(pair({}))},
+                     {"p", fixed(pair({}))},
+                     {"s", fixed(pair({100, 100}))},
+                     {"r", fixed(0)},
+                     {"o", fixed(100)}});
+    return {{"ty", "gr"}, {"it", std::move(items)}};
+}
+
+struct Vertex {
+    QPointF point;
+    QPointF in; ///< Lottie gives a vertex's handles as offsets.
+    QPointF out;
+};
+
+std::vector<std::vector<Vertex>> subpathsOf(const QPainterPath& path)
+{
+    std::vector<std::vector<Vertex>> subpaths;
+    for (int i = 0; i < path.elementCount(); ++i) {
+        const QPainterPath::Element element = path.elementAt(i);
+        if (element.isMoveTo())
+            subpaths.emplace_back();
+        std::vector<Vertex>& vertices = subpaths.back();
+        if (element.isCurveTo()) {
+            const QPointF end = path.elementAt(i + 2);
+            vertices.back().out = QPointF(element) - vertices.back().point;
+            vertices.push_back({end, QPointF(path.elementAt(i + 1)) - end});
+            i += 2;
+        } else {
+            vertices.push_back({element});
+        }
+    }
+
+    return subpaths;
+}
+
+Json bezierOf(std::vector<Vertex> vertices, bool isClosed, double magnification)
+{
+    const double steps = magnification > 4 ? 1e5 : 100;
+    if (isClosed) {
+        vertices.front().in = vertices.back().in;
+        vertices.pop_back();
+    }
+    Json bezier{{"c", isClosed}};
+    for (const Vertex& vertex : vertices) {
+        bezier["v"].push_back(pair(vertex.point, steps));
+        bezier["i"].push_back(pair(vertex.in, steps));
+        bezier["o"].push_back(pair(vertex.out, steps));
+    }
+    return bezier;
+}
+
+/// One shape for each subpath.
+Json shapesOf(const Drawing& drawing, double magnification, PropertyWriter& property)
+{
+    std::map<double, std::vector<std::vector<Vertex>>> subpathsAt;
+    for (const Keyframe& key : drawing.points.track.keys)
+        subpathsAt[key.value] = subpathsOf(drawing.outlineAt(key));
+    Json shapes = Json::array();
+    for (std::size_t i = 0; const std::vector<Vertex>& first : subpathsOf(drawing.outline)) {
+        const bool isClosed = first.size() > 2 && first.front().point == first.back().point;
+        const auto bezierAt = [&](const Keyframe& key) {
+            return bezierOf(subpathsAt.at(key.value)[i], isClosed, magnification);
+        };
+        shapes.push_back({{"ty", "sh"}, {"ks", property(drawing.points.track, bezierAt)}});
+        ++i;
+    }
+    return shapes;
+}
+
+Json colorOf(const ListTrack& rgb, PropertyWriter& property)
+{
+    return property(rgb.track, [&rgb](const Keyframe& key) {
+        const std::vector<double>& row = rgb.rowAt(key);
+        return Json::array({number(row[0], 1e4), number(row[1], 1e4), number(row[2], 1e4)});
+    });
+}
+
+Json fillOf(const ColorTrack& color, PropertyWriter& property)
+{
+    return {{"ty", "fl"},
+            {"c", colorOf(color.rgb, property)},
+            {"o", property(color.opacity, 100, 100)},
+            {"r", 1}};
+}
+
+Json gradientOf(const ListTrack& colors, const Track& radius, PropertyWriter& property)
+{
+    const auto stopsAt = [&colors](const Keyframe& key) {
+        const std::vector<double>& c = colors.rowAt(key);
+        Json stops; // The colours, and then the opacities, each after its offset.
+        for (const double value : {0.0, c[0], c[1], c[2], 1.0, c[4], c[5], c[6], 0.0, c[3], 1.0, c[7]})
+            stops.push_back(number(value, 1e4));
+        return stops;
+    };
+    return {{"ty", "gf"},
+            {"t", 2},
+            {"s", fixed(pair({}))},
+            {"e", property(radius,
+                           [](const Keyframe& key) {
+                               return pair({key.value, 0});
+                           })},
+            {"h", fixed(0)},
+            {"a", fixed(0)},
+            {"g", {{"p", 2}, {"k", property(colors.track, stopsAt)}}},
+            {"o", fixed(100)},
+            {"r", 1}};
+}
+
+/// The drawing's shapes, followed by its trim and its stroke.
+Json strokedShapes(const Drawing& drawing, double magnification, PropertyWriter& property)
+{
+    Json items = shapesOf(drawing, magnification, property);
+    if (drawing.drawn != Track::constant(1))
+        items.push_back(
+            {{"ty", "tm"}, {"s", fixed(0)}, {"e", property(drawing.drawn, 100)}, {"o", fixed(0)}, {"m", 1}});
+    if (drawing.stroke)
+        items.push_back({{"ty", "st"},
+                         {"c", colorOf(drawing.stroke->rgb, property)},
+                         {"o", property(drawing.stroke->opacity, 100, 100)},
+                         {"w", property(drawing.strokeWidth)},
+                         {"lc", drawing.hasRoundCaps ? Round : Flat},
+                         {"lj", Round}});
+    return items;
+}
+
+} // namespace
+
+// Earlier items are drawn on top.
+Json figureShapes(const Layer& layer, PropertyWriter& property)
+{
+    Drawing drawing = layer.drawing();
+    Json shapes = Json::array();
+    if (drawing.stroke && layer.isDistorted && drawing.points.isConstant() && drawing.strokeWidth.isConstant()
+        && drawing.drawn == Track::constant(1)) {
+        // rlottie gives a stroke one width all round, however unevenly it is scaled.
+        const QPen pen(Qt::black, drawing.strokeWidth.first(), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+        Json border =
+            shapesOf({QPainterPathStroker(pen).createStroke(drawing.outline)}, layer.magnification, property);
+        border.push_back(fillOf(*drawing.stroke, property));
+        shapes.push_back(group(std::move(border)));
+        drawing.stroke.reset();
+    }
+    Json items = strokedShapes(drawing, layer.magnification, property);
+    if (drawing.gradient)
+        items.push_back(gradientOf(*drawing.gradient, drawing.gradientRadius, property));
+    else if (drawing.fill)
+        items.push_back(fillOf(*drawing.fill, property));
+    shapes.push_back(group(std::move(items)));
+    return shapes;
+}
+
+Json trailShapes(const Layer& layer, double zoom, PropertyWriter& property)
+{
+    Json shapes = Json::array();
+    // Each has a paint of its own: under a shared one, rlottie forgets the trims that stand still.
+    for (const Stroke& stroke : layer.strokes)
+        shapes.push_back(group(strokedShapes({.outline = stroke.path(),
+                                              .stroke = ColorTrack{layer.strokeColor, stroke.strength},
+                                              .strokeWidth = stroke.width,
+                                              .hasRoundCaps = false,
+                                              .drawn = stroke.drawn},
+                                             zoom, property)));
+    return shapes;
+}
+
+} // namespace epicycle::lottie

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "export/vector/lottie_properties.h"
+#include "export/vector/storyboard.h"
+
+namespace epicycle::lottie {
+
+/// The "shapes" of a layer that has an outline, and of one that has a trail's strokes.
+Json figureShapes(const Layer& layer, PropertyWriter& property);
+Json trailShapes(const Layer& layer, double zoom, PropertyWriter& property);
+
+} // namespace epicycle::lottie

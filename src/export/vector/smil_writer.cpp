@@ -1,0 +1,85 @@
+#include "export/vector/smil_writer.h"
+
+#include "model/text.h"
+
+namespace epicycle {
+
+QString SmilWriter::number(double value, int decimals)
+{
+    return QString::fromStdString(roundedText(value, decimals));
+}
+
+SmilWriter::SmilWriter(QIODevice& file, double duration, bool loops)
+    : m_xml(&file)
+    , m_duration(duration)
+    , m_loops(loops)
+{
+    m_xml.setAutoFormatting(true);
+    m_xml.setAutoFormattingIndent(0);
+}
+
+void SmilWriter::begin(const QString& element, Attributes attributes)
+{
+    m_xml.writeStartElement(element);
+    for (const auto& [name, value] : attributes)
+        m_xml.writeAttribute(name, value);
+}
+
+void SmilWriter::writeTracks(const std::vector<TrackedAttribute>& attributes)
+{
+    for (const auto& [name, track, textOf] : attributes)
+        m_xml.writeAttribute(name, textOf(track.keys.front()));
+    for (const auto& [name, track, textOf] : attributes) {
+        if (!track.isConstant()) {
+            begin("animate", {{"attributeName", name}});
+            finishAnimation(track, textOf);
+        }
+    }
+}
+
+// Among curves, SMIL has no hold; two values at one time make the jump.
+void SmilWriter::finishAnimation(const Track& track, const ValueText& textOf)
+{
+    using Curve = Keyframe::Curve;
+    const auto curves = std::span(track.keys).first(track.keys.size() - 1);
+    const bool onlyHolds =
+        std::ranges::all_of(curves, [](const Keyframe& key) { return key.curve == Curve::Hold; });
+    const bool hasEases = std::ranges::find(curves, Curve::Eased, &Keyframe::curve) != curves.end();
+    const QString straight = "0 0 1 1";
+    QStringList times;
+    QStringList values;
+    QStringList splines;
+    const auto add = [&](double time, const Keyframe& key, const QString& spline) {
+        times << number(std::clamp(time / m_duration, 0.0, 1.0), 8);
+        values << textOf(key);
+        splines << spline;
+    };
+    if (track.keys.front().time > 0)
+        add(0, track.keys.front(), straight);
+    for (std::size_t i = 0; i < track.keys.size(); ++i) {
+        const Keyframe& key = track.keys[i];
+        add(key.time, key,
+            key.curve == Curve::Eased ? ".333333 " + number(key.y1) + " .666667 " + number(key.y2)
+                                      : straight);
+        if (key.curve == Curve::Hold && !onlyHolds && i < curves.size())
+            add(track.keys[i + 1].time, key, straight);
+    }
+    if (times.back() != "1" && !onlyHolds)
+        add(m_duration, track.keys.back(), straight);
+    splines.removeLast();
+
+    m_xml.writeAttribute("dur", number(m_duration) + 's');
+    if (m_loops)
+        m_xml.writeAttribute("repeatCount", "indefinite");
+    else
+        m_xml.writeAttribute("fill", "freeze");
+    if (onlyHolds || hasEases)
+        m_xml.writeAttribute("calcMode", onlyHolds ? "discrete" : "spline");
+    m_xml.writeAttribute("keyTimes", times.join(';'));
+    m_xml.writeAttribute("values", values.join(';'));
+    if (hasEases)
+        m_xml.writeAttribute("keySplines", splines.join(';'));
+    end();
+}
+
+} // namespace epicycle

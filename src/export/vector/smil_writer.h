@@ -1,0 +1,43 @@
+#pragma once
+
+#include "export/baking/keyframes.h"
+
+#include <QXmlStreamWriter>
+
+namespace epicycle {
+
+/// Writes SVG elements whose attributes follow tracks. SMIL needs no script and plays in an <img>. Each
+/// animated attribute also has its first value, so a viewer that plays nothing shows the first frame.
+class SmilWriter {
+public:
+    using Attributes = std::initializer_list<std::pair<const char*, QString>>;
+    using ValueText = std::function<QString(const Keyframe&)>;
+
+    static QString number(double value, int decimals = 6);
+    static QString valueText(const Keyframe& key) { return number(key.value); }
+
+    struct TrackedAttribute {
+        QString name;
+        Track track;
+        ValueText textOf = valueText;
+    };
+
+    SmilWriter(QIODevice& file, double duration, bool loops);
+
+    QXmlStreamWriter& xml() { return m_xml; }
+    void begin(const QString& element, Attributes attributes = {});
+    void end() { m_xml.writeEndElement(); }
+
+    /// These must be the open element's last attributes.
+    void writeTracks(const std::vector<TrackedAttribute>& attributes);
+
+    /// Completes and ends an animation element that has been begun.
+    void finishAnimation(const Track& track, const ValueText& textOf);
+
+private:
+    QXmlStreamWriter m_xml;
+    double m_duration;
+    bool m_loops;
+};
+
+} // namespace epicycle

@@ -1,0 +1,302 @@
+#include "motion/scene.h"
+
+#include "model/text.h"
+#include "motion/evaluator.h"
+
+#include <charconv>
+#include <map>
+#include <utility>
+
+namespace epicycle {
+
+namespace {
+
+bool isWiredAlike(const Action& a, const Action& b)
+{
+    const auto references = [](const Action& action) {
+        std::vector<std::string_view> ids{action.pivotNode() ? std::string_view(*action.pivotNode())
+                                                             : std::string_view()};
+        action.forEachReference([&ids](std::string_view /*key*/, const NodeId& id) { ids.emplace_back(id); });
+        return ids;
+    };
+    return a.effect == b.effect
+           || (a.type().looksBack == b.type().looksBack && a.type().isKeys() == b.type().isKeys()
+               && references(a) == references(b));
+}
+
+bool isWiredAlike(const Node& a, const Node& b)
+{
+    return a.id == b.id && a.parent == b.parent && a.copies == b.copies
+           && std::ranges::equal(a.actions, b.actions,
+                                 [](const Action& x, const Action& y) { return isWiredAlike(x, y); });
+}
+
+/// Staggered actions in a row hand over copy by copy. This follows one copy along its chain.
+class Handovers {
+public:
+    /// Takes the next action, and returns how long after its start it takes hold.
+    double add(const Timing& timing, double wait, bool projectLoops)
+    {
+        if (wait == 0 || timing.hasAlwaysRun(projectLoops))
+            return 0;
+        double longest = 0;
+        for (auto ended = m_waitsByEnd.lower_bound(timing.start - timeTolerance);
+             ended != m_waitsByEnd.end() && isSameTime(ended->first, timing.start); ++ended)
+            longest = std::max(longest, ended->second);
+        double& known = m_waitsByEnd[timing.end()];
+        known = std::max(known, wait);
+        return std::min(wait, longest);
+    }
+
+private:
+    std::map<double, double> m_waitsByEnd;
+};
+
+/// The nodes that differ, unless more than their values does.
+std::optional<std::vector<NodeIndex>> changedValues(const Project& before, const Project& after)
+{
+    if (before.nodes.size() != after.nodes.size() || before.settings.loop != after.settings.loop
+        || before.settings.duration != after.settings.duration)
+        return std::nullopt;
+    std::vector<NodeIndex> changed;
+    for (NodeIndex node = 0; node < std::ssize(after.nodes); ++node) {
+        if (before.nodes[node] == after.nodes[node])
+            continue;
+        if (!isWiredAlike(*before.nodes[node], *after.nodes[node]))
+            return std::nullopt;
+        changed.push_back(node);
+    }
+    return changed;
+}
+
+} // namespace
+
+class Scene::Compiler {
+public:
+    Compiler(const std::shared_ptr<Scene>& scene, std::size_t mostWork)
+        : m_scene(*scene)
+        , m_graph(scene->graph())
+        , m_evaluator(scene)
+        , m_mostWork(mostWork)
+    {
+    }
+
+    /// Gives every instance and step its place.
+    void layOut(Structure& structure)
+    {
+        structure.firstInstance.resize(structure.nodes.size());
+        m_scene.m_instances.reserve(structure.nodes.size());
+        std::size_t steps = 0;
+        for (const NodeIndex node : m_graph.order()) {
+            structure.firstInstance[node] = static_cast<InstanceIndex>(m_scene.m_instances.size());
+            const std::size_t stepCount = static_cast<std::size_t>(std::ranges::count_if(
+                m_scene.node(node).actions, [](const Action& action) { return !action.type().isKeys(); }));
+            const int inRing = m_graph.ring(node) == noIndex ? 1 : m_scene.node(m_graph.ring(node)).copies;
+            for (int copy = 0; copy < m_graph.instanceCount(node); ++copy, steps += stepCount)
+                m_scene.m_instances.push_back({.node = node,
+                                               .copy = copy,
+                                               .placeInRing = copy % inRing,
+                                               .parent = counterpart(m_graph.parent(node), node, copy),
+                                               .firstStep = steps,
+                                               .stepCount = stepCount});
+        }
+        m_scene.m_steps.resize(steps);
+        orderTree(structure.treeOrder);
+    }
+
+    void compileKeys(NodeIndex node)
+    {
+        auto keys = NodeKeys::of(m_scene.node(node), m_scene.settings().loop);
+        if (keys)
+            m_scene.m_keys.resize(m_scene.m_project.nodes.size());
+        if (!m_scene.m_keys.empty())
+            m_scene.m_keys[node] = std::move(keys);
+    }
+
+    /// Fills in the marked nodes. Returns the one at which the work passes its limit, if it does.
+    NodeIndex fill(const std::vector<bool>& marked)
+    {
+        for (const NodeIndex node : m_graph.order()) {
+            if (!marked[node])
+                continue;
+            const std::vector<std::size_t> order = appliedOrder(m_scene.node(node).actions);
+            for (int copy = 0; copy < m_graph.instanceCount(node); ++copy) {
+                fillInstance(m_scene.m_instances[m_scene.firstInstance(node) + copy], order);
+                if (!workOutConstants(m_scene.firstInstance(node) + copy))
+                    return node;
+            }
+        }
+        m_scene.m_work += m_evaluator.work();
+        return noIndex;
+    }
+
+private:
+    /// The instance of a dependency that this copy of a node refers to.
+    InstanceIndex counterpart(NodeIndex dependency, NodeIndex node, int copy) const
+    {
+        if (dependency == noIndex)
+            return noIndex;
+        return m_scene.firstInstance(dependency)
+               + copy / (m_graph.instanceCount(node) / m_graph.instanceCount(dependency));
+    }
+
+    double delayOf(NodeIndex node, int copy) const
+    {
+        double delay = 0;
+        for (NodeIndex ring = m_graph.ring(node); ring != noIndex; ring = m_graph.outerRing(ring)) {
+            delay += (copy % m_scene.node(ring).copies) * m_scene.node(ring).delay;
+            copy /= m_scene.node(ring).copies;
+        }
+        return delay;
+    }
+
+    void fillInstance(Instance& instance, std::span<const std::size_t> order)
+    {
+        const Node& node = m_scene.node(instance.node);
+        instance.delay = delayOf(instance.node, instance.copy);
+        instance.removedFrom = endless;
+        instance.rest = node.rest;
+        const NodeKeys* keys = m_scene.keysOf(instance.node);
+        instance.poseKeys = keys && keys->changePose() ? keys : nullptr;
+        const double lead = (instance.copy % node.copies) * node.arc / node.copies;
+        bool hasCircled = false;
+        Step* lastTilted = nullptr;
+        Handovers handovers;
+        for (std::size_t i = 0; i < instance.stepCount; ++i) {
+            const Action& action = node.actions[order[i]];
+            const double wait = action.timing.waitOf(instance.placeInRing);
+            Step step{.action = &action,
+                      .keys = keys ? keys->findAction(action.serial) : nullptr,
+                      .indexInFile = order[i],
+                      .start =
+                          action.timing.start + handovers.add(action.timing, wait, m_scene.settings().loop),
+                      .wait = wait,
+                      .end = action.timing.end() + wait};
+            if (const NodeId* pivot = action.pivotNode())
+                step.pivot = counterpart(m_graph.find(*pivot), instance.node, instance.copy);
+            else if (const auto point = action.pivot())
+                step.pivotAtStart = step.pivotAtEnd = std::get<Vec2>(*point);
+            else if (action.type().pivot == PivotKind::NodeOnly)
+                instance.removedFrom = std::min(instance.removedFrom, action.timing.start);
+            step.takesLead = action.type().circles()
+                             && (!std::exchange(hasCircled, true) || action.type().alwaysTakesLead);
+            step.lead = step.takesLead ? lead : 0;
+            m_scene.m_steps[instance.firstStep + i] = step;
+            if (!action.isTilted())
+                continue;
+            if (lastTilted)
+                lastTilted->depthReplacedFrom = step.start;
+            lastTilted = &m_scene.m_steps[instance.firstStep + i];
+        }
+    }
+
+    // The evaluator reads only the constants of earlier instances and steps, which are ready by now.
+    bool workOutConstants(InstanceIndex index)
+    {
+        const Instance& instance = m_scene.m_instances[index];
+        double allEnded = instance.poseKeys ? endless : 0; // What has ended still reads its keys.
+        for (std::size_t i = 0; i < instance.stepCount; ++i) {
+            Step& step = m_scene.m_steps[instance.firstStep + i];
+            const double start = step.start;
+            if (step.action->type().replays)
+                step.rotationAtStart = m_evaluator.poseBeforeStep(index, i, start + instance.delay).rotation;
+            if (step.pivot != noIndex) {
+                const InstanceIndex first = index - instance.copy;
+                const Step& ofFirst = m_scene.steps(first)[i];
+                step.pivotAtStart = instance.copy > 0 && start == ofFirst.start
+                                        ? ofFirst.pivotAtStart
+                                        : m_evaluator.pivotOfStep(first, i, start);
+                if (std::isfinite(step.end))
+                    step.pivotAtEnd = m_evaluator.pivotOfStep(index, i, step.end + instance.delay);
+            }
+            allEnded = std::max(
+                {allEnded, step.end, step.depthReplacedFrom == endless ? 0 : step.depthReplacedFrom});
+            if (std::isfinite(allEnded)) {
+                step.settled = m_evaluator.poseBeforeStep(index, i + 1, allEnded + instance.delay);
+                step.settledFrom = allEnded;
+            }
+            if (m_scene.m_work + m_evaluator.work() > m_mostWork)
+                return false;
+        }
+        return true;
+    }
+
+    void orderTree(std::vector<InstanceIndex>& order) const
+    {
+        // Children as linked lists, filled backwards so that each comes out in file order.
+        const std::size_t count = m_scene.m_instances.size();
+        std::vector<InstanceIndex> firstChild(count, noIndex);
+        std::vector<InstanceIndex> nextSibling(count, noIndex);
+        InstanceIndex firstRoot = noIndex;
+        for (auto node = static_cast<NodeIndex>(m_scene.m_project.nodes.size()) - 1; node >= 0; --node) {
+            for (int copy = m_graph.instanceCount(node) - 1; copy >= 0; --copy) {
+                const InstanceIndex instance = m_scene.firstInstance(node) + copy;
+                const InstanceIndex parent = m_scene.m_instances[instance].parent;
+                nextSibling[instance] =
+                    std::exchange(parent == noIndex ? firstRoot : firstChild[parent], instance);
+            }
+        }
+        order.reserve(count);
+        for (std::vector<InstanceIndex> pending{firstRoot}; !pending.empty();) {
+            const InstanceIndex instance = pending.back();
+            pending.pop_back();
+            if (instance == noIndex)
+                continue;
+            order.push_back(instance);
+            pending.insert(pending.end(), {nextSibling[instance], firstChild[instance]});
+        }
+    }
+
+    Scene& m_scene;
+    const NodeGraph& m_graph;
+    Evaluator m_evaluator;
+    std::size_t m_mostWork;
+};
+
+SharedScene Scene::compile(Project project, Problems& problems, std::size_t mostWork)
+{
+    auto graph = NodeGraph::build(project, problems);
+    if (!graph)
+        return nullptr;
+    const auto structure = std::make_shared<Structure>(Structure{project.nodes, std::move(*graph)});
+    auto scene = std::make_shared<Scene>();
+    scene->m_project = std::move(project);
+    scene->m_structure = structure;
+    Compiler compiler(scene, mostWork);
+    compiler.layOut(*structure);
+    for (const NodeIndex node : structure->graph.order())
+        compiler.compileKeys(node);
+    const NodeIndex stuck = compiler.fill(std::vector(structure->nodes.size(), true));
+    if (stuck == noIndex)
+        return scene;
+    problems.push_back(
+        {Severity::Error,
+         "following the chains of pivots to the start and end of every action passes the limit of "
+             + countText(mostWork) + " steps; use fewer actions or shorter chains",
+         {stuck, scene->node(stuck).id, {}, "actions"}});
+    return nullptr;
+}
+
+SharedScene Scene::recompile(Project project, Problems& problems) const
+{
+    const auto changed = changedValues(m_project, project);
+    if (!changed)
+        return compile(std::move(project), problems);
+    auto scene = std::make_shared<Scene>();
+    scene->m_project = std::move(project);
+    scene->m_structure = m_structure;
+    scene->m_instances = m_instances;
+    scene->m_steps = m_steps;
+    scene->m_work = m_work;
+    scene->m_keys = m_keys;
+    Compiler compiler(scene, limits::compileWork);
+    for (const NodeIndex node : *changed)
+        compiler.compileKeys(node);
+    if (compiler.fill(graph().dependantsOf(*changed)) == noIndex)
+        return scene;
+    return compile(
+        scene->project(),
+        problems); // The work counted over many edits has passed the limit, so it is counted afresh.
+}
+
+} // namespace epicycle
