@@ -66,7 +66,8 @@ private slots:
             for (const bool autoKey : {false, true}) {
                 const SharedScene before = sceneOf(parent + actions + "]}");
                 const SharedScene after = edited(before, {{"a"}}, [&](Draft& draft) {
-                    moveSelection(draft, {25, -15}, {1.61, autoKey ? Keying::Auto : Keying::Keyed}, instanceOf(*before, "a#1"));
+                    moveSelection(draft, {25, -15}, {1.61, autoKey ? Keying::Auto : Keying::Keyed},
+                                  instanceOf(*before, "a#1"));
                 });
                 COMPARE_NEAR(positionOf(after, "a#1", 1.61),
                              (positionOf(before, "a#1", 1.61) + Vec2{25, -15}), 0.3);
@@ -251,9 +252,13 @@ private slots:
     void aKeyBetweenTwoLeavesThemWhereTheyWere()
     {
         SharedScene scene = sceneOf(R"({"id": "a"})");
-        scene = edited(scene, {{"a"}}, [](Draft& draft) { moveSelection(draft, {100, 0}, {2, Keying::Auto}); });
-        scene = edited(scene, {{"a"}}, [](Draft& draft) { moveSelection(draft, {0, 30}, {1, Keying::Auto}); });
-        QCOMPARE(nodeOf(*scene, "a").actions.size(), 2U);
+        scene = edited(scene, {{"a"}}, [](Draft& draft) {
+            moveSelection(draft, {100, 0}, {2, Keying::Auto});
+        });
+        scene = edited(scene, {{"a"}}, [](Draft& draft) {
+            moveSelection(draft, {0, 30}, {1, Keying::Auto});
+        });
+        QCOMPARE(nodeOf(*scene, "a").actions.at(0).as<Animate>()->keys.size(), 3U);
         COMPARE_NEAR(positionOf(scene, "a", 0), Vec2{}, 1e-9);
         COMPARE_NEAR(positionOf(scene, "a", 1), (Vec2{50, 30}), 1e-9);
         COMPARE_NEAR(positionOf(scene, "a", 2), (Vec2{100, 0}), 1e-9);

@@ -1,4 +1,5 @@
 #include "editing/edits/retime.h"
+#include "model/text.h"
 #include "motion/analysis/warnings.h"
 #include "support/documents.h"
 #include "support/projects.h"
@@ -36,7 +37,8 @@ private slots:
             ++compared;
             for (InstanceIndex instance = 0; instance < std::ssize(before->instances()); ++instance) {
                 for (const double time : {0.013, 0.81, 1.77, 3.61})
-                    COMPARE_NEAR(positionOf(editing.scene(), before->idOf(instance), 2.5 * time), positionOf(before, before->idOf(instance), time), 0.01);
+                    COMPARE_NEAR(positionOf(editing.scene(), before->idOf(instance), 2.5 * time),
+                                 positionOf(before, before->idOf(instance), time), 0.01);
             }
         }
         QVERIFY(compared > 50 && compared < 200);
@@ -45,20 +47,24 @@ private slots:
     void trailsFlipbooksAndMarkersStretchToo()
     {
         Editing editing(sceneOf(R"({"id": "a", "trail": {"style": "fading", "length": 0.5},
-            "look": {"type": "image", "source": "a.png", "frames": 4, "frameRate": 12}})", R"("markers": [{"time": 1, "name": "Hit"}], )"));
+            "look": {"type": "image", "source": "a.png", "frames": 4, "frameRate": 12}})",
+                                R"("markers": [{"time": 1, "name": "Hit"}], )"));
         QVERIFY(editing.apply({}, stretching(2)));
         const Node& node = nodeOf(*editing.scene(), "a");
         QVERIFY(node.trail.length == 1 && node.look.as<shape::Image>()->frameRate == 6);
-        QVERIFY(editing.scene()->settings().duration == 8 && editing.scene()->settings().markers[0].time == 2);
+        QVERIFY(editing.scene()->settings().duration == 8
+                && editing.scene()->settings().markers[0].time == 2);
     }
 
     void anOutroStaysWithTheEndAndKeepsItsLength()
     {
         for (const double duration : {7.6, 2.0}) {
             const SharedScene clips = withDuration(R"({"type": "rotateBy", "angle": 90, "duration": 4},
-                {"type": "fadeTo", "opacity": 0, "start": 3.1, "duration": 0.9})", duration);
+                {"type": "fadeTo", "opacity": 0, "start": 3.1, "duration": 0.9})",
+                                                   duration);
             const SharedScene keys = withDuration(
-                R"({"type": "animate", "property": "opacity", "keys": [[0, 0], [0.5, 1], [3.1, 1], [4, 0]], "duration": 4})", duration);
+                R"({"type": "animate", "property": "opacity", "keys": [[0, 0], [0.5, 1], [3.1, 1], [4, 0]], "duration": 4})",
+                duration);
             QCOMPARE(nodeOf(*clips, "a").actions[0].timing.duration, duration);
             for (const SharedScene& scene : {clips, keys}) {
                 COMPARE_NEAR(poseOf(scene, "a", duration - 0.9).opacity, 1.0, 1e-6);
@@ -71,7 +77,9 @@ private slots:
     {
         std::string nodes = R"({"id": "hub"})";
         for (const std::string id : {"a", "b", "c"})
-            nodes += R"(, {"actions": [{"type": "orbit", "pivot": "hub", "radius": 50, "angle": 90, "duration": 1}], "id": ")" + id + R"("})";
+            nodes +=
+                R"(, {"actions": [{"type": "orbit", "pivot": "hub", "radius": 50, "angle": 90, "duration": 1}], "id": )"
+                + inQuotes(id) + '}';
         Editing editing(sceneOf(nodes));
         QVERIFY(editing.apply({{"c", "a", "b"}}, [](Draft& draft) { staggerSelection(draft, 0.25); }));
         COMPARE_NEAR(positionOf(editing.scene(), "b", 0.2), (Vec2{50, 0}), 1e-9);
