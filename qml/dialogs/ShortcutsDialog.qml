@@ -58,7 +58,7 @@ AppDialog {
 
     Flow {
         Layout.fillWidth: true
-        Layout.preferredHeight: 430
+        Layout.preferredHeight: 470
         flow: Flow.TopToBottom
         spacing: 18
 

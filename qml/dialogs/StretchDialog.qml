@@ -78,7 +78,7 @@ AppDialog {
             Accessible.name: qsTr("Factor")
             onAccepted: dialog.apply()
             onTextEdited: {
-                dialog.factor = number / 100;
+                dialog.factor = InputHelper.evaluate(text) / 100;
                 newLength.value = dialog.rounded(dialog.oldLength * dialog.factor);
             }
         }
@@ -95,7 +95,7 @@ AppDialog {
             Accessible.name: qsTr("New length")
             onAccepted: dialog.apply()
             onTextEdited: {
-                dialog.factor = number / dialog.oldLength;
+                dialog.factor = InputHelper.evaluate(text) / dialog.oldLength;
                 percent.value = dialog.rounded(100 * dialog.factor);
             }
         }

@@ -330,7 +330,8 @@ private slots:
         QFETCH(const bool, hasKeys);
         const auto [attempt, plainShare] = attempts.at(edit);
         const double leastShareMade = plainShare * (hasKeys ? 0.7 : 1);
-        const unsigned seeds = std::max(300, qEnvironmentVariableIntValue("EPICYCLE_PROMISE_SEEDS"));
+        const unsigned seeds =
+            std::max(hasKeys ? 600 : 300, qEnvironmentVariableIntValue("EPICYCLE_PROMISE_SEEDS"));
         int tried = 0;
         int made = 0;
         for (unsigned seed = 0; seed < seeds; ++seed) {

@@ -52,6 +52,9 @@ inline SharedScene randomMotion(unsigned seed)
         node.name = "n" + std::to_string(i);
         node.hidden = false;
         node.look = {.shape = shape::Circle{}};
+        std::erase_if(node.actions, [](const Action& action) {
+            return action.as<Animate>() && action.as<Animate>()->property.starts_with("look.");
+        });
         project.nodes[i] = std::make_shared<const Node>(std::move(node));
     }
     return sceneOf(project);

@@ -69,6 +69,10 @@ double greatestError(const SharedScene& scene, const Storyboard& board, const Ex
                 if (layer.instance == noIndex || !layer.figure
                     || layer.figure->look().shape != scene->nodeOf(layer.instance).look.shape)
                     continue;
+                // Such keys may be carried by the joint. PlayersTest looks at the result.
+                if (const NodeKeys* keys = scene->keysOf(scene->instances()[layer.instance].node);
+                    keys && keys->has(Part::Look))
+                    continue;
                 const Affine wanted = framing.view * placements[layer.instance].transform * figureToNode;
                 const Affine found = transformOf(board, layer, time - framing.timeOf(0));
                 const QRectF box = layer.figure->bounds();
@@ -143,7 +147,8 @@ private slots:
         QCOMPARE(lottie.count(R"("a":1)"), 2);
         QVERIFY2(lottie.count(R"("t":)") <= 8, lottie);
         const QByteArray svg = readFile(folder.filePath("svg"));
-        QVERIFY2(svg.contains(R"(attributeName="fill")") && svg.count("<animate") <= 3 && svg.size() < 2000, svg);
+        QVERIFY2(svg.contains(R"(attributeName="fill")") && svg.count("<animate") <= 3 && svg.size() < 2000,
+                 svg);
     }
 
     void keepsWholeTurnsThatFallBetweenFrames()

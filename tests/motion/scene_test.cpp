@@ -102,6 +102,8 @@ private slots:
                 action.setPivot("hub");
                 if (auto* ball = action.as<SpikeBall>())
                     ball->speed = Speed::ofDegreesPerTic(10);
+                if (auto* animate = action.as<Animate>())
+                    *animate = {"scale", {{0, Vec2{scale, scale}}}, Animate::Mode::Multiply};
                 const Pose rest{
                     .position = {limits::magnitude, 1}, .rotation = limits::magnitude, .scale = {scale, 1}};
                 Project project;

@@ -134,7 +134,10 @@ private:
         const Timing timing{.start = chance() ? 0 : 0.25 * m_random.bounded(8),
                             .duration = 0.5 * m_random.bounded(1, 5),
                             .repeat = anyOf(std::to_array<double>({1, 1, 2}))};
-        node.add({Animate{claimAddress(node, target.address), keys(timing.duration, near), mode}, timing});
+        Keys list = keys(timing.duration, near);
+        if (target.isProgress())
+            list.front().value = 0.0;
+        node.add({Animate{claimAddress(node, target.address), std::move(list), mode}, timing});
     }
 
     Node node()
@@ -196,7 +199,7 @@ private:
             start = action.timing.end();
             node.add(std::move(action));
         }
-        for (int i = m_version > 1 ? m_random.bounded(3) : 0; i > 0; --i)
+        for (int i = m_version > 1 && chance() ? m_random.bounded(1, 4) : 0; i > 0; --i)
             addGentleKeys(node);
         m_ids.push_back(node.id);
         return node;

@@ -142,8 +142,8 @@ private slots:
     {
         Driver ui(planetWith(""));
         for (const Action& prototype : Action::prototypes()) {
- if (prototype.type().isKeys())
- continue;
+            if (prototype.type().isKeys())
+                continue;
             ui.click(ui.onNode("a"));
             ui.menu({"More", QString::fromStdString(std::string(prototype.type().label))});
             if (prototype.type().circles())
@@ -158,7 +158,7 @@ private slots:
     {
         Driver ui(planetWith(R"("type": "rotateAroundBy", "pivot": "sun", "angle": 270, "upright": true)"));
         ui.click(ui.onNode("a"));
-        ui.click("To");
+        ui.menu({"Motion", "To"});
         QVERIFY(ui.action("a").effect == Effect(RotateAroundTo{{"sun", 630, true}}));
         QVERIFY(ui.textOf("note").contains("sweeps 270°"));
         ui.click("By");

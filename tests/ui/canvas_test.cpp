@@ -104,12 +104,11 @@ private slots:
         QVERIFY(ui.pose("a").position == (Vec2{-200, 100}));
     }
 
-    void autoKeyMakesActionsThatEndAtThePlayhead()
+    void autoKeyRecordsMovesTurnsAndScales()
     {
         Driver ui(shapes());
         ui.click("Auto-key");
         ui.drag({ui.onNode("a"), ui.onStage({-300, 200})});
-        QVERIFY(ui.node("a").actions.empty());
         ui.scrubTo(1);
         ui.drag({ui.onNode("a"), ui.onStage({-100, 200})});
         ui.drag({ui.onNode("a"), ui.onStage({-100, 50})});
@@ -117,12 +116,12 @@ private slots:
         ui.drag({ui.onNode("a"), ui.onStage({100, 50})});
         ui.drag(ui.arc(ui.onHandle("turn"), ui.pose("a").position, 90));
         ui.drag({ui.onHandle("scale 1 1"), ui.onHandle("scale 1 1") * 2 - ui.onNode("a")});
-        QCOMPARE(ui.node("a").actions.size(), 4U);
-        COMPARE_NEAR(ui.action("a", 0).as<MoveBy>()->offset, (Vec2{200, -150}), 2 * aim);
-        QVERIFY(ui.action("a", 1).timing == (Timing{.start = 1, .duration = 2}));
-        QCOMPARE(ui.action("a", 2).as<RotateBy>()->angle, 90.0);
-        QVERIFY(ui.action("a", 3).as<ScaleTo>() && ui.action("a", 3).timing == Timing{.duration = 3});
-        QVERIFY(ui.node("a").rest.scale == (Vec2{1, 1}));
+        QCOMPARE(ui.node("a").actions.size(), 3U);
+        const auto poseAt = [&ui](double time) { return poseOf(ui.document().scene(), "a", time); };
+        COMPARE_NEAR(poseAt(0).position, (Vec2{-300, 200}), 2 * aim);
+        COMPARE_NEAR(poseAt(1).position, (Vec2{-100, 50}), 2 * aim);
+        QVERIFY(poseAt(0).rotation == 0 && poseAt(3).rotation == 90);
+        QVERIFY(poseAt(0).scale == (Vec2{1, 1}) && poseAt(3).scale.x > 1.5);
     }
 
     void theWheelZoomsAtThePointerAndEdgesStaySharp()

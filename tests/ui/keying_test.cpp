@@ -6,7 +6,8 @@
 namespace epicycle::testing {
 namespace {
 
-constexpr auto moon = R"({"id": "sun", "name": "Sun", "position": [-300, 0], "look": {"type": "circle", "radius": 30}},
+constexpr auto moon =
+    R"({"id": "sun", "name": "Sun", "position": [-300, 0], "look": {"type": "circle", "radius": 30}},
     {"id": "moon", "name": "Moon", "look": {"type": "circle", "radius": 20}, "actions": [
         {"type": "orbit", "pivot": [0, 0], "radius": 200, "angle": 360, "phase": 45, "duration": 4}]})";
 constexpr int mostGestures = 15;
@@ -57,13 +58,14 @@ private slots:
         COMPARE_NEAR(length(armAt(0.5)) / length(armAt(1)), 1.25, 1e-6);
         double speed = 0;
         for (int frame = 0; frame < 239; ++frame) {
-            const double now = 60 * std::remainder(bearing(armAt((frame + 1) / 60.0)) - bearing(armAt(frame / 60.0)), 360);
+            const double now =
+                60 * std::remainder(bearing(armAt((frame + 1) / 60.0)) - bearing(armAt(frame / 60.0)), 360);
             COMPARE_NEAR(now, speed, 2);
             speed = now;
         }
         QVERIFY(speed > 100);
         ui.scrubTo(0.1);
-        QCOMPARE(ui.pixel(ui.onNode("circle#5")), QColor(0xff, 0x30, 0x30));
+        QCOMPARE(ui.pixel(ui.onStage(ui.pose("circle#5").position * 0.93)), QColor(0xff, 0x30, 0x30));
     }
 
     void anOrbitTiltsFromFlatToEdgeOn()
@@ -95,7 +97,7 @@ private slots:
         QCOMPARE(ui.find("Key on Radius").property("textColor"), Theme::key);
         ui.enter("Radius", "70");
         ui.scrubTo(1);
-        QVERIFY(ui.textOf("Radius") == "50" && ui.textOf("laneValue") == "50 px");
+        QVERIFY(ui.textOf("Radius") == "50" && ui.findAll("laneValue").at(1)->property("text") == "50 px");
         QCOMPARE(ui.pixel(ui.onStage({-300 + 40, 15})), QColor(Qt::white));
         for (const char* keys : {"Ctrl+.", "Ctrl+,"}) {
             ui.keys(keys);
@@ -117,11 +119,14 @@ private slots:
         ui.drag({ui.onHandle("radius"), ui.besideHandle("radius", {-40, 0})});
         const SharedScene scene = ui.document().scene();
         QCOMPARE(ui.node("moon").actions.size(), 4U);
-        QVERIFY(positionOf(scene, "moon", 0) == atFirst && keyedValueOf(scene, "moon", "look.fill", 0) == KeyValue(Color{}));
+        QVERIFY(positionOf(scene, "moon", 0) == atFirst
+                && keyedValueOf(scene, "moon", "look.fill", 0) == KeyValue(Color{}));
         QVERIFY(keyedValueOf(scene, "moon", "look.fill", 2) == KeyValue(Color{0, 255, 0}));
-        QVERIFY(numberAt(ui, "moon", "orbit.tilt", 2) > 30 && std::abs(numberAt(ui, "moon", "orbit.radius", 2) - 200) > 20);
+        QVERIFY(numberAt(ui, "moon", "orbit.tilt", 2) > 30
+                && std::abs(numberAt(ui, "moon", "orbit.radius", 2) - 200) > 20);
         ui.enter("Ring copies", "3");
-        QCOMPARE(ui.textOf("notice"), "Ring copies cannot have keys, so it has changed for the whole animation.");
+        QCOMPARE(ui.textOf("notice"),
+                 "Ring copies cannot have keys, so it has changed for the whole animation.");
     }
 
     void speedIsTypedInAnyOfThreeUnits()
@@ -165,7 +170,9 @@ private slots:
         QCOMPARE(ui.find("summary", &ui.find("fold:Timing")).property("text"), "0 to 4 s · linear");
         for (const char* tab : {"Look", "Motion", "Copies"}) {
             ui.click(tab);
-            QVERIFY2(ui.find("inspector").property("contentHeight").toDouble() <= ui.find("inspector").height(), tab);
+            QVERIFY2(ui.find("inspector").property("contentHeight").toDouble()
+                         <= ui.find("inspector").height(),
+                     tab);
         }
     }
 
@@ -183,11 +190,13 @@ private slots:
 
     void aNewDurationOffersToStretchEverything()
     {
-        Driver ui(R"({"id": "a", "actions": [{"type": "rotateBy", "angle": 90, "start": 1, "duration": 1}]})");
+        Driver ui(
+            R"({"id": "a", "actions": [{"type": "rotateBy", "angle": 90, "start": 1, "duration": 1}]})");
         ui.enter("Duration", "8");
         QCOMPARE(ui.action("a").timing.start, 1.0);
         ui.click("Stretch everything");
-        QVERIFY(ui.action("a").timing == (Timing{.start = 2, .duration = 2}) && ui.document().settings().duration == 8);
+        QVERIFY(ui.action("a").timing == (Timing{.start = 2, .duration = 2})
+                && ui.document().settings().duration == 8);
         QCOMPARE(ui.undoSteps(), 1);
         ui.enter("Duration", "5");
         ui.click("Just move the end");
@@ -202,7 +211,8 @@ private slots:
         ui.keys("Ctrl+Shift+T");
         ui.enter("Step", "0.5");
         const SharedScene scene = ui.document().scene();
-        QVERIFY(poseOf(scene, "sun", 0.5).scale.x == 1 && poseOf(scene, "moon", 0.5).scale.x == 0 && poseOf(scene, "moon", 1).scale.x == 1);
+        QVERIFY(poseOf(scene, "sun", 0.5).scale.x == 1 && poseOf(scene, "moon", 0.5).scale.x == 0
+                && poseOf(scene, "moon", 1).scale.x == 1);
     }
 };
 

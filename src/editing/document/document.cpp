@@ -3,6 +3,7 @@
 #include "editing/document/change.h"
 #include "editing/edits/joins.h"
 #include "storage/project_file.h"
+#include <QScopedValueRollback>
 
 namespace epicycle {
 namespace {
@@ -131,6 +132,8 @@ void Document::select(const Selection& selection)
 
 bool Document::apply(const QString& name, const Edit& edit)
 {
+    if (m_isAnnouncing) // A field that the change has taken away is entering what was typed in it.
+        return false;
     prepareChange();
     const bool accepted = preview(edit);
     commitPreview(name);
@@ -199,6 +202,7 @@ void Document::show(const State& state)
     m_selectedNodes = indicesOf(*m_scene, m_selection.nodes);
     for (const NodeIndex node : m_selectedNodes)
         m_selected[node] = true;
+    const QScopedValueRollback announcing(m_isAnnouncing, true);
     if (isNewScene)
         emit sceneChanged();
     if (isNewSelection)

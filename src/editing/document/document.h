@@ -98,6 +98,7 @@ private:
     std::vector<NodeIndex> m_selectedNodes;
     std::vector<bool> m_selected;
     std::optional<State> m_beforePreview;
+    bool m_isAnnouncing = false;
     QString m_file;
     bool m_differsFromFile = false;
     QDir m_imageFolder;
