@@ -8,13 +8,6 @@ std::pair<Part, int> ownerOf(const KeyChannel& channel)
     return {channel.target.address.part, channel.target.address.action};
 }
 
-double clamped(double number, const Range& range)
-{
-    constexpr double miss = 1e-6; // Of an end that the range leaves out.
-    return std::clamp(number, range.min + (range.excludesMin ? miss : 0),
-                      range.max - (range.excludesMax ? miss : 0));
-}
-
 Action withoutTexts(const Action& action)
 {
     Action bare{action.effect, action.timing};
@@ -48,19 +41,11 @@ KeyClip::KeyClip(const Action& action, bool projectLoops, std::span<const KeyCli
 
 bool KeyClip::hasTakenHold(CopyTime time) const
 {
-    return hasReached(time.clock, m_start)
+    return hasBegun(time)
            && (hasReached(time.clock, m_start + m_wait + time.copy * m_stagger)
                || std::ranges::all_of(m_handovers, [&](const Timing* other) {
                       return hasReached(time.clock, m_start + other->waitOf(time.copy));
                   }));
-}
-
-double KeyClip::timeInPass(CopyTime time) const
-{
-    const double waits = m_wait + time.copy * m_stagger;
-    if (m_playsOnce)
-        return time.clock - waits - m_start;
-    return m_duration * m_action->timing.progress(time.clock, true, waits, m_projectLoops);
 }
 
 std::optional<Components> KeyChannel::at(CopyTime time, const Components& from) const
@@ -78,9 +63,9 @@ std::optional<Components> KeyChannel::at(CopyTime time, const Components& from) 
     if (!hasBegun)
         return std::nullopt;
     if (target.kind != Kind::Color && value != from) {
-        const Range& range = target.info->keyedRange ? *target.info->keyedRange : target.info->range;
+        const auto [min, max] = target.bounds();
         for (std::size_t c = 0; c < target.componentCount(); ++c)
-            value[c] = clamped(value[c], range);
+            value[c] = std::clamp(value[c], min, max);
     }
     return value;
 }

@@ -20,10 +20,19 @@ public:
     const Action& action() const { return *m_action; }
     Animate::Mode mode() const { return m_mode; }
 
+    bool hasBegun(CopyTime time) const { return hasReached(time.clock, m_start); }
+    /// Once it has begun, it may still wait for an earlier clip.
     bool hasTakenHold(CopyTime time) const;
 
     /// Where among its keys it is.
-    double timeInPass(CopyTime time) const;
+    double timeInPass(CopyTime time) const
+    {
+        const double waits = m_wait + time.copy * m_stagger;
+        if (m_playsOnce)
+            return time.clock - waits - m_start;
+        return m_duration * m_action->timing.progress(time.clock, true, waits, m_projectLoops);
+    }
+    double at(CopyTime time, std::size_t component) const { return m_curve.at(timeInPass(time), component); }
     Components at(CopyTime time) const { return m_curve.at(timeInPass(time)); }
 
 private:

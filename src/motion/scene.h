@@ -21,7 +21,7 @@ struct Step {
     double lead = 0; ///< The degrees by which this copy of a ring is ahead, without any keys on its arc.
     Vec2 pivotAtStart;
     Vec2 pivotAtEnd;
-    double rotationAtStart = 0; ///< What the earlier steps give. Only for the To types.
+    double rotationAtStart = 0; ///< What the earlier steps give. Only for the To types that turn.
     double depthReplacedFrom = endless; ///< When the next tilted step starts.
     double settledFrom = endless; ///< From then on, this step and all before it give `settled`.
     Pose settled;

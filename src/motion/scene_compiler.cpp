@@ -198,7 +198,8 @@ private:
         for (std::size_t i = 0; i < instance.stepCount; ++i) {
             Step& step = m_scene.m_steps[instance.firstStep + i];
             const double start = step.start;
-            if (step.action->type().replays)
+            if (const ActionType& type = step.action->type();
+                type.replays && (type.circles() || type.changes == PosePart::Rotation))
                 step.rotationAtStart = m_evaluator.poseBeforeStep(index, i, start + instance.delay).rotation;
             if (step.pivot != noIndex) {
                 const InstanceIndex first = index - instance.copy;
@@ -272,7 +273,8 @@ SharedScene Scene::compile(Project project, Problems& problems, std::size_t most
     problems.push_back(
         {Severity::Error,
          "following the chains of pivots to the start and end of every action passes the limit of "
-             + countText(mostWork) + " steps; use fewer actions or shorter chains",
+             + countText(mostWork)
+             + " steps; use fewer actions, above all on nodes with keys, or shorter chains",
          {stuck, scene->node(stuck).id, {}, "actions"}});
     return nullptr;
 }

@@ -16,14 +16,18 @@
 namespace epicycle::testing {
 namespace {
 
-constexpr auto plainOrbit = R"({"type": "orbit", "pivot": "hub", "radius": 100, "angle": 360, "duration": 4})";
-constexpr auto keyedOrbit = R"({"type": "orbit", "id": "spin", "pivot": "hub", "radius": 100, "angle": 360, "duration": 2},
+constexpr auto plainOrbit =
+    R"({"type": "orbit", "pivot": "hub", "radius": 100, "angle": 360, "duration": 4})";
+constexpr auto keyedOrbit =
+    R"({"type": "orbit", "id": "spin", "pivot": "hub", "radius": 100, "angle": 360, "duration": 2},
     {"type": "animate", "property": "spin.radius", "keys": [[0, 100], [1, 200], [2, 100]], "duration": 2})";
 
 SharedScene bodyWith(const std::string& actions)
 {
     return sceneOf(R"({"id": "hub"}, {"id": "b", "look": {"type": "circle"}},
-        {"id": "a", "position": [100, 0], "look": {"type": "circle", "radius": 10}, "actions": [)" + actions + "]}", R"("loop": true, )");
+        {"id": "a", "position": [100, 0], "look": {"type": "circle", "radius": 10}, "actions": [)"
+                       + actions + "]}",
+                   R"("loop": true, )");
 }
 
 double numberOf(const SharedScene& scene, std::string_view id, std::string_view address, double time)
@@ -35,17 +39,23 @@ double numberOf(const SharedScene& scene, std::string_view id, std::string_view 
 double speedAt(const SharedScene& scene, double time)
 {
     constexpr double step = 1e-3;
-    return std::remainder(bearing(positionOf(scene, "a", time + step)) - bearing(positionOf(scene, "a", time)), 360) / step;
+    return std::remainder(
+               bearing(positionOf(scene, "a", time + step)) - bearing(positionOf(scene, "a", time)), 360)
+           / step;
 }
 
 SharedProperty speedOfA()
 {
-    return speedProperty(std::make_shared<std::vector<ActionRef>>(1, ActionRef{"a", 0}), Unit::DegreesPerSecond);
+    return speedProperty(std::make_shared<std::vector<ActionRef>>(1, ActionRef{"a", 0}),
+                         Unit::DegreesPerSecond);
 }
 
 Edit typing(const SharedProperty& property, const Value& value, Moment moment)
 {
-    return [=](Draft& draft) { changeShared(draft, property, [&value](const Value&) { return value; }, moment); };
+    return [=](Draft& draft) {
+        changeShared(
+            draft, property, [&value](const Value&) { return value; }, moment);
+    };
 }
 
 Edit preset(const QString& key, double time = 0)
@@ -64,12 +74,18 @@ private slots:
             if (keyable.isProgress())
                 continue;
             const KeyValue old = baseValue(nodeOf(*before, "a"), keyable);
-            const KeyValue wanted = keyValueOf(keyable.kind == Kind::Color ? Components{1, 2, 3, 4} : Components{0.25, 0.75}, keyable.componentCount());
-            const SharedProperty property{keyable.address.part, *keyable.info, keyable.kind, false, speedOfA().actions};
+            const KeyValue wanted =
+                keyValueOf(keyable.kind == Kind::Color ? Components{1, 2, 3, 4} : Components{0.25, 0.75},
+                           keyable.componentCount());
+            const SharedProperty property{keyable.address.part, *keyable.info, keyable.kind, false,
+                                          speedOfA().actions};
             Editing editing(before);
-            QVERIFY2(editing.apply({{"a"}}, typing(property, toValue(wanted), {1, Keying::Auto})), keyable.info->key.data());
+            QVERIFY2(editing.apply({{"a"}}, typing(property, toValue(wanted), {1, Keying::Auto})),
+                     keyable.info->key.data());
             const std::string address = addressText(nodeOf(*editing.scene(), "a"), keyable.address);
-            QVERIFY2(keyedValueOf(editing.scene(), "a", address, 0) == old && keyedValueOf(editing.scene(), "a", address, 1) == wanted, address.c_str());
+            QVERIFY2(keyedValueOf(editing.scene(), "a", address, 0) == old
+                         && keyedValueOf(editing.scene(), "a", address, 1) == wanted,
+                     address.c_str());
         }
     }
 
@@ -77,7 +93,8 @@ private slots:
     {
         const SharedScene before = bodyWith(plainOrbit);
         Editing editing(before);
-        const SharedProperty tilt{.part = Part::Action, .info = {.key = "tilt"}, .actions = speedOfA().actions};
+        const SharedProperty tilt{
+            .part = Part::Action, .info = {.key = "tilt"}, .actions = speedOfA().actions};
         QVERIFY(editing.apply({{"a"}}, [&](Draft& draft) { setSharedKey(draft, tilt, 1, true); }));
         QVERIFY(writeProject(editing.scene()->project()).find(R"("version": 2)") != std::string::npos);
         QVERIFY(editing.apply({{"a"}}, [&](Draft& draft) { setSharedKey(draft, tilt, 1, false); }));
@@ -89,7 +106,8 @@ private slots:
         Editing editing(bodyWith(plainOrbit));
         QVERIFY(editing.apply({{"a"}}, [](Draft& draft) { setSharedKey(draft, speedOfA(), 1, true); }));
         QVERIFY(editing.apply({{"a"}}, typing(speedOfA(), 270.0, {3, Keying::Keyed})));
-        for (const auto& [time, speed] : {std::pair{0.5, 90.0}, {1.0, 90.0}, {2.0, 180.0}, {2.99, 269.1}, {3.5, 270.0}})
+        for (const auto& [time, speed] :
+             {std::pair{0.5, 90.0}, {1.0, 90.0}, {2.0, 180.0}, {2.99, 269.1}, {3.5, 270.0}})
             COMPARE_NEAR(speedAt(editing.scene(), time), speed, 0.2);
         QCOMPARE(nodeOf(*editing.scene(), "a").actions[0].as<Orbit>()->angle, 720.0);
     }
@@ -125,9 +143,68 @@ private slots:
         QVERIFY(nodeOf(*deleted.scene(), "a").actions.empty());
     }
 
+    void keysThatTickAreNotTakenForSpeeds()
+    {
+        Editing editing(bodyWith(
+            R"({"type": "orbit", "id": "spin", "pivot": "hub", "radius": 100, "angle": 360, "duration": 4},
+        {"type": "animate", "property": "spin.progress", "keys": [[0, 0, "hold"], [1, 0.25, "hold"], [4, 1]], "duration": 4})"));
+        QVERIFY(editing.apply(Selection::ofActions({}, {{{"a", 1}, 1}}),
+                              [](Draft& draft) { shiftActions(draft, 0.5); }));
+        COMPARE_NEAR(positionOf(editing.scene(), "a", 1.4), Vec2(100, 0), 1e-9);
+        COMPARE_NEAR(positionOf(editing.scene(), "a", 1.6), Vec2(0, -100), 1e-9);
+    }
+
+    void aSpeedKeyAtTheEndStaysThere()
+    {
+        Editing editing(bodyWith(plainOrbit));
+        QVERIFY(editing.apply({{"a"}}, [](Draft& draft) { setSharedKey(draft, speedOfA(), 4, true); }));
+        const Node& node = nodeOf(*editing.scene(), "a");
+        const Keys keys = timedKeys(node, node.actions.back());
+        QVERIFY(keys.size() == 1 && keys[0].time == 4);
+    }
+
+    void aPulseSurvivesAPasteAtAnEarlierTimeAndAnIdItsLastKey()
+    {
+        Editing editing(bodyWith(
+            R"({"type": "orbit", "id": "spin", "pivot": "hub", "radius": 100, "angle": 360, "start": 2, "duration": 2})"));
+        QVERIFY(editing.apply({{"a"}}, preset("pulseOrbit")));
+        Clipboard clipboard(editing.document);
+        editing.document.select(Selection::ofActions({{"a", 0}}));
+        QVERIFY(clipboard.copy(0));
+        editing.document.select({{"b"}});
+        clipboard.paste(0);
+        COMPARE_NEAR(numberOf(editing.scene(), "b", "spin.radius", 1.5), 125.0, 1e-9);
+        QVERIFY(editing.apply(Selection::ofClip(*editing.scene(), {"a", 1}), deleteKeys));
+        QCOMPARE(nodeOf(*editing.scene(), "a").actions.at(0).id, "spin");
+    }
+
+    void aBobGoesOnThroughOrbitsInARow()
+    {
+        const SharedScene before =
+            bodyWith(R"({"type": "orbit", "pivot": "hub", "radius": 100, "angle": 180, "duration": 1},
+        {"type": "orbit", "pivot": "hub", "radius": 100, "angle": 180, "phase": 180, "start": 1, "duration": 3})");
+        Editing editing(before);
+        QVERIFY(editing.apply({{"a"}}, preset("bob")));
+        for (const double time : {0.5, 2.5})
+            COMPARE_NEAR(positionOf(editing.scene(), "a", time) - positionOf(before, "a", time), Vec2(0, 10),
+                         1e-6);
+        QVERIFY(findWarnings(editing.scene()).empty());
+    }
+
+    void aRippleThatGrowsFromNothingAndFadesHasNoSeam()
+    {
+        const std::string grows =
+            R"({"type": "animate", "property": "look.radius", "keys": [[0, 0], [4, 80]], "duration": 4})";
+        QCOMPARE(SeamFinder(bodyWith(grows)).misses().size(), 1U);
+        QVERIFY(SeamFinder(bodyWith(grows + R"(, {"type": "fadeTo", "opacity": 0, "duration": 4})"))
+                    .misses()
+                    .empty());
+    }
+
     void aConvertedActionKeepsTheKeysOnItsSpeed()
     {
-        Editing editing(bodyWith(R"({"type": "rotateAroundBy", "pivot": "hub", "angle": 360, "duration": 4})"));
+        Editing editing(
+            bodyWith(R"({"type": "rotateAroundBy", "pivot": "hub", "angle": 360, "duration": 4})"));
         QVERIFY(editing.apply({{"a"}}, preset("spinUp")));
         const SharedScene before = editing.scene();
         QVERIFY2(editing.applyTo({"a", 0}, convertToOrbits), qPrintable(editing.refusal));
@@ -136,7 +213,8 @@ private slots:
 
     void bendingOneSpanLeavesTheOthers()
     {
-        const Keys before{{0, 0.0, smoothEase}, {1, 1.0, smoothEase}, {2, 4.0, smoothEase}, {3, 5.0, smoothEase}, {4, 9.0}};
+        const Keys before{
+            {0, 0.0, smoothEase}, {1, 1.0, smoothEase}, {2, 4.0, smoothEase}, {3, 5.0, smoothEase}, {4, 9.0}};
         Keys after = before;
         setBezierOfSpan(after, 1, {0.1, 1.5, 0.9, 1});
         for (const double time : {0.3, 0.8, 2.2, 2.9, 3.5})
@@ -154,7 +232,8 @@ private slots:
     void aPresetIsUsefulAtOnceAndKeepsTheLoop()
     {
         QFETCH(const QString, key);
-        for (const char* action : {plainOrbit, R"({"type": "rotateAroundBy", "pivot": "hub", "angle": 360, "duration": 4})"}) {
+        for (const char* action :
+             {plainOrbit, R"({"type": "rotateAroundBy", "pivot": "hub", "angle": 360, "duration": 4})"}) {
             const SharedScene before = bodyWith(action);
             Editing editing(before);
             QVERIFY2(editing.apply({{"a"}}, preset(key, 1)), qPrintable(editing.refusal));
@@ -162,9 +241,12 @@ private slots:
             double change = 0;
             for (int tenth = 0; tenth < 40; ++tenth) {
                 const double time = tenth / 10.0;
-                change = std::max(change, length(poseOf(after, "a", time).transform().map({30, 0}) - poseOf(before, "a", time).transform().map({30, 0})));
+                change = std::max(change, length(poseOf(after, "a", time).transform().map({30, 0})
+                                                 - poseOf(before, "a", time).transform().map({30, 0})));
             }
-            QVERIFY(change > 5 || keyedValueOf(after, "a", "look.fill", 1.1) != keyedValueOf(before, "a", "look.fill", 1.1));
+            QVERIFY(change > 5
+                    || keyedValueOf(after, "a", "look.fill", 1.1)
+                           != keyedValueOf(before, "a", "look.fill", 1.1));
             QVERIFY(SeamFinder(after).misses().empty() && findWarnings(after).empty());
 
             Editing again(before);
@@ -177,7 +259,8 @@ private slots:
         Editing editing(bodyWith(""));
         QVERIFY(editing.apply({{"a"}}, preset("popIn")) && !SeamFinder(editing.scene()).misses().empty());
         QVERIFY(editing.apply({{"a"}}, preset("popOut")) && SeamFinder(editing.scene()).misses().empty());
-        QVERIFY(poseOf(editing.scene(), "a", 0).scale == Vec2{} && poseOf(editing.scene(), "a", 2).scale == (Vec2{1, 1}));
+        QVERIFY(poseOf(editing.scene(), "a", 0).scale == Vec2{}
+                && poseOf(editing.scene(), "a", 2).scale == (Vec2{1, 1}));
     }
 
     void spinUpAndDownStartAndEndAtRestWithNoJolt()
@@ -195,7 +278,8 @@ private slots:
 
     void aKeyedLookCanBeASeamAndCloseTheLoopMendsIt()
     {
-        const SharedScene scene = bodyWith(R"({"type": "animate", "property": "look.radius", "keys": [[0, 10], [1, 30]], "duration": 1})");
+        const SharedScene scene = bodyWith(
+            R"({"type": "animate", "property": "look.radius", "keys": [[0, 10], [1, 30]], "duration": 1})");
         QCOMPARE(SeamFinder(scene).misses().size(), 1U);
         const SharedScene mended = sceneOf(findLoopFixes(scene).at(0).project);
         QVERIFY(SeamFinder(mended).misses().empty());

@@ -6,6 +6,7 @@
 #include "editing/edits/orbit_conversion.h"
 #include "editing/edits/reparenting.h"
 #include "editing/edits/ring_expansion.h"
+#include "editing/keys/key_clips.h"
 #include "format/project_writer.h"
 #include "motion/analysis/warnings.h"
 #include "support/documents.h"
@@ -56,8 +57,10 @@ struct Trial : Editing {
     {
         const Affine old = Evaluator(before).placement(instanceOf(*before, oldId), time).transform;
         const Affine now = Evaluator(scene()).placement(instanceOf(*scene(), newId), time).transform;
-        const double twist = std::max(length(now.xAxis - old.xAxis) / length(old.xAxis),
-                                      length(now.yAxis - old.yAxis) / length(old.yAxis));
+        constexpr double leastScale = 0.05; // Below it, the rounding of a saved number is all that shows.
+        const double twist =
+            std::max(length(now.xAxis - old.xAxis) / std::max(length(old.xAxis), leastScale),
+                     length(now.yAxis - old.yAxis) / std::max(length(old.yAxis), leastScale));
         if (fault.isEmpty()
             && (length(now.origin - old.origin) > tolerance.pixels || toDegrees(twist) > tolerance.degrees))
             fault = QString::asprintf("%s is %g px and %g degrees out at %g s", newId.c_str(),
@@ -271,7 +274,9 @@ void checkAdded(Trial& trial, const NodeId& node)
         const bool mayJump = copy > 0
                              && (!findWarnings(trial.scene()).empty()
                                  || poseOf(trial.scene(), id, added.timing.start).opacity == 0);
-        if (added.timing.start > 0 && !mayJump)
+        // Keys on its progress may themselves begin with a jump.
+        if (added.timing.start > 0 && !mayJump
+            && clipsOn(nodeOf(*trial.scene(), node), {Part::Action, "progress", added.serial}).empty())
             trial.compareAt(added.timing.start, id, id, atStart);
     }
 }

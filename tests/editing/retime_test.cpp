@@ -73,6 +73,18 @@ private slots:
         }
     }
 
+    void aStaggeredOutroStaysWithTheEndToo()
+    {
+        Project project =
+            sceneOf(
+                R"({"id": "ring", "copies": 6, "actions": [{"type": "fadeTo", "opacity": 0, "start": 3, "duration": 0.5, "stagger": 0.1}]},
+        {"id": "early", "actions": [{"type": "fadeTo", "opacity": 0, "start": 2.75, "duration": 0.5}]})")
+                ->project();
+        setDuration(project, 8);
+        QCOMPARE(project.nodes[0]->actions[0].timing.start, 7.0);
+        QCOMPARE(project.nodes[1]->actions[0].timing.start, 6.75);
+    }
+
     void staggeredNodesWaitInTheOrderOfTheSelection()
     {
         std::string nodes = R"({"id": "hub"})";

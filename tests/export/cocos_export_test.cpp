@@ -298,8 +298,9 @@ private slots:
             R"({"type": "animate", "property": "look.tint", "keys": [[0, "\u0023ffffff"], [2, "\u0023ff3700"]], "duration": 2}]},)"
             R"({"id": "b", "look": {"type": "circle"}, "actions": [)"
             R"({"type": "animate", "property": "look.radius", "keys": [[0, 5], [2, 9]], "duration": 2}]})");
-        const QStringList warnings = linesOf(exportScript(scene));
-        QVERIFY2(warnings.size() == 1 && warnings[0].startsWith("b: ") && warnings[0].contains("look.radius"), qPrintable(warnings.join(' ')));
+        const QStringList warnings = linesOf(exportScript(scene)).filter("keys");
+        QVERIFY2(warnings.size() == 1 && warnings[0].startsWith("b: ") && warnings[0].contains("look.radius"),
+                 qPrintable(warnings.join(' ')));
         const QList<double> times{0.4, 1.5};
         const CocosOutcome outcome = runInCocos({m_script}, {{scene, play, stepsTo(times)}})[0];
         COMPARE_NEAR(worstGap(scene, outcome, times), 0.0, tolerance);

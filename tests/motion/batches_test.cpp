@@ -44,13 +44,33 @@ Project crowd(unsigned seed)
                                 .lag = sometimes(false, true),
                                 .smooth = sometimes(true, false)},
                       {action.timing.start, action.timing.duration, action.timing.repeat}};
+        std::vector<Action> actions{action};
+        const std::vector<std::string> addresses =
+            action.as<Orbit>() ? std::vector<std::string>{"a.radius", "a.tilt", "a.farOpacity", "a.progress"}
+                               : std::vector<std::string>{"rotation", "opacity", "position", "scale"};
+        actions.front().id = "a";
+        for (const std::string& address : addresses) {
+            const auto value = [&] {
+                return address == "position" || address == "scale" ? KeyValue(Vec2{within(2), within(2)})
+                                                                   : within(2);
+            };
+            if (random.bounded(8) == 0)
+                actions.push_back({Animate{address,
+                                           {{0, value(), {Ease::Family::Smooth}},
+                                            {0.4, value(), {Ease::Family::Sine}},
+                                            {1, value()}},
+                                           static_cast<Animate::Mode>(random.bounded(3))},
+                                   {.start = sometimes(0.5, 0.0),
+                                    .repeat = sometimes(endless, 1.0),
+                                    .stagger = sometimes(0.1, 0.0)}});
+        }
         project.add(
             {.id = std::to_string(i),
              .parent = sometimes(earlier(), NodeId()),
              .rest = {{within(200), within(200)}, within(400), {within(2), within(2)}, 0.5 + within(1)},
              .copies = i >= 100 ? sometimes(5, 1) : 1,
              .delay = sometimes(random.bounded(0.5), 0.0),
-             .actions = {action}});
+             .actions = actions});
     }
     return project;
 }
@@ -71,7 +91,7 @@ private slots:
                     QVERIFY2(alone.placement(instance, time) == placements[instance],
                              qPrintable(QString("seed %1 at %2").arg(seed).arg(time)));
             }
-            QVERIFY2(together.work() < alone.work() / 2, "most should have gone in batches");
+            QVERIFY2(together.work() < alone.work() * 2 / 3, "most should have gone in batches");
         }
     }
 

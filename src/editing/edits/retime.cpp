@@ -10,13 +10,31 @@ struct Messages {
     Q_DECLARE_TR_FUNCTIONS(Retime)
 };
 
+/// When the last of the node's copies ends it.
+double lastEndOf(const Node& node, const Timing& timing)
+{
+    return timing.end() + timing.waitOf(node.copies - 1);
+}
+
 /// Moves the end of one node's actions.
 class EndMover {
 public:
-    EndMover(const Settings& settings, double duration)
-        : m_old(settings.duration)
+    EndMover(const Project& project, double duration)
+        : m_old(project.settings.duration)
         , m_new(duration)
     {
+        std::vector<std::pair<double, double>> late; // Each one's end and start.
+        for (const SharedNode& node : project.nodes) {
+            for (const Action& action : node->actions) {
+                if (isLate(*node, action))
+                    late.emplace_back(lastEndOf(*node, action.timing), action.timing.playsFrom());
+            }
+        }
+        std::ranges::sort(late, std::greater{});
+        for (const auto& [end, start] : late) {
+            if (hasReached(end, m_outro))
+                m_outro = std::min(m_outro, start);
+        }
     }
 
     void move(Node& node) const
@@ -36,20 +54,19 @@ public:
     }
 
 private:
-    /// When the node's closing run of actions begins, if that is in the second half. Otherwise it is the end.
+    bool isLate(const Node& node, const Action& action) const
+    {
+        return action.timing.playsFrom() > m_old / 2 + timeTolerance
+               && hasReached(m_old, action.timing.playsUntil()) && actionKeyedBy(node, action) == noSerial;
+    }
+
+    /// When the node's part in the outro begins. If it has none, that is the end.
     double outroOf(const Node& node) const
     {
-        std::vector<const Timing*> late;
-        for (const Action& action : node.actions) {
-            if (action.timing.playsFrom() > m_old / 2 + timeTolerance
-                && actionKeyedBy(node, action) == noSerial)
-                late.push_back(&action.timing);
-        }
-        std::ranges::sort(late, std::greater{}, &Timing::playsUntil);
         double outro = m_old;
-        for (const Timing* timing : late) {
-            if (hasReached(timing->playsUntil(), outro) && hasReached(m_old, timing->playsUntil()))
-                outro = std::min(outro, timing->playsFrom());
+        for (const Action& action : node.actions) {
+            if (isLate(node, action) && hasReached(action.timing.playsFrom(), m_outro))
+                outro = std::min(outro, action.timing.playsFrom());
         }
         return outro;
     }
@@ -111,6 +128,7 @@ private:
 
     double m_old;
     double m_new;
+    double m_outro = m_old; ///< When the closing run of actions begins, if that is in the second half.
 };
 
 /// What a value in this unit is multiplied by when time is.
@@ -154,7 +172,8 @@ void stretchNode(Node& node, double factor)
 /// Returns false for a spike ball, which cannot wait.
 bool delay(Action& action, double seconds)
 {
-    if (!action.type().runsOnTics)
+    const bool isStartTurn = action.as<RotateBy>() && action.timing.duration == 0;
+    if (!action.type().runsOnTics && !isStartTurn)
         action.timing.wait = roundTime(action.timing.wait + seconds);
     return seconds == 0 || !action.type().runsOnTics;
 }
@@ -163,7 +182,7 @@ bool delay(Action& action, double seconds)
 
 void setDuration(Project& project, double duration)
 {
-    const EndMover mover(project.settings, duration);
+    const EndMover mover(project, duration);
     for (SharedNode& shared : project.nodes) {
         if (shared->actions.empty())
             continue;
@@ -182,15 +201,15 @@ void setDuration(Project& project, double duration)
 TimeSpan spanToStretch(const Scene& scene, const Selection& selection)
 {
     TimeSpan span{selection.isOfWholeNodes() ? 0 : endless};
-    const auto add = [&span](const Action& action) {
+    const auto add = [&span](const Node& node, const Action& action) {
         const Timing& timing = action.timing;
         span.from = std::min(span.from, timing.playsFrom());
         span.until = std::max(span.until, timing.repeat == endless ? timing.playsFrom() + timing.duration
-                                                                   : timing.playsUntil());
+                                                                   : lastEndOf(node, timing));
         span.hasSpikeBall = span.hasSpikeBall || action.type().runsOnTics;
     };
     for (const ActionRef& action : selection.actions)
-        add(*findAction(scene, action));
+        add(scene.node(scene.graph().find(action.node)), *findAction(scene, action));
     if (const auto keys = spanOfKeys(scene, selection.keys))
         span = {std::min(span.from, keys->first), std::max(span.until, keys->second), span.hasSpikeBall};
     if (!selection.isOfWholeNodes())
@@ -199,7 +218,8 @@ TimeSpan spanToStretch(const Scene& scene, const Selection& selection)
     const std::vector<bool> isSelected = selection.withDescendants(scene);
     for (NodeIndex node = 0; node < std::ssize(isSelected); ++node) {
         if (isSelected[node] || selection.nodes.empty())
-            std::ranges::for_each(scene.node(node).actions, add);
+            std::ranges::for_each(scene.node(node).actions,
+                                  [&](const Action& action) { add(scene.node(node), action); });
     }
     if (selection.nodes.empty())
         span.until = scene.settings().duration;

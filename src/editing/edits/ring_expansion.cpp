@@ -125,6 +125,16 @@ std::vector<NodeId> expandRing(Draft& draft, const NodeId& ring)
             ? Messages::tr("The ring's delay wraps round the loop, and separate nodes can only start later. "
                            "Switch off Loops, or set the delay to 0, first.")
             : Messages::tr("Separate nodes cannot move as these copies do.");
+    const auto hasKeyedLook = [&before](NodeIndex member) {
+        return before->keysOf(member)
+               && std::ranges::any_of(before->keysOf(member)->channels(), [](const KeyChannel& channel) {
+                      return channel.target.address.part != Part::Node
+                             && channel.target.address.part != Part::Action;
+                  });
+    };
+    if (before->settings().loop && before->node(index).delay > 0
+        && std::ranges::any_of(members, hasKeyedLook))
+        throw Refusal(reason);
     MotionComparison motion(before, draft, MotionComparison::Space::Stage);
     for (const auto& [copy, id] : toCheck) {
         for (const int inner : sampleOfCopies(draft.node(id).copies))

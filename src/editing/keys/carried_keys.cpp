@@ -5,6 +5,12 @@
 namespace epicycle {
 namespace {
 
+/// As claimAddress makes them. A game may rely on any other.
+bool hasMadeUpId(const Action& action)
+{
+    return action.id.substr(0, action.id.find_last_not_of("0123456789") + 1) == action.type().key;
+}
+
 void followAction(const Node& before, Node& node, const Action& action)
 {
     const Action* old = before.find(action.serial);
@@ -101,7 +107,7 @@ bool carryKeys(const Node& before, Node& node)
     });
 
     for (Action& action : node.actions) {
-        if (!action.id.empty() && clipsOnAction(node, action.serial).empty()
+        if (hasMadeUpId(action) && clipsOnAction(node, action.serial).empty()
             && !clipsOnAction(before, action.serial).empty())
             action.id.clear();
     }
@@ -117,14 +123,16 @@ int addActionWithKeys(Node& target, const Node& source, int serial, double shift
             clips.emplace_back(*clip, property->address);
     }
 
-    action.id.clear();
+    if (std::ranges::count(target.actions, action.id, &Action::id) > 0 || hasMadeUpId(action))
+        action.id.clear();
     action.timing.start = roundTime(action.timing.start + shift);
     const int added = target.add(std::move(action));
     for (auto& [clip, address] : clips) {
         address.action = added;
         clip.id.clear();
         clip.as<Animate>()->property = claimAddress(target, address);
-        retimeAction(clip, {0, shift});
+        if (clip.timing.repeat != endless)
+            retimeAction(clip, {0, shift});
         target.add(std::move(clip));
     }
     return added;

@@ -4,15 +4,10 @@
 
 #include <map>
 #include <ranges>
+#include <set>
 
 namespace epicycle {
 namespace {
-
-bool isCarried(Draft& draft, const ActionRef& clip)
-{
-    const ActionRef keyed{clip.node, actionKeyedBy(draft.node(clip.node), draft.action(clip))};
-    return keyed.serial != noSerial && std::ranges::count(draft.selection().actions, keyed) > 0;
-}
 
 /// Selects the clip's keys that are at these times, or for one that was held back, the nearest.
 void selectAt(Draft& draft, const ActionRef& clip, const Keys& wanted)
@@ -83,8 +78,9 @@ std::optional<std::pair<double, double>> spanOfKeys(const Scene& scene, std::spa
 
 void changeKeys(Draft& draft, const std::function<void(Key&)>& change)
 {
+    const std::set<ActionRef> actions(draft.selection().actions.begin(), draft.selection().actions.end());
     for (const auto& [clip, indices] : byClip(std::exchange(draft.selection().keys, {}))) {
-        if (isCarried(draft, clip))
+        if (actions.contains({clip.node, actionKeyedBy(draft.node(clip.node), draft.action(clip))}))
             continue;
         const Keys old = timedKeys(draft.node(clip.node), draft.action(clip));
         const std::vector<bool> isSelected = marks(old.size(), indices);
@@ -126,14 +122,15 @@ void addKeyToClip(Draft& draft, const ActionRef& clip, double time)
 void keepSelectedKeys(Draft& draft, const Selection& selection)
 {
     const std::vector<SelectedKeys> selected = byClip(selection.keys);
+    const std::set<ActionRef> actions(selection.actions.begin(), selection.actions.end());
     for (const NodeId& id : selection.nodes) {
         Node& node = draft.edit(id);
         for (const Action& clip : std::vector(node.actions)) {
-            if (!clip.type().isKeys()
-                || std::ranges::count(selection.actions, ActionRef{id, actionKeyedBy(node, clip)}) > 0)
+            if (!clip.type().isKeys() || actions.contains({id, actionKeyedBy(node, clip)}))
                 continue;
-            const auto own = std::ranges::find(selected, ActionRef{id, clip.serial}, &SelectedKeys::clip);
-            if (own == selected.end()) {
+            const auto own =
+                std::ranges::lower_bound(selected, ActionRef{id, clip.serial}, {}, &SelectedKeys::clip);
+            if (own == selected.end() || own->clip != ActionRef{id, clip.serial}) {
                 draft.remove(ActionRef{id, clip.serial});
                 continue;
             }

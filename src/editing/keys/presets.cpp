@@ -57,22 +57,29 @@ const Step* lastCirclingStep(Draft& draft, const NodeId& id)
 }
 
 // A circling action overrides or turns the rest position, so after one the keys need a move of their own.
-void addOffsets(Draft& draft, const NodeId& id, const QString& name, Keys keys)
+void addOffsets(Draft& draft, const NodeId& id, const QString& name, const Keys& keys)
 {
-    const Step* circling = lastCirclingStep(draft, id);
+    const bool circles = lastCirclingStep(draft, id) != nullptr;
     Node& node = draft.edit(id);
-    PropertyAddress address{Part::Node, "position"};
-    if (circling) {
-        const auto old = std::ranges::find_if(node.actions, [&name](const Action& action) {
-            return action.as<MoveBy>() && action.name == name.toStdString();
+    if (!circles) {
+        addNamedClip(node, {Part::Node, "position"}, name, keys, Mode::Add).timing.repeat = endless;
+        return;
+    }
+    bool isFirst = true;
+    for (const Step& step : draft.scene().steps(draft.firstInstance(id))) {
+        if (!step.action->type().circles() || step.action->type().runsOnTics
+            || !(std::exchange(isFirst, false) || step.action->type().setsPosition))
+            continue;
+        const auto old = std::ranges::find_if(node.actions, [&](const Action& action) {
+            return action.as<MoveBy>() && action.name == name.toStdString()
+                   && action.timing.start == step.start;
         });
-        address = {
-            Part::Action, "offset",
+        const int move =
             old != node.actions.end()
                 ? old->serial
-                : node.add({MoveBy{{}}, {.start = circling->start, .duration = 0}, {}, name.toStdString()})};
+                : node.add({MoveBy{{}}, {.start = step.start, .duration = 0}, {}, name.toStdString()});
+        addNamedClip(node, {Part::Action, "offset", move}, name, keys, Mode::Add).timing.repeat = endless;
     }
-    addNamedClip(node, address, name, std::move(keys), Mode::Add).timing.repeat = endless;
 }
 
 void pulse(Draft& draft, const NodeId& id, double /*time*/)
@@ -178,7 +185,7 @@ void wiggle(Draft& draft, const NodeId& id, double /*time*/)
         keys.push_back({period * i / count, offset, smoothEase});
     }
     keys.push_back({period, Vec2{}, smoothEase});
-    addOffsets(draft, id, Messages::tr("Wiggle"), std::move(keys));
+    addOffsets(draft, id, Messages::tr("Wiggle"), keys);
 }
 
 /// A selected action that turns, or else the node's first or last. A node with none is given a spin.

@@ -37,6 +37,29 @@ Ease rampEase(double from, double to)
                        roundTime((1 + 2 * share) / 3)}};
 }
 
+/// Keys from a file may tick or overshoot, which steady changes of speed cannot do.
+bool survivesAsSpeeds(const Action& action, const Action& clip)
+{
+    Keys progress = clip.as<Animate>()->keys;
+    if (progress.empty())
+        return true;
+    for (Key& key : progress)
+        key.time += clip.timing.playsFrom();
+    Action copy{action.effect, action.timing};
+    const Keys again = progressOfSpeeds(copy, speedsOfProgress(action, progress));
+    const KeyCurve before(progress);
+    const KeyCurve after(again);
+    const auto agreesAt = [&](double time) {
+        const double turned = angleOf(action) * before.at(time, 0);
+        return std::abs(angleOf(copy) * after.at(time, 0) - turned) <= 0.1 + 1e-4 * std::abs(turned);
+    };
+    for (std::size_t i = 1; i < again.size(); ++i) {
+        if (!agreesAt(again[i].time) || !agreesAt(std::lerp(again[i - 1].time, again[i].time, 0.3)))
+            return false;
+    }
+    return true;
+}
+
 } // namespace
 
 bool hasSpeed(const Action& action)
@@ -50,7 +73,8 @@ bool holdsSpeeds(const Node& node, const Action& clip)
     const auto target = targetOf(node, clip);
     const Action* turning = target && target->isProgress() ? node.find(target->address.action) : nullptr;
     return turning && hasSpeed(*turning) && turning->timing.repeat != endless
-           && clip.as<Animate>()->mode == Animate::Mode::Set && clip.timing.repeat == 1;
+           && clip.as<Animate>()->mode == Animate::Mode::Set && clip.timing.repeat == 1
+           && survivesAsSpeeds(*turning, clip);
 }
 
 double meanSpeed(const Action& action)
@@ -89,7 +113,7 @@ Keys speedsOfProgress(const Action& action, const Keys& progress)
             {key.time, roundForFile(angle * slopeAt(curve, key.time, span)), isSteady ? holdEase : Ease{}});
     }
 
-    if (speeds.size() > 1 && speeds[speeds.size() - 2].ease == holdEase
+    if (speeds.size() > 1 && speeds[speeds.size() - 2].ease == holdEase && progress.back().ease != holdEase
         && isSameTime(speeds.back().time, action.timing.playsUntil())) {
         speeds.pop_back();
         speeds.back().ease = {};
@@ -106,7 +130,8 @@ Keys progressOfSpeeds(Action& action, Keys speeds)
     const Timing& timing = action.timing;
     if (!isSameTime(speeds.front().time, timing.playsFrom()))
         speeds.insert(speeds.begin(), {timing.playsFrom(), speeds.front().value, holdEase});
-    if (!isSameTime(speeds.back().time, timing.playsUntil())) {
+    const bool endsOnKey = isSameTime(speeds.back().time, timing.playsUntil());
+    if (!endsOnKey) {
         speeds.back().ease = holdEase;
         speeds.push_back({timing.playsUntil(), speeds.back().value});
     }
@@ -123,6 +148,10 @@ Keys progressOfSpeeds(Action& action, Keys speeds)
         progress.back().ease = isSteady ? Ease{} : rampEase(from, to);
         progress.push_back({speeds[i + 1].time, turned});
     }
+
+    // The last ease leads nowhere, so it can tell a designer's key from one that only carries a speed on.
+    if (endsOnKey && speeds.size() > 1 && speeds[speeds.size() - 2].ease == holdEase)
+        progress.back().ease = holdEase;
 
     // Progress then ends where it does without keys, so a spiral still ends at its end radius.
     double& angle = *editorFor(action).sweep(action);

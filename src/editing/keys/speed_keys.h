@@ -10,7 +10,7 @@ namespace epicycle {
 
 /// Whether it turns by an angle in each pass.
 bool hasSpeed(const Action& action);
-/// Whether the clip sets the progress of such an action.
+/// Whether the clip sets the progress of such an action, in a way that speeds can tell.
 bool holdsSpeeds(const Node& node, const Action& clip);
 
 /// Over one pass.

@@ -26,7 +26,13 @@ std::string whyNotKeyable(const Node& node, const std::string& address)
         if (keyable.address.part != Part::Action || !node.find(keyable.address.action)->id.empty())
             known.push_back(addressText(node, keyable.address));
     }
-    const std::vector<std::string_view> words(known.begin(), known.end());
+    std::vector<std::string_view> words(known.begin(), known.end());
+    // The likeliest slip is a missing or wrong prefix.
+    const auto hasOtherKey = [&address](std::string_view word) {
+        return !isSameWord(word.substr(word.find('.') + 1), address.substr(address.find('.') + 1));
+    };
+    if (!std::ranges::all_of(words, hasOtherKey))
+        std::erase_if(words, hasOtherKey);
     const bool lacksId = std::ranges::any_of(node.actions, [&](const Action& action) {
         return action.id.empty() && action.isKeyable()
                && findProperty(action.properties(), address.substr(address.find('.') + 1));

@@ -52,18 +52,10 @@ KeyCurve::KeyCurve(std::span<const Key> keys)
 
 Components KeyCurve::at(double time) const
 {
-    std::size_t key = 0;
-    for (std::size_t count = m_keys.size(); count > 1; count -= count / 2)
-        key += hasReached(time, m_rows[(key + count / 2) * rowLength() + Time]) ? count / 2 : 0;
-    const double* row = &m_rows[key * rowLength()];
-    double share = std::max(0.0, time - row[Time]) * row[Rate];
-    if (row[IsEased] != 0)
-        share = m_keys[key].ease(share);
+    const Place place = find(time);
     Components value{};
-    for (std::size_t c = 0; c < m_components; ++c) {
-        const double* factors = row + Factors + 4 * c;
-        value[c] = factors[0] + share * (factors[1] + share * (factors[2] + share * factors[3]));
-    }
+    for (std::size_t c = 0; c < m_components; ++c)
+        value[c] = valueOf(place, c);
     return value;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/keys/key.h"
+#include "model/math/timing.h"
 
 #include <span>
 
@@ -14,6 +15,7 @@ public:
 
     /// Outside the keys, the nearest holds.
     Components at(double time) const;
+    double at(double time, std::size_t component) const { return valueOf(find(time), component); }
 
     /// The slope that a smooth span has at this key, which is one of its ends. `beyond` is the key on the far
     /// side from the span.
@@ -26,6 +28,31 @@ private:
     enum Column : std::uint8_t { Time, Rate, IsEased, Factors };
 
     std::size_t rowLength() const { return Factors + 4 * m_components; }
+
+    /// A key's row, and how far along the way to the next key a time is.
+    struct Place {
+        const double* row;
+        double share;
+    };
+
+    Place find(double time) const
+    {
+        std::size_t key = 0;
+        for (std::size_t count = m_keys.size(); count > 1; count -= count / 2)
+            key +=
+                (count / 2)
+                * static_cast<std::size_t>(hasReached(time, m_rows[(key + count / 2) * rowLength() + Time]));
+        const double* row = &m_rows[key * rowLength()];
+        const double share = std::max(0.0, time - row[Time]) * row[Rate];
+        return {row, row[IsEased] != 0 ? m_keys[key].ease(share) : share};
+    }
+
+    static double valueOf(Place place, std::size_t component)
+    {
+        const double* factors = place.row + Factors + 4 * component;
+        return factors[0]
+               + place.share * (factors[1] + place.share * (factors[2] + place.share * factors[3]));
+    }
 
     std::span<const Key> m_keys;
     std::size_t m_components;

@@ -18,6 +18,14 @@ struct Keyable {
         return kind == Kind::Number ? 1 : (kind == Kind::Vector ? 2 : 4);
     } // NOLINT(readability-avoid-nested-conditional-operator)
 
+    /// What a changed value is clamped to.
+    std::pair<double, double> bounds() const
+    {
+        constexpr double miss = 1e-6; // Of an end that the range leaves out.
+        const Range range = info->keyedRange.value_or(info->range);
+        return {range.min + (range.excludesMin ? miss : 0), range.max - (range.excludesMax ? miss : 0)};
+    }
+
     static constexpr PropertyInfo progressInfo{.key = "progress", .label = "Progress", .unit = Unit::Ratio};
 };
 

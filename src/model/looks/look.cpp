@@ -31,6 +31,22 @@ const shape::Type& Look::type() const
     return std::visit([]<class Type>(const Type&) -> const shape::Type& { return Type::type; }, shape);
 }
 
+bool Look::isBlank() const
+{
+    if (const auto* image = as<shape::Image>())
+        return image->tint.alpha == 0;
+    if (!type().painted || (strokeWidth > 0 && stroke.alpha > 0))
+        return false;
+    const auto isZero = [this](std::string_view key) {
+        const auto* property = findProperty(properties(), key);
+        return property && property->get(*this) == Value(0.0);
+    };
+    const auto* arc = as<shape::Arc>();
+    return (fill.alpha == 0 && (fillStyle == FillStyle::Solid || edgeFill.alpha == 0))
+           || (arc ? arc->thickness == 0 || (arc->sweep == 0 && !arc->roundCaps)
+                   : std::ranges::any_of(std::array{"radius", "width", "height", "size"}, isZero));
+}
+
 const Properties<Look>& Look::properties() const
 {
     return std::visit(

@@ -24,6 +24,8 @@ struct Look {
     bool operator==(const Look&) const = default;
 
     const shape::Type& type() const;
+    /// Whether it has a shape, but no size or no colour with which to show it.
+    bool isBlank() const;
     const Properties<Look>& properties() const;
 
     template <class Type>

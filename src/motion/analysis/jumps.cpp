@@ -32,7 +32,13 @@ const Step* previousMove(const Scene& scene, InstanceIndex instance, std::size_t
 Vec2 gapAtStart(Evaluator& evaluator, InstanceIndex instance, std::size_t step)
 {
     const double start = startOf(evaluator.scene(), instance, step);
-    return evaluator.poseBeforeStep(instance, step + 1, start).position
+    // A keyed offset that comes with the step, as a wiggle does, carries on from the one before.
+    const auto steps = evaluator.scene().steps(instance);
+    std::size_t next = step + 1;
+    while (next < steps.size() && steps[next].keys && steps[next].action->as<MoveBy>()
+           && steps[next].end == steps[step].start)
+        ++next;
+    return evaluator.poseBeforeStep(instance, next, start).position
            - evaluator.poseBeforeStep(instance, step, start).position;
 }
 

@@ -38,14 +38,26 @@ double severity(const SeamMiss& miss)
            + (miss.keyed.empty() ? 0 : 1);
 }
 
+bool isDrawn(const Node& node, Part part)
+{
+    return part == Part::Look || (part == Part::Trail && node.trail.style != Trail::Style::None)
+           || (part == Part::Link && node.link.style != Link::Style::None);
+}
+
+/// Even one that stands still may be run by keys.
+const shape::Image* flipbookOf(const Node& node)
+{
+    const auto* image = node.look.as<shape::Image>();
+    return image && image->frames > 1 ? image : nullptr;
+}
+
 /// The keys that can be seen without moving anything.
 auto lookChannels(const Scene& scene, NodeIndex node)
 {
     const NodeKeys* keys = scene.keysOf(node);
     return (keys ? keys->channels() : std::span<const KeyChannel>())
-           | std::views::filter([](const KeyChannel& channel) {
-                 return channel.target.address.part != Part::Node
-                        && channel.target.address.part != Part::Action;
+           | std::views::filter([&owner = scene.node(node)](const KeyChannel& channel) {
+                 return isDrawn(owner, channel.target.address.part);
              });
 }
 
@@ -75,8 +87,8 @@ std::optional<SeamMiss> nearestMiss(const auto& candidates, const auto& missOf)
 
 const shape::Image* runningFlipbook(const Node& node)
 {
-    const auto* image = node.look.as<shape::Image>();
-    return image && image->frames > 1 && image->frameRate > 0 ? image : nullptr;
+    const auto* image = flipbookOf(node);
+    return image && image->frameRate > 0 ? image : nullptr;
 }
 
 double flipbookMiss(const shape::Image& flipbook, double framesPlayed, double fps)
@@ -130,15 +142,17 @@ SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double t
     const Scene& scene = m_evaluator.scene();
     const Node& node = scene.nodeOf(instance);
     const Placement placement = m_evaluator.placement(instance, time);
-    const auto* flipbook = runningFlipbook(node);
+    const auto* flipbook = flipbookOf(node);
     // A trail and a link keep their width when the node is scaled to nothing.
-    const bool hasSize = !placement.transform.isCollapsed() || node.trail.style != Trail::Style::None
-                         || node.link.style != Link::Style::None;
+    const NodeIndex index = scene.instances()[instance].node;
+    const bool isBlank = placement.transform.isCollapsed()
+                         || (scene.hasKeys(index, Part::Look) && scene.lookAt(instance, time).isBlank());
+    const bool hasSize = !isBlank || isDrawn(node, Part::Trail) || isDrawn(node, Part::Link);
     Appearance appearance{placement.pose(), 0, hasSize && !(placement.opacity <= opacityTolerance)};
     if (flipbook)
         appearance.flipbookFrame =
             scene.lookAt(instance, time).as<shape::Image>()->frameRate * scene.clock(instance, time);
-    const NodeIndex index = scene.instances()[instance].node;
+
     for (const KeyChannel& channel : lookChannels(scene, index))
         appearance.keyedValues.push_back(
             scene.keysOf(index)->valueOf(channel, scene.copyTime(instance, time)));
@@ -159,7 +173,7 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
     const bool isRound =
         source.look.as<shape::Circle>()
         && std::abs(std::abs(b.scale.x) - std::abs(b.scale.y)) <= 0.001 * std::abs(b.scale.x);
-    const auto* flipbook = runningFlipbook(source);
+    const auto* flipbook = flipbookOf(source);
     std::string_view keyed;
     for (std::size_t i = 0; const KeyChannel& channel : lookChannels(m_evaluator.scene(), node)) {
         if (!looksAlike(channel.target, first.keyedValues[i], last.keyedValues[i]))

@@ -8,7 +8,7 @@ namespace {
 using namespace batch;
 
 struct Route {
-    enum class Kind : std::uint8_t { None, PackedRotateAround, Orbit, Ball };
+    enum class Kind : std::uint8_t { None, PackedRotateAround, Circle, Orbit, Ball };
 
     Kind kind = Kind::None;
     std::uint8_t runLength = 1; ///< How many instances from this one on are neighbouring lanes of one block.
@@ -43,7 +43,7 @@ struct Ball {
 // A wait is packed as a delay. With both, the sum would differ in its last bit.
 bool canBePacked(const Instance& instance, const Step& step)
 {
-    return !instance.poseKeys && (instance.delay == 0 || step.wait == 0);
+    return instance.delay == 0 || step.wait == 0;
 }
 
 } // namespace
@@ -60,6 +60,7 @@ public:
                 m_routes[index] = add(scene.instances()[index], steps.front());
         }
         m_rotateArounds.closeBlock();
+        m_circles.closeBlock();
         m_orbits.closeBlock();
         for (std::size_t next = m_routes.size(); next-- > 1;) {
             if (m_routes[next].kind == m_routes[next - 1].kind && m_routes[next].place % laneCount != 0)
@@ -73,6 +74,8 @@ public:
             const Route& route = m_routes[count];
             if (route.kind == Route::Kind::PackedRotateAround) {
                 goesOn = placeRun(m_rotateArounds.resultsOf(route.place / laneCount, time), frame, count);
+            } else if (route.kind == Route::Kind::Circle) {
+                goesOn = placeRun(m_circles.resultsOf(route.place / laneCount, time), frame, count);
             } else if (route.kind == Route::Kind::Orbit) {
                 goesOn = placeRun(m_orbits.resultsOf(route.place / laneCount, time), frame, count);
             } else if (route.kind == Route::Kind::Ball
@@ -111,13 +114,17 @@ private:
     Route add(const Instance& instance, const Step& step)
     {
         Route route{.parent = instance.parent, .pivot = step.pivot};
+        const auto take = [&route](Route::Kind kind, std::optional<unsigned> place) {
+            route.kind = place ? kind : Route::Kind::None;
+            route.place = place.value_or(0);
+        };
         if (const auto swing = PackedRotateAround::of(*step.action)) {
-            route.kind = Route::Kind::PackedRotateAround;
-            route.place = m_rotateArounds.add(instance, step, *swing);
+            take(Route::Kind::PackedRotateAround, m_rotateArounds.add(instance, step, *swing));
+        } else if (const auto circle = CircleOrbit::of(*step.action)) {
+            take(Route::Kind::Circle, m_circles.add(instance, step, *circle));
         } else if (const auto orbit = MildOrbit::of(*step.action)) {
-            route.kind = Route::Kind::Orbit;
-            route.place = m_orbits.add(instance, step, *orbit);
-        } else if (const auto spin = Spin::of(instance, step)) {
+            take(Route::Kind::Orbit, m_orbits.add(instance, step, *orbit));
+        } else if (const auto spin = instance.poseKeys ? std::nullopt : Spin::of(instance, step)) {
             route.kind = Route::Kind::Ball;
             route.place = static_cast<unsigned>(m_balls.size());
             m_balls.push_back(
@@ -175,6 +182,8 @@ private:
         std::optional<Placement> local;
         if (route.kind == Route::Kind::PackedRotateAround)
             local = m_rotateArounds.alone(route.place, time);
+        else if (route.kind == Route::Kind::Circle)
+            local = m_circles.alone(route.place, time);
         else if (route.kind == Route::Kind::Orbit)
             local = m_orbits.alone(route.place, time);
         return local ? route.complete(*local, [&](InstanceIndex other) { return lookUp(other, time); })
@@ -184,6 +193,7 @@ private:
     const Settings& m_settings;
     std::vector<Route> m_routes;
     Stream<PackedRotateAround> m_rotateArounds;
+    Stream<CircleOrbit> m_circles;
     Stream<MildOrbit> m_orbits;
     std::vector<Ball> m_balls;
     std::array<RecentPivot, 2> m_recentPivots;

@@ -68,11 +68,15 @@ public:
             m_columns[field] = store.keep(columns[field]);
     }
 
+    const Column*& column(std::size_t field) { return m_columns[field]; }
+
     Record operator[](std::size_t lane) const
     {
-        return [&]<std::size_t... Field>(std::index_sequence<Field...>) {
+        return [&]<std::size_t... Field>(std::index_sequence<Field...>)
+        {
             return Record{(*m_columns[Field])[lane]...};
-        }(std::make_index_sequence<fieldCount>());
+        }
+        (std::make_index_sequence<fieldCount>());
     }
 
 private:

@@ -72,6 +72,7 @@ Placement placementBy(const auto& motion, const ActionContext auto& context)
 
 struct PackedRotateAround {
     double angle, upright;
+    static constexpr auto keys = std::to_array<std::string_view>({"angle"});
 
     static std::optional<PackedRotateAround> of(const Action& action)
     {
@@ -86,35 +87,49 @@ struct PackedRotateAround {
     }
 };
 
-struct MildOrbit {
-    double radius, endRadius, angle, phase, eccentricity, tilt, axis, farScale, farOpacity;
+/// A circle has no equation to solve, and so takes a third of the time.
+template <bool IsCircle>
+struct PackedOrbit {
+    double radius, angle, phase, tilt, axis, farScale, farOpacity, eccentricity, endRadius, isSpiral;
+    static constexpr auto keys = std::to_array<std::string_view>(
+        {"radius", "angle", "phase", "tilt", "axis", "farScale", "farOpacity"});
 
-    static std::optional<MildOrbit> of(const Action& action)
+    static std::optional<PackedOrbit> of(const Action& action)
     {
         const auto* o = action.as<Orbit>();
-        if (!o || !o->isMildKepler() || o->facing != Orbit::Facing::Unchanged)
+        if (!o || !o->isMildKepler() || (o->eccentricity == 0) != IsCircle
+            || o->facing != Orbit::Facing::Unchanged)
             return std::nullopt;
-        return MildOrbit{o->radius,       o->endRadius.value_or(o->radius),
-                         o->angle,        o->phase,
-                         o->eccentricity, o->tilt,
-                         o->axis,         o->farScale,
-                         o->farOpacity};
+        return PackedOrbit{o->radius,
+                           o->angle,
+                           o->phase,
+                           o->tilt,
+                           o->axis,
+                           o->farScale,
+                           o->farOpacity,
+                           o->eccentricity,
+                           o->endRadius.value_or(0),
+                           o->endRadius ? 1.0 : 0.0};
     }
 
     void apply(Pose& pose, const Context& context) const
     {
         const Orbit orbit{.radius = radius,
-                          .endRadius = endRadius,
+                          .endRadius = isSpiral != 0 ? endRadius : radius,
                           .angle = angle,
                           .phase = phase,
-                          .eccentricity = eccentricity,
+                          .eccentricity = IsCircle ? 0 : eccentricity,
                           .tilt = tilt,
                           .axis = axis,
                           .farScale = farScale,
                           .farOpacity = farOpacity};
-        orbit.placeAt(orbit.mildKeplerAnomalyAt(orbit.sweptBy(context)), pose, context);
+        const double swept = orbit.sweptBy(context);
+        orbit.placeAt(IsCircle ? swept : orbit.mildKeplerAnomalyAt(swept), pose, context);
     }
 };
+
+using CircleOrbit = PackedOrbit<true>;
+using MildOrbit = PackedOrbit<false>;
 
 struct Spin {
     SpikeBall::Wheel wheel;

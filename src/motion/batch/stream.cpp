@@ -18,17 +18,33 @@ void solveLanes(const Block<Motion>& block, double time, Results& results)
     });
     for (const auto& [lane, ease] : block.easedLanes)
         fractions[lane] = (*ease)(fractions[lane]);
-    forEachLane([&, packedTimings = block.packedTiming, bodies = block.bodies,
-                 motions = block.motions](std::size_t lane) {
+    forEachLane([&](std::size_t lane) { fractions[lane] += passes[lane]; });
+
+    Lanes<Body> bodies = block.bodies;
+    Lanes<Motion> motions = block.motions;
+    const Column* progress = &fractions;
+    KeyedColumns::Scratch scratch;
+    block.keys.apply(time, scratch, [&](std::size_t field) -> const Column*& {
+        if (field == KeyedColumns::progress)
+            return progress;
+        return field < KeyedColumns::firstOfMotion ? bodies.column(field)
+                                                   : motions.column(field - KeyedColumns::firstOfMotion);
+    });
+
+    forEachLane([&, packedTimings = block.packedTiming, bodies, motions, progress](std::size_t lane) {
         const PackedTiming packedTiming = packedTimings[lane];
         const Body body = bodies[lane];
-        results.set(lane, placementBy(motions[lane],
-                                      Context{body, packedTiming.timing(), body.rest(),
-                                              time - packedTiming.delay, passes[lane] + fractions[lane]}));
+        results.set(lane, placementBy(motions[lane], Context{body, packedTiming.timing(), body.rest(),
+                                                             time - packedTiming.delay, (*progress)[lane]}));
     });
 }
 
 EPICYCLE_VECTORISED void solveWidely(const Block<PackedRotateAround>& block, double time, Results& results)
+{
+    solveLanes(block, time, results);
+}
+
+EPICYCLE_VECTORISED void solveWidely(const Block<CircleOrbit>& block, double time, Results& results)
 {
     solveLanes(block, time, results);
 }
@@ -41,6 +57,11 @@ EPICYCLE_VECTORISED void solveWidely(const Block<MildOrbit>& block, double time,
 } // namespace
 
 void solve(const Block<PackedRotateAround>& block, double time, Results& results)
+{
+    solveWidely(block, time, results);
+}
+
+void solve(const Block<CircleOrbit>& block, double time, Results& results)
 {
     solveWidely(block, time, results);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/batch/keyed_columns.h"
 #include "motion/batch/lanes.h"
 #include "motion/batch/packed_action.h"
 
@@ -15,6 +16,7 @@ struct Block {
     Lanes<Body> bodies;
     Lanes<Motion> motions;
     std::vector<EasedLane> easedLanes;
+    KeyedColumns keys;
 };
 
 /// A block's placements, each in its parent's space.
@@ -44,6 +46,7 @@ struct Results {
 };
 
 void solve(const Block<PackedRotateAround>& block, double time, Results& results);
+void solve(const Block<CircleOrbit>& block, double time, Results& results);
 void solve(const Block<MildOrbit>& block, double time, Results& results);
 
 /// Keeps each different ease once, so that they are near each other in memory.
@@ -64,9 +67,11 @@ private:
 template <class Motion>
 class Stream {
 public:
-    /// Returns the instance's lane, counted through all blocks.
-    unsigned add(const Instance& instance, const Step& step, const Motion& motion)
+    /// Returns the instance's lane, counted through all blocks, unless its keys keep it out.
+    std::optional<unsigned> add(const Instance& instance, const Step& step, const Motion& motion)
     {
+        if (!m_next.keys.add(m_next.bodies.size(), instance, Motion::keys))
+            return std::nullopt;
         const Timing& timing = step.action->timing;
         if (timing.ease.family != Ease::Family::Linear)
             m_next.easedLanes.emplace_back(m_next.bodies.size(), m_eases.keep(timing.ease));
@@ -85,7 +90,8 @@ public:
         m_blocks.push_back({{m_next.packedTiming, m_columns},
                             {m_next.bodies, m_columns},
                             {m_next.motions, m_columns},
-                            std::exchange(m_next.easedLanes, {})});
+                            std::exchange(m_next.easedLanes, {}),
+                            std::exchange(m_next.keys, {})});
         m_next.packedTiming.clear();
         m_next.bodies.clear();
         m_next.motions.clear();
@@ -101,13 +107,13 @@ public:
         return m_results;
     }
 
-    /// One lane on its own, if it is running.
+    /// One lane on its own, if it is running and its block has no keys.
     std::optional<Placement> alone(unsigned place, double time) const
     {
         const Block<Motion>& block = m_blocks[place / laneCount];
         const std::size_t lane = place % laneCount;
         const PackedTiming packedTiming = block.packedTiming[lane];
-        if (!packedTiming.isRunningAt(time))
+        if (!packedTiming.isRunningAt(time) || !block.keys.isEmpty())
             return std::nullopt;
         const double clock = time - packedTiming.delay;
         auto [passes, fraction] = packedTiming.timing().beat(clock, false);
@@ -125,6 +131,7 @@ private:
         std::vector<Body> bodies;
         std::vector<Motion> motions;
         std::vector<EasedLane> easedLanes;
+        KeyedColumns keys;
     } m_next;
     unsigned m_count = 0;
     ColumnStore m_columns;
