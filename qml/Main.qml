@@ -118,7 +118,7 @@ ApplicationWindow {
                 actions: allActions
                 editor: window.editor
                 headerWidth: outlinePanel.width + 1
-                onContextMenuRequested: selectionMenu.popup()
+                onContextMenuRequested: (editor.commands.hasOnlyKeys ? keyMenu : selectionMenu).popup()
             }
         }
         InspectorPanel {
@@ -132,6 +132,11 @@ ApplicationWindow {
     }
     SelectionMenu {
         id: selectionMenu
+
+        actions: allActions
+    }
+    KeyMenu {
+        id: keyMenu
 
         actions: allActions
     }

@@ -32,7 +32,7 @@ AppDialog {
     Note {
         Layout.bottomMargin: Theme.gap
         Layout.fillWidth: true
-        text: qsTr("Each selected node or clip plays this much later than the one selected before it. A negative step begins with the last.")
+        text: qsTr("Each selected node or clip plays this much later than the one selected before it. A negative step begins with the last. With just a ring selected, its copies take turns.")
     }
 
     LabelledRow {

@@ -48,7 +48,7 @@ Item {
     readonly property Action remove: Action {
         enabled: root.commands.hasSelection
         shortcut: "Del"
-        text: qsTr("Delete")
+        text: root.commands.hasOnlyKeys ? qsTr("Delete keys") : qsTr("Delete")
         onTriggered: root.commands.remove()
     }
     readonly property Action selectAll: Action {

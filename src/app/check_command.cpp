@@ -20,7 +20,7 @@ bool checkLoop(const SharedScene& scene, const std::string& file)
     const auto misses = SeamFinder(scene).misses();
     for (const SeamMiss& miss : misses) {
         const Problem problem{Severity::Error,
-                              "the loop has a seam: it ends " + miss.amounts() + " from its start",
+                              "the loop has a seam: it " + miss.description(),
                               {miss.node, scene->node(miss.node).id}};
         std::cout << problem.text(file) << '\n';
     }

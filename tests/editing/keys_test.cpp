@@ -5,6 +5,7 @@
 #include "editing/keys/key_clips.h"
 #include "editing/keys/key_edits.h"
 #include "editing/keys/presets.h"
+#include "editing/keys/speed_keys.h"
 #include "editing/properties/shared_properties.h"
 #include "format/project_writer.h"
 #include "motion/analysis/seam.h"
@@ -152,6 +153,18 @@ private slots:
                               [](Draft& draft) { shiftActions(draft, 0.5); }));
         COMPARE_NEAR(positionOf(editing.scene(), "a", 1.4), Vec2(100, 0), 1e-9);
         COMPARE_NEAR(positionOf(editing.scene(), "a", 1.6), Vec2(0, -100), 1e-9);
+    }
+
+    void closingTheLoopLeavesSpeedKeysAsSpeeds()
+    {
+        Editing editing(bodyWith(plainOrbit));
+        QVERIFY(editing.apply({{"a"}}, typing(speedOfA(), 200.0, {3, Keying::Auto})));
+        const std::vector<LoopFix> fixes = findLoopFixes(editing.scene());
+        QVERIFY(!fixes.empty());
+        for (const LoopFix& fix : fixes) {
+            const Node& node = *fix.project.nodes.back();
+            QVERIFY2(holdsSpeeds(node, node.actions.back()), fix.description.c_str());
+        }
     }
 
     void aSpeedKeyAtTheEndStaysThere()

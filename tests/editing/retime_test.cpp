@@ -85,6 +85,21 @@ private slots:
         QCOMPARE(project.nodes[1]->actions[0].timing.start, 6.75);
     }
 
+    void whatAShorterDurationWouldCutOffIsAnOutro()
+    {
+        const SharedScene scene =
+            withDuration(R"({"type": "fadeTo", "opacity": 0, "start": 3.25, "duration": 0.5})", 3);
+        QCOMPARE(nodeOf(*scene, "a").actions[0].timing.start, 2.25);
+    }
+
+    void staggeringALoneRingHasItsCopiesTakeTurns()
+    {
+        Editing editing(sceneOf(
+            R"({"id": "a", "copies": 3, "actions": [{"type": "fadeTo", "opacity": 0, "duration": 1}]})"));
+        QVERIFY(editing.apply({{"a"}}, [](Draft& draft) { staggerSelection(draft, 0.25); }));
+        COMPARE_NEAR(poseOf(editing.scene(), "a#2", 1).opacity, 0.5, 1e-9);
+    }
+
     void staggeredNodesWaitInTheOrderOfTheSelection()
     {
         std::string nodes = R"({"id": "hub"})";

@@ -3,6 +3,7 @@
 #include "editing/actions/action_editor.h"
 #include "editing/edits/loop_returns.h"
 #include "editing/edits/retime.h"
+#include "editing/keys/key_clips.h"
 #include "model/text.h"
 #include "motion/analysis/seam.h"
 
@@ -165,6 +166,10 @@ std::pair<Project, double> carryingOn(const Project& source)
             const double* sweep = sweepOf(action);
             const bool repeats =
                 timing.duration > timeTolerance && (ball || sweep || timing.yoyo || timing.repeat > 1);
+            // Keys on its speed end where it does, so it cannot carry on.
+            if (repeats && hasReached(timing.playsUntil(), source.settings.duration)
+                && !clipsOn(node, {Part::Action, Keyable::progressInfo.key, action.serial}).empty())
+                return {source, endless};
             if (!repeats || !hasReached(timing.playsUntil(), source.settings.duration)) {
                 needed = std::max(needed, timing.playsUntil());
                 continue;

@@ -2,6 +2,7 @@
 
 #include "editing/keys/carried_keys.h"
 #include "editing/keys/key_edits.h"
+#include "render/qt_conversions.h"
 
 namespace epicycle {
 namespace {
@@ -32,7 +33,8 @@ public:
         }
         std::ranges::sort(late, std::greater{});
         for (const auto& [end, start] : late) {
-            if (hasReached(end, m_outro))
+            if (hasReached(end, m_outro) || !hasReached(m_new, end)) // It would be stranded.
+
                 m_outro = std::min(m_outro, start);
         }
     }
@@ -178,7 +180,48 @@ bool delay(Action& action, double seconds)
     return seconds == 0 || !action.type().runsOnTics;
 }
 
+/// For a lone node or clip, it is the copies of its ring that take turns.
+void staggerCopies(Draft& draft, double step)
+{
+    const Selection& selection = draft.selection();
+    const NodeGraph& graph = draft.scene().graph();
+    if (selection.nodes.empty() || graph.ring(graph.find(selection.nodes.front())) == noIndex)
+        throw Refusal(Messages::tr("Select several nodes or clips to stagger, or a ring."));
+    if (selection.isOfWholeNodes())
+        setStagger(draft.edit(selection.nodes.front()), std::abs(step));
+    else if (Action& clip =
+                 draft.edit(selection.keys.empty() ? selection.actions.front() : selection.keys.front().clip);
+             !clip.type().runsOnTics)
+        clip.timing.stagger = std::abs(step);
+}
+
 } // namespace
+
+std::vector<const Action*> clipsToStagger(const Node& node)
+{
+    std::vector<const Action*> clips;
+    for (const bool circling : {false, true}) {
+        for (const Action& action : node.actions) {
+            if (action.type().circles() == circling && !action.type().runsOnTics
+                && action.timing.duration > 0)
+                clips.push_back(&action);
+        }
+        if (!clips.empty())
+            break;
+    }
+    return clips;
+}
+
+void setStagger(Node& node, double step)
+{
+    const std::vector<const Action*> clips = clipsToStagger(node);
+    if (clips.empty())
+        throw Refusal(
+            Messages::tr("The copies of %1 have nothing to take turns at. Add some keys or a preset first.")
+                .arg(toQt(node.displayName())));
+    for (const Action* clip : clips)
+        node.find(clip->serial)->timing.stagger = step;
+}
 
 void setDuration(Project& project, double duration)
 {
@@ -270,8 +313,7 @@ void staggerSelection(Draft& draft, double step)
     const std::vector<SelectedKeys> clips = byClip(selection.keys);
     const std::size_t count = isByNode ? selection.nodes.size() : selection.actions.size() + clips.size();
     if (count < 2)
-        throw Refusal(Messages::tr("Select several nodes or clips to stagger. For the copies of a ring, use "
-                                   "Stagger under a clip's Timing."));
+        return staggerCopies(draft, step);
 
     std::unordered_map<NodeId, std::size_t> places;
     for (const NodeId& id : selection.nodes)

@@ -20,7 +20,12 @@ void stretchTime(Draft& draft, double factor);
 /// What to tell of a span that has a spike ball.
 QString spikeBallsCannotStretch();
 
-/// Makes each selected node, or each selected clip of one node, play a step later than the one before.
+/// What a ring's copies take turns at: its keys and plain actions, or if it has none, its circling.
+std::vector<const Action*> clipsToStagger(const Node& node);
+void setStagger(Node& node, double step);
+
+/// Makes each selected node, or each selected clip of one node, play a step later than the one before. With
+/// just one selected, it does that to the copies of its ring.
 void staggerSelection(Draft& draft, double step);
 
 } // namespace epicycle

@@ -149,6 +149,9 @@ KeyValue valueNow(const Node& node, const Keyable& property, const KeyTime& time
 bool isOnKey(const Node& node, const Action& clip, const KeyTime& time)
 {
     const double among = timeAmongKeys(clip, time);
+    // A click on the diamond would take a key from every beat of a pulse.
+    if (modeOf(clip) != Mode::Set && !isSameTime(among, time.clock - time.copy * clip.timing.stagger))
+        return false;
     return holdsSpeeds(node, clip)
                ? keyAt(timedKeys(node, clip), among).has_value()
                : keyAt(clip.as<Animate>()->keys, among - clip.timing.playsFrom()).has_value();

@@ -56,6 +56,13 @@ SharedValue readKeyProperty(const Document& document, const SharedProperty& prop
         for (const std::size_t index : indices)
             result.add(valueOf(keys[index], property), !std::exchange(result.matters, true));
     }
+    // The last key's ease leads nowhere.
+    result.matters =
+        result.matters
+        && (property.kind != Kind::Ease
+            || std::ranges::any_of(document.selection().keys, [&scene](const KeyRef& key) {
+                   return key.index + 1 < findAction(scene, key.clip)->as<Animate>()->keys.size();
+               }));
     return result;
 }
 

@@ -114,14 +114,21 @@ std::string SeamMiss::amounts() const
     add(100 * scale, "% in scale");
     add(100 * opacity, "% in opacity");
     add(flipbookFrames, roundedText(flipbookFrames, 1) == "1" ? " flipbook frame" : " flipbook frames");
-    if (!keyed.empty())
-        parts.push_back("a change of " + (lowerCase(keyed.front()) + std::string(keyed.substr(1))));
     std::string text;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (i > 0)
             text += i + 1 == parts.size() ? " and " : ", ";
         text += parts[i];
     }
+    return text;
+}
+
+std::string SeamMiss::description() const
+{
+    std::string text = amounts().empty() ? "ends" : "ends " + amounts() + " from its start";
+    if (!keyed.empty())
+        text += (amounts().empty() ? " with another " : ", with another ")
+                + (lowerCase(keyed.front()) + std::string(keyed.substr(1)));
     return text;
 }
 

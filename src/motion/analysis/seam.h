@@ -17,6 +17,8 @@ struct SeamMiss {
 
     /// Such as "12.5 px and 90°".
     std::string amounts() const;
+    /// Such as "ends 12.5 px from its start, with another fill".
+    std::string description() const;
 };
 
 /// Null unless the node's image has several frames, and runs through them.

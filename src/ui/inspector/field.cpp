@@ -183,8 +183,12 @@ QStringList Field::numbers() const
     const auto shown = [this](int component, double number) {
         if (m_value.isMixed.at(component) || number == endless)
             return QString();
+        const int decimals = m_property.info.unit == Unit::Pixels ? 2 : 3;
         return Wording::number(number * Wording::displayFactor(m_property.info.unit),
-                               m_property.info.unit == Unit::Pixels || (isKeyed() && !isOnKey()) ? 2 : 3);
+                               isKeyed() && !isOnKey() && std::abs(number) >= 0.1
+                                       && m_property.info.unit != Unit::None
+                                   ? 1
+                                   : decimals);
     };
     if (const auto* vector = valueAs<Vec2>())
         return {shown(0, vector->x), shown(1, vector->y)};
@@ -420,8 +424,11 @@ void Field::apply(const Change& change)
 {
     prepareEdit();
     const double duration = m_workspace.playback.duration();
-    m_workspace.document.apply(
+    const bool isMade = m_workspace.document.apply(
         undoName(), [&](Draft& draft) { changeShared(draft, m_property, change, m_workspace.moment()); });
+    if (isMade && isKeyed() && !isOnKey() && m_workspace.document.selectedNodes().size() == 1)
+        emit m_workspace.noticed(tr("That made no key here: its keys only add to the value or multiply it. "
+                                    "Click the diamond first to make one."));
     tellOfDuration(duration);
 }
 

@@ -71,8 +71,7 @@ void Diagnostics::showSeams(const Scene& scene, std::span<const SeamMiss> misses
     m_seams.clear();
     for (const SeamMiss& miss : misses.first(std::min(misses.size(), mostListed))) {
         const NodeId& id = scene.node(miss.node).id;
-        m_seams << Entry{toQt(id), Wording::nodeName(scene, id),
-                         tr("ends %1 from its start").arg(toQt(miss.amounts()))};
+        m_seams << Entry{toQt(id), Wording::nodeName(scene, id), toQt(miss.description())};
     }
     if (misses.empty())
         m_loopStatus = tr("Loops without a seam");

@@ -16,6 +16,7 @@ class EditCommands : public QObject {
     Q_PROPERTY(QString redoName READ redoName NOTIFY historyChanged)
     Q_PROPERTY(bool hasSelection READ hasSelection NOTIFY targetsChanged)
     Q_PROPERTY(bool hasClips READ hasClips NOTIFY targetsChanged)
+    Q_PROPERTY(bool hasOnlyKeys READ hasOnlyKeys NOTIFY targetsChanged)
     Q_PROPERTY(bool hasAction READ hasAction NOTIFY targetsChanged)
     Q_PROPERTY(bool canConvertToOrbit READ canConvert NOTIFY targetsChanged)
     Q_PROPERTY(bool canExpandRing READ canExpandRing NOTIFY targetsChanged)
@@ -29,6 +30,7 @@ public:
     QString redoName() const { return m_document.history().redoText(); }
     bool hasSelection() const { return !m_document.selection().nodes.empty(); }
     bool hasClips() const { return !m_document.selection().isOfWholeNodes(); }
+    bool hasOnlyKeys() const { return hasClips() && m_document.selection().actions.empty(); }
     bool hasAction() const { return !actionsInFocus().empty(); }
     bool canConvert() const;
     bool canExpandRing() const;

@@ -31,10 +31,22 @@ QVariantList TimeCommands::presetEntries()
 
 void TimeCommands::applyPreset(const QString& key)
 {
-    if (const auto preset = std::ranges::find(presets(), key, &Preset::key); preset != presets().end())
-        m_workspace.document.apply(preset->label, [&](Draft& draft) {
+    const auto preset = std::ranges::find(presets(), key, &Preset::key);
+    if (preset == presets().end() || !m_workspace.document.apply(preset->label, [&](Draft& draft) {
             epicycle::applyPreset(draft, *preset, m_workspace.playback.time());
-        });
+        }))
+        return;
+    // A key that it leaves selected is there to be changed, which should show.
+    if (const auto span = spanOfKeys(m_workspace.scene(), m_workspace.document.selection().keys);
+        span && !m_workspace.playback.isPlaying())
+        m_workspace.playback.seek(span->first);
+}
+
+void TimeCommands::easeKeys(const QString& name)
+{
+    m_workspace.document.apply(tr("Change key ease"), [&](Draft& draft) {
+        changeKeys(draft, [&](Key& key) { key.ease = Ease::named(name.toStdString()).value_or(key.ease); });
+    });
 }
 
 void TimeCommands::goToKey(bool forwards)

@@ -22,6 +22,8 @@ public:
 
     static QVariantList presetEntries();
     Q_INVOKABLE void applyPreset(const QString& key);
+    /// Gives the selected keys the ease that has this name in the file.
+    Q_INVOKABLE void easeKeys(const QString& name);
     /// Among the selected nodes' keys, or with none selected, among all.
     Q_INVOKABLE void goToKey(bool forwards);
 
