@@ -1,5 +1,3 @@
-pragma ComponentBehavior: Bound
-
 import QtQuick
 import QtQuick.Layouts
 import Epicycle
@@ -11,15 +9,6 @@ Item {
     required property AllActions actions
     required property StageCanvas canvas
 
-    component ToolIcon: IconButton {
-        property string tool
-
-        width: 30
-        height: 30
-        highlighted: bar.editor.workspace.tool === tool
-        iconSize: 20
-    }
-
     implicitHeight: 42
 
     RowLayout {
@@ -28,64 +17,9 @@ Item {
         anchors.rightMargin: Theme.margin
         spacing: Theme.gap
 
-        Row {
-            spacing: 2
-
-            ToolIcon {
-                action: bar.actions.add.select
-                iconName: "select"
-                tool: "select"
-            }
-            ToolIcon {
-                action: bar.actions.add.circle
-                iconName: "circle"
-                tool: "shape:circle"
-
-                Callout {
-                    hint: FirstSteps.AddPlanet
-                    steps: bar.editor.firstSteps
-                    text: qsTr("Choose the circle, then click the stage to place a planet")
-                }
-                Callout {
-                    hint: FirstSteps.AddMoon
-                    steps: bar.editor.firstSteps
-                    text: qsTr("Place another beside it, as its moon")
-                }
-            }
-            ToolIcon {
-                action: bar.actions.add.rectangle
-                iconName: "rectangle"
-                tool: "shape:rectangle"
-            }
-            ToolIcon {
-                action: bar.actions.add.star
-                iconName: "star"
-                tool: "shape:star"
-            }
-            ToolIcon {
-                action: bar.actions.add.spikedBall
-                iconName: "spikeBall"
-                tool: "shape:spikeBall"
-            }
-            ToolIcon {
-                action: bar.actions.add.arc
-                iconName: "arc"
-                tool: "shape:arc"
-            }
-            ToolIcon {
-                action: bar.actions.add.text
-                iconName: "text"
-                tool: "shape:text"
-            }
-            ToolIcon {
-                action: bar.actions.add.image
-                iconName: "image"
-            }
-            ToolIcon {
-                action: bar.actions.add.pivot
-                iconName: "none"
-                tool: "shape:none"
-            }
+        ToolIcons {
+            actions: bar.actions.add
+            editor: bar.editor
         }
         Divider {
             Layout.leftMargin: 2
@@ -116,11 +50,18 @@ Item {
             highlighted: bar.editor.workspace.tool === "action:orbit"
             tip: qsTr("Follow a circle, ellipse or spiral, flat or tilted")
         }
+        SplitButton {
+            action: bar.actions.add.emitter
+            dotColor: Theme.warning
+            highlighted: bar.editor.workspace.tool.startsWith("emit:")
+            tip: qsTr("Fire a stream of shots from a node or a point")
+            menu: EmitMenu { patterns: bar.editor.patterns }
+        }
         FlatButton {
             dotColor: Theme.otherAction
             opensMenu: true
             text: qsTr("More")
-            tip: qsTr("Move, turn, scale, fade or swing the selection")
+            tip: qsTr("Follow a path, release, move, turn, scale, fade or swing")
             onClicked: actionMenu.open()
 
             ActionTypeMenu {
@@ -130,8 +71,14 @@ Item {
                 actions: bar.actions.add
             }
         }
-        FlatButton {
+        SplitButton {
             Layout.leftMargin: Theme.gap
+            action: bar.actions.add.copies
+            highlighted: bar.editor.workspace.tool.startsWith("copies:")
+            tip: qsTr("Make the selection into a ring")
+            menu: CopiesMenu { patterns: bar.editor.patterns }
+        }
+        FlatButton {
             opensMenu: true
             text: qsTr("Presets")
             tip: qsTr("Pulse, flash, pop, bob, wiggle or spin up the selection")
@@ -162,13 +109,10 @@ Item {
                 CommandItem { action: bar.actions.view.paths }
                 CommandItem { action: bar.actions.view.onionSkin }
                 CommandItem { action: bar.actions.view.grid }
+                CommandItem { action: bar.actions.view.snap }
             }
         }
 
-        FlatButton {
-            action: bar.actions.view.snap
-            tip: qsTr("Snap drags; hold Ctrl for the opposite")
-        }
         FlatButton {
             objectName: "zoomButton"
             Layout.leftMargin: Theme.gap

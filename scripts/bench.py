@@ -17,10 +17,13 @@ Figures = dict[tuple[str, int], float]
 LABELS = {
     "engine.seek": "Seek",
     "engine.mixed": "Seek, mixed actions",
+    "engine.emitted": "Seek, shots in flight",
+    "engine.varied": "Seek, varied copies",
     "engine.keyed": "Seek, keyed radius and colour",
     "timeline.seek": "Seek, Qt Quick Timeline",
     "rlottie.seek": "Seek, rlottie",
     "canvas.frame": "Frame, canvas alone",
+    "canvas.variedFrame": "Frame, varied colour and size",
     "canvas.keyedFrame": "Frame, keyed radius and colour",
     "timeline.frame": "Frame, Qt Quick Timeline",
     "editor.scrub": "Scrub step",
@@ -56,6 +59,8 @@ AT_LEAST = (
 )
 AT_MOST = (
     ("Mixed seek over plain seek", "engine.mixed", "engine.seek", 10_000, 4),
+    ("Emitted seek over plain seek", "engine.emitted", "engine.seek", 10_000, 4),
+    ("Varied frame over plain frame", "canvas.variedFrame", "canvas.frame", 10_000, 1.5),
     ("Keyed seek over plain seek", "engine.keyed", "engine.seek", 10_000, 4),
     ("Keyed frame over plain frame", "canvas.keyedFrame", "canvas.frame", 10_000, 1.5),
     ("Scrub step over the canvas alone", "editor.scrub", "canvas.frame", 10_000, 1.3),

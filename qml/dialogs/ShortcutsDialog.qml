@@ -40,7 +40,7 @@ AppDialog {
                 [qsTr("Scrub a number"), qsTr("Drag its label")]
             ]
         });
-        return groups;
+        return groups.filter(group => group.lines.length > 0);
     }
 
     width: 1212

@@ -15,7 +15,15 @@ RowLayout {
         text: row.field.text || qsTr("None")
     }
     FlatButton {
-        text: qsTr("Relink…")
+        text: row.field.key === "source" ? qsTr("Relink…") : qsTr("Choose…")
         onClicked: row.field.browse()
+    }
+    IconButton {
+        iconName: "close"
+        iconSize: 16
+        text: qsTr("No image")
+        textColor: Theme.dimText
+        visible: row.field.key === "image" && row.field.text !== ""
+        onClicked: row.field.enterText("")
     }
 }

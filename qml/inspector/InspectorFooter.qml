@@ -35,6 +35,30 @@ Column {
         }
     }
 
+    Row {
+        spacing: Theme.gap
+        visible: footer.inspector.hasTabs && footer.inspector.tab === Inspector.CopiesTab
+
+        DropDown {
+            entries: () => footer.editor.patterns.variables()
+            text: qsTr("Vary")
+            tip: qsTr("Make a property differ from copy to copy")
+            visible: footer.inspector.canVary
+            onChosen: key => footer.editor.patterns.addVary(key)
+        }
+        FlatButton {
+            opensMenu: true
+            text: qsTr("Pattern")
+            onClicked: copiesMenu.open()
+
+            CopiesMenu {
+                id: copiesMenu
+
+                y: parent.height + 4
+                patterns: footer.editor.patterns
+            }
+        }
+    }
     FlatButton {
         action: footer.actions.edit.expandRing
         visible: enabled && footer.inspector.tab === Inspector.CopiesTab

@@ -22,7 +22,7 @@ Column {
         visible: column.section.title !== ""
 
         SectionHeader {
-            width: parent.width - (buttons.visible ? buttons.width + 2 : 0)
+            width: parent.width - (buttons.visible ? buttons.width + 2 : stop.visible ? stop.width + 2 : 0)
             section: column.section
         }
 
@@ -33,6 +33,17 @@ Column {
             commands: column.editor.commands
             section: column.section
             visible: column.section.key === "action"
+        }
+        IconButton {
+            id: stop
+
+            anchors.right: parent.right
+            iconName: "delete"
+            iconSize: 16
+            text: qsTr("Stop varying %1").arg(column.section.title.toLowerCase())
+            textColor: Theme.dimText
+            visible: column.section.entry >= 0
+            onClicked: column.editor.patterns.removeVary(column.section.entry)
         }
     }
 

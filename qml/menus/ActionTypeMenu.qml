@@ -13,4 +13,5 @@ EntryMenu {
 
     MenuLine {}
     CommandItem { action: menu.actions.swing }
+    CommandItem { action: menu.actions.releaseOneByOne }
 }

@@ -7,6 +7,7 @@ Item {
     id: root
 
     required property EditCommands commands
+    required property PatternCommands patterns
 
     readonly property Action select: Action {
         shortcut: "V"
@@ -38,6 +39,11 @@ Item {
         text: qsTr("Arc")
         onTriggered: root.commands.useShapeTool("arc")
     }
+    readonly property Action pen: Action {
+        shortcut: "N"
+        text: qsTr("Pen")
+        onTriggered: root.commands.usePen()
+    }
     readonly property Action text: Action {
         shortcut: "T"
         text: qsTr("Text")
@@ -67,6 +73,27 @@ Item {
         shortcut: "E"
         text: qsTr("Orbit")
         onTriggered: root.commands.addAction("orbit")
+    }
+    readonly property Action emitter: Action {
+        shortcut: "Shift+E"
+        text: qsTr("Emit")
+        onTriggered: root.patterns.addEmitter("stream")
+    }
+    readonly property Action followPath: Action {
+        shortcut: "Shift+N"
+        text: qsTr("Follow path")
+        onTriggered: root.commands.addAction("followPath")
+    }
+    readonly property Action releaseOneByOne: Action {
+        enabled: root.commands.hasSelection
+        shortcut: "Shift+X"
+        text: qsTr("Release one by one")
+        onTriggered: root.patterns.releaseOneByOne()
+    }
+    readonly property Action copies: Action {
+        shortcut: "D"
+        text: qsTr("Copies")
+        onTriggered: root.patterns.addCopies("ring")
     }
     readonly property Action swing: Action {
         shortcut: "W"

@@ -20,6 +20,7 @@ Item {
     readonly property AddActions add: AddActions {
         parent: root
         commands: root.editor.commands
+        patterns: root.editor.patterns
     }
     readonly property ViewActions view: ViewActions {
         parent: root
@@ -39,6 +40,11 @@ Item {
 
     signal shortcutsRequested
 
+    Shortcut {
+        enabled: root.editor.workspace.tool === "pen"
+        sequences: ["Return", "Enter"]
+        onActivated: root.editor.commands.useSelectTool()
+    }
     Shortcut {
         sequence: "Esc"
         onActivated: root.editor.workspace.cancel()

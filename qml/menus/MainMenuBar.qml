@@ -104,6 +104,7 @@ MenuBar {
         CommandItem { action: bar.actions.add.star }
         CommandItem { action: bar.actions.add.spikedBall }
         CommandItem { action: bar.actions.add.arc }
+        CommandItem { action: bar.actions.add.pen }
         CommandItem { action: bar.actions.add.text }
         CommandItem { action: bar.actions.add.image }
         CommandItem { action: bar.actions.add.pivot }
@@ -112,13 +113,21 @@ MenuBar {
         CommandItem { action: bar.actions.add.spikeBall }
         CommandItem { action: bar.actions.add.orbit }
         CommandItem { action: bar.actions.add.swing }
+        CommandItem { action: bar.actions.add.emitter }
+        EmitMenu { patterns: bar.editor.patterns }
+        CommandItem { action: bar.actions.add.followPath }
+        CommandItem { action: bar.actions.add.releaseOneByOne }
         ActionTypeMenu {
             actions: bar.actions.add
         }
+        MenuLine {}
+        CommandItem { action: bar.actions.add.copies }
+        CopiesMenu { patterns: bar.editor.patterns }
         PresetMenu {
             commands: bar.editor.timeCommands
         }
     }
+    ArrangeMenu { editor: bar.editor }
     AppMenu {
         title: qsTr("&View")
 

@@ -24,6 +24,7 @@ AppMenu {
     ActionTypeMenu {
         actions: menu.actions.add
     }
+    CopiesMenu { patterns: menu.actions.editor.patterns }
     PresetMenu {
         commands: menu.actions.editor.timeCommands
     }

@@ -34,6 +34,10 @@ QString Wording::unit(Unit unit)
         return tr("s/turn");
     case Unit::PixelsPerSecond:
         return tr("px/s");
+    case Unit::PixelsPerSecondSquared:
+        return tr("px/s²");
+    case Unit::ShotsPerSecond:
+        return tr("/s");
     case Unit::None:
         break;
     }
@@ -115,8 +119,13 @@ QString Wording::keyedProperty(const Node& node, const Action& clip)
         return {};
     if (holdsSpeeds(node, clip))
         return tr("Speed");
-    const Action* action = node.find(target->address.action);
-    const QString label = ofModel(target->info->label);
+    return property(node, *target);
+}
+
+QString Wording::property(const Node& node, const Keyable& target)
+{
+    const Action* action = node.find(target.address.action);
+    const QString label = ofModel(target.info->label);
     return action ? tr("%1 %2").arg(ofModel(action->type().label), label.toLower()) : label;
 }
 
@@ -163,6 +172,8 @@ QString Wording::caption(const Scene& scene, const Action& action)
         if (property.initial == Value() && property.get(action) != Value())
             parts << " · " + ofModel(property.info.label).toLower() + ' ' + value(scene, property, action);
     }
+    if (action.type().emits && action.timing.stagger > 0)
+        parts << tr(" · %1 a second").arg(number(1 / action.timing.stagger, 1));
     if (action.timing.yoyo)
         parts << tr(" · yoyo");
     if (action.timing.repeat != 1)

@@ -36,7 +36,9 @@ public:
     /// Such as "Rotate around Sun by 270°". A key that the action lacks stays in its braces.
     static QString caption(const Scene& scene, const Action& action);
 
-    /// What a clip's keys are on, such as "Orbit radius"; the same with the clip's name; and their unit.
+    /// Such as "Orbit radius".
+    static QString property(const Node& node, const Keyable& target);
+    /// What a clip's keys are on; the same with the clip's name; and their unit.
     static QString keyedProperty(const Node& node, const Action& clip);
     static QString keysCaption(const Node& node, const Action& clip);
     static Unit unitOfKeys(const Node& node, const Action& clip);

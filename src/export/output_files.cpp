@@ -2,6 +2,7 @@
 
 #include "export/export_job.h"
 #include "export/raster/frame_renderer.h"
+#include "model/image_files.h"
 
 #include <filesystem>
 
@@ -38,10 +39,10 @@ QSet<QString> imagesOf(const ExportRequest& request)
 {
     const FigureLibrary library(request.imageFolder);
     QSet<QString> files;
-    for (const SharedNode& node : request.scene->project().nodes) {
-        if (const auto* image = node->look.as<shape::Image>())
-            files << library.fileOf(*image);
-    }
+    for (const SharedNode& node : request.scene->project().nodes)
+        forEachImageFile(*node, [&](const std::string& source, const auto& /*key*/) {
+            files << library.fileOf({.source = source});
+        });
     return files;
 }
 

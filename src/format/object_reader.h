@@ -22,14 +22,27 @@ public:
     /// The same for a required number, which may be in quotes.
     std::optional<double> takeNumber(std::string_view key);
 
+    /// The same for a value of any kind, whose range is checked too.
+    std::optional<Value> takeValue(const PropertyInfo& info, Kind kind);
+
+    /// Whether the file's version has the key. If not, it is an unknown key whose warning says what it needs.
+    bool knows(const PropertyInfo& info)
+    {
+        if (info.version > m_version)
+            m_newerKeys.push_back(&info);
+        return info.version <= m_version;
+    }
+
+    /// The members that nothing has taken, each with a warning.
+    UnknownKeys leftOver();
+
     /// Reads the described properties, and keeps all that is left over as unknown keys.
     template <class Owner>
     Owner read(Owner owner)
     {
         for (const Property<Owner>& property : owner.properties()) {
-            if (property.info.version > m_version)
-                m_newerKeys.push_back(&property.info);
-            else if (const auto value = takeValue(property.info, property.kind))
+            if (const auto value =
+                    knows(property.info) ? takeValue(property.info, property.kind) : std::nullopt)
                 property.set(owner, *value);
         }
         owner.unknown = leftOver();
@@ -41,9 +54,7 @@ public:
 
 private:
     const Json* claim(std::string_view key, bool required);
-    std::optional<Value> takeValue(const PropertyInfo& info, Kind kind);
     std::optional<Value> takeKeys(const Json& list);
-    UnknownKeys leftOver();
     void report(Severity severity, std::string_view key, std::size_t offset, std::string message);
     void warnOfUnknown(const Json& member, std::string_view keyPrefix,
                        std::span<const std::string_view> known);

@@ -2,6 +2,7 @@
 
 #include "format/object_reader.h"
 #include "format/source_positions.h"
+#include "format/vary_reader.h"
 #include "model/text.h"
 #include "model/validation.h"
 #include "motion/analysis/warnings.h"
@@ -47,14 +48,26 @@ Node readNode(const Json& json, std::size_t index, Findings& findings, int versi
         node.trail = object.part(*trail).read(Trail{});
     if (const Json* link = object.take("link", Json::Type::Object))
         node.link = object.part(*link).read(Link{});
+    static constexpr PropertyInfo routeInfo{.key = "route", .version = 2};
+    if (const Json* route =
+            object.knows(routeInfo) ? object.take(routeInfo.key, Json::Type::Object) : nullptr)
+        node.route = object.part(*route).read(Route{});
     if (const Json* actions = object.take("actions", Json::Type::Array)) {
         node.actions.reserve(std::min(actions->items.size(), limits::actionsOnNode + 1));
         for (const Json& action : actions->items) {
             node.actions.push_back(readTyped<Action>(
                 {action, {index, clipped(node.id), node.actions.size()}, findings, version}));
+            node.actions.back().serial = static_cast<int>(node.actions.size()) - 1;
             if (node.actions.size() > limits::actionsOnNode)
                 break; // checkValues reports that the limit was passed.
         }
+    }
+    static constexpr PropertyInfo varyInfo{.key = "vary", .version = 2};
+    if (const Json* list = object.knows(varyInfo) ? object.take(varyInfo.key, Json::Type::Array) : nullptr) {
+        for (const Json& entry :
+             std::span(list->items).first(std::min(list->items.size(), limits::varyOnNode + 1)))
+            node.vary.push_back(
+                readVary(object.part(entry, "vary." + std::to_string(node.vary.size() + 1)), entry, node));
     }
     return object.read(std::move(node));
 }

@@ -98,6 +98,13 @@ Schema valueSchema(const PropertyInfo& info, Kind kind)
         keys["minItems"] = 1;
         return keys;
     }
+    case Kind::Points: {
+        Schema points =
+            listOf(anyOf({tupleOf(std::vector(2, numberIn({}))), tupleOf(std::vector(6, numberIn({})))}),
+                   limits::pathPoints);
+        points["minItems"] = 1;
+        return points;
+    }
     case Kind::Choice: {
         Schema keys;
         for (const Choice& choice : info.choices)
@@ -147,6 +154,27 @@ Schema typedObject()
     return schema;
 }
 
+Schema varySchema()
+{
+    const Schema number = numberIn({});
+    const Schema vector = tupleOf({number, number});
+    Schema values =
+        listOf(anyOf({number, vector, Schema{{"type", {"string", "boolean"}}}}), limits::valuesInVary);
+    values["minItems"] = 1;
+    Schema schema = objectOf({{"property", {{"type", "string"}}},
+                              {"to", anyOf({number, vector, reference("color")})},
+                              {"ease", reference("ease")},
+                              {"step", anyOf({number, vector})},
+                              {"values", values},
+                              {"random", anyOf({number, vector})},
+                              {"seed", numberIn(Vary::seedInfo.range, "integer")},
+                              {"hue", number}},
+                             {"property"});
+    for (const Choice& form : Vary::forms)
+        schema["oneOf"].push_back({{"required", Schema::array({form.key})}});
+    return schema;
+}
+
 Schema nodeSchema()
 {
     return describedObject(Node{},
@@ -154,6 +182,8 @@ Schema nodeSchema()
                             {"look", reference("look")},
                             {"trail", describedObject(Trail{})},
                             {"link", describedObject(Link{})},
+                            {"route", describedObject(Route{})},
+                            {"vary", listOf(varySchema(), limits::varyOnNode)},
                             {"actions", listOf(reference("action"), limits::actionsOnNode)}},
                            {"id"});
 }

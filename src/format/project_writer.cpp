@@ -36,9 +36,11 @@ public:
                 std::ranges::find_if(owner.properties(), [&unknown](const Property<Owner>& property) {
                     return isSameWord(property.info.key, unknown.key);
                 });
-            if (known == owner.properties().end() || known->info.version > m_version)
+            const bool isNewPart = std::is_same_v<Owner, Node> && m_version > 1
+                                   && (isSameWord(unknown.key, "vary") || isSameWord(unknown.key, "route"));
+            if (!isNewPart && (known == owner.properties().end() || known->info.version > m_version))
                 add(unknown.key, unknown.json);
-            else if (known->info.version > 1)
+            else if (isNewPart || known->info.version > 1)
                 add(unknown.key + "-unused", unknown.json);
         }
     }
@@ -77,6 +79,23 @@ std::string listText(const auto& items, const std::string& indent, const auto& i
     return text.empty() ? "[]" : text + '\n' + indent + ']';
 }
 
+std::string varyText(const Vary& vary, int version)
+{
+    Members members(version);
+    members.add("property", jsonString(vary.property));
+    std::string values;
+    for (const Value& value : vary.values)
+        values += (values.empty() ? "" : ", ") + writeValue(value);
+    members.add(vary.formKey(), vary.form == Vary::Form::Values ? '[' + values + ']' : values);
+    if (vary.form == Vary::Form::To && vary.ease != Ease{})
+        members.add("ease", writeValue(vary.ease));
+    if (vary.form == Vary::Form::Random && vary.seed != 0)
+        members.add("seed", writeValue(vary.seed));
+    for (const UnknownKey& unknown : vary.unknown)
+        members.add(unknown.key, unknown.json);
+    return '{' + members.text() + '}';
+}
+
 std::string nodeText(const SharedNode& node, int version)
 {
     Members members(version);
@@ -85,6 +104,9 @@ std::string nodeText(const SharedNode& node, int version)
     addPart(members, "look", node->look);
     addPart(members, "trail", node->trail);
     addPart(members, "link", node->link);
+    addPart(members, "route", node->route);
+    if (!node->vary.empty())
+        members.add("vary", listText(node->vary, "    ", varyText, version));
     if (!node->actions.empty())
         members.add("actions", listText(node->actions, "    ", objectText<Action>, version));
     return '{' + members.text() + '}';
@@ -102,8 +124,11 @@ int lowestVersion(const Project& project)
         }
     };
     raise(project.settings, {});
-    for (const SharedNode& node : project.nodes)
+    for (const SharedNode& node : project.nodes) {
         forEachOwner(*node, raise);
+        if (!node->vary.empty() || node->route != Route{})
+            version = std::max(version, 2);
+    }
     return version;
 }
 

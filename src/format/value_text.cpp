@@ -5,6 +5,7 @@
 #include "model/text.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace epicycle {
 namespace {
@@ -114,6 +115,24 @@ Read readSpeed(const Json& json)
     return Misread{std::get<std::string>(parsed)};
 }
 
+Read readPoints(const Json& json)
+{
+    if (json.type != Type::Array)
+        return expected("a list of points", json);
+    Anchors points;
+    for (const Json& item : json.items) {
+        if (const auto plain = numbersIn<2>(item))
+            points.push_back({std::bit_cast<Vec2>(*plain)});
+        else if (const auto curved = numbersIn<6>(item))
+            points.push_back(std::bit_cast<Anchor>(*curved));
+        else
+            return expected("[x, y] or [x, y, inX, inY, outX, outY] for point "
+                                + std::to_string(points.size() + 1),
+                            item);
+    }
+    return points;
+}
+
 std::string numberList(std::span<const double> numbers)
 {
     std::string text;
@@ -136,6 +155,17 @@ struct ValueWriter {
     std::string operator()(const Speed& speed) const
     {
         return speed.expression.empty() ? std::to_string(speed.fixed) : jsonString(speed.expression);
+    }
+
+    std::string operator()(const Anchors& points) const
+    {
+        std::string text;
+        for (const Anchor& point : points) {
+            const auto numbers = std::bit_cast<std::array<double, 6>>(point);
+            text += (text.empty() ? "" : ", ")
+                    + numberList(std::span(numbers).first(point == Anchor{point.position} ? 2 : 6));
+        }
+        return '[' + text + ']';
     }
 
     std::string operator()(const Keys& keys) const
@@ -190,6 +220,8 @@ Read readValue(const Json& json, const PropertyInfo& info, Kind kind)
         return readSpeed(json);
     case Kind::Keys:
         return expected("a list of keys, as [[time, value], …]", json);
+    case Kind::Points:
+        return readPoints(json);
     case Kind::File:
         if (json.type == Type::Text) {
             std::string path = json.text;

@@ -37,19 +37,23 @@ void describeAction(Describer<Action>& fields)
         timing.add(member, info);
     };
     add(&Timing::start, {.key = "start", .label = "Start", .unit = Unit::Seconds, .range = range::time});
-    add(&Timing::duration, {.key = "duration",
-                            .label = "Length",
-                            .unit = Unit::Seconds,
-                            .range = range::time,
-                            .required = true,
-                            .help = "Of one pass."});
-    add(&Timing::repeat, {.key = "repeat",
-                          .label = "Repeat",
-                          .unit = Unit::Times,
-                          .range = range::fromOne,
-                          .kind = Kind::Repeat});
+    add(&Timing::duration,
+        {.key = "duration",
+         .label = "Length",
+         .unit = Unit::Seconds,
+         .range = Type::type.emits ? Range{.min = timeTolerance, .max = limits::seconds, .excludesMin = true}
+                                   : range::time,
+         .required = true,
+         .help = "Of one pass."});
+    if constexpr (Type::type.canRepeat)
+        add(&Timing::repeat, {.key = "repeat",
+                              .label = "Repeat",
+                              .unit = Unit::Times,
+                              .range = range::fromOne,
+                              .kind = Kind::Repeat});
     if constexpr (!Type::type.runsOnTics) {
-        add(&Timing::yoyo, {.key = "yoyo", .label = "Yoyo", .help = "Every second pass runs backwards."});
+        if constexpr (Type::type.canYoyo)
+            add(&Timing::yoyo, {.key = "yoyo", .label = "Yoyo", .help = "Every second pass runs backwards."});
         add(&Timing::ease, {.key = "ease", .label = "Ease"});
         add(&Timing::wait, {.key = "wait",
                             .label = "Wait",
@@ -184,12 +188,12 @@ bool Action::setsPosition() const
             if constexpr (Type::type.runsOnTics)
                 return Type::type.setsPosition && typed.spins();
             else
-                return Type::type.setsPosition;
+                return Type::type.setsPosition && !Type::type.emits;
         },
         effect);
 }
 
-bool Action::isTilted() const
+bool isTilted(const Effect& effect)
 {
     return std::visit(
         []<class Type>(const Type& typed) {

@@ -6,8 +6,11 @@
 namespace epicycle {
 
 /// Every type of action, in the order of the editor's menus.
-using Effect = std::variant<RotateAroundBy, RotateAroundTo, SpikeBall, Orbit, MoveBy, MoveTo, RotateBy,
-                            RotateTo, ScaleTo, FadeTo, Animate>;
+using Effect = std::variant<RotateAroundBy, RotateAroundTo, SpikeBall, Orbit, Emit, FollowPath, Release,
+                            MoveBy, MoveTo, RotateBy, RotateTo, ScaleTo, FadeTo, Animate>;
+
+/// Whether, with its present values, it has depth.
+bool isTilted(const Effect& effect);
 
 constexpr int noSerial = -1;
 
@@ -61,9 +64,10 @@ struct Action {
     /// The key that names its pivot.
     std::string_view pivotKey() const;
 
-    /// Whether, with its present values, it puts the node on its own path, and whether that has depth.
+    /// Whether, with its present values, it puts the node on its own path to stay, and whether that has
+    /// depth.
     bool setsPosition() const;
-    bool isTilted() const;
+    bool isTilted() const { return epicycle::isTilted(effect); }
 
     /// Whether its properties and its progress can have keys.
     bool isKeyable() const { return !type().runsOnTics && !type().isKeys(); }

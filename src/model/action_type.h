@@ -18,7 +18,7 @@ enum class PivotKind : std::uint8_t {
     NodeOnly, ///< The type must have `NodeId& centre()`. While that is empty, the action removes its node.
 };
 
-enum class ClipColor : std::uint8_t { Plain, Blue, Orange, Green };
+enum class ClipColor : std::uint8_t { Plain, Blue, Orange, Green, Yellow };
 
 /// All that the engine knows of a type of action. Each type has one as its `type`, and the functions
 /// `describe` and `apply`. Some traits ask for one more member, and the build fails without it.
@@ -41,7 +41,7 @@ struct ActionType {
     /// It spreads a ring's copies before it starts. Asks for `applyBeforeStart`.
     bool spreadsBeforeStart = false;
 
-    /// It can pass behind its pivot. Asks for `isTilted()`.
+    /// It can pass behind its pivot. Asks for `isTilted()` and `farSideAfter`.
     bool hasDepth = false;
 
     /// It calls `pivotAt` or `incomingAt` for other times, for which the evaluator must keep room.
@@ -50,6 +50,11 @@ struct ActionType {
     /// A game calls it once a tic. So it has no ease or yoyo, stops a tic short of its end, and overrides
     /// whatever starts while it runs. Asks for `spins()`, which is false if the game would do nothing.
     bool runsOnTics = false;
+    /// Each pass is a shot, whose pivot and keys are read when it is fired. Between shots the node is not
+    /// seen.
+    bool emits = false;
+    bool canRepeat = true;
+    bool canYoyo = true;
     int version = 1; ///< The first of the file format that has it.
 
     constexpr bool circles() const { return pivot != PivotKind::None; }

@@ -9,6 +9,8 @@ constexpr std::array<Choice, 3> trailStyles{
     {{"none", "None"}, {"fading", "Fading"}, {"whole", "Whole path"}}};
 constexpr std::array<Choice, 3> linkStyles{{{"none", "None"}, {"line", "Line"}, {"chain", "Chain of beads"}}};
 
+constexpr std::array<Choice, 3> routeStyles{{{"none", "None"}, {"solid", "Solid"}, {"dashed", "Dashed"}}};
+
 } // namespace
 
 const Properties<Trail>& Trail::properties()
@@ -25,6 +27,12 @@ const Properties<Trail>& Trail::properties()
             {.key = "width", .label = "Trail width", .unit = Unit::Pixels, .range = range::notNegative},
             isDrawn);
         fields.add(&Trail::color, {.key = "color", .label = "Trail colour"}, isDrawn);
+        fields.add(&Trail::shrinks,
+                   {.key = "shrinks",
+                    .label = "Trail shrinks",
+                    .help = "Thinner on the far side of a tilted orbit, as the node is smaller there.",
+                    .version = 2},
+                   isDrawn);
     });
     return list;
 }
@@ -40,6 +48,34 @@ const Properties<Link>& Link::properties()
         fields.add(&Link::beads, {.key = "beads", .label = "Beads", .range = {.min = 1, .max = 200}},
                    [](const Link& link) { return link.style == Style::Chain; });
         fields.add(&Link::color, {.key = "color", .label = "Link colour"}, isDrawn);
+        fields.add(&Link::image,
+                   {.key = "image",
+                    .label = "Bead image",
+                    .kind = Kind::File,
+                    .help = "As wide as the link, turned along it, and tinted by its colour.",
+                    .version = 2},
+                   [](const Link& link) { return link.style == Style::Chain; });
+    });
+    return list;
+}
+
+const Properties<Route>& Route::properties()
+{
+    static const auto list = describe<Route>([](auto& fields) {
+        const auto isDrawn = [](const Route& route) { return route.style != Style::None; };
+        fields.add(&Route::style, {.key = "style",
+                                   .label = "Route",
+                                   .choices = routeStyles,
+                                   .help = "Draws the line that the node circles along.",
+                                   .version = 2});
+        fields.add(&Route::width,
+                   {.key = "width",
+                    .label = "Route width",
+                    .unit = Unit::Pixels,
+                    .range = range::notNegative,
+                    .version = 2},
+                   isDrawn);
+        fields.add(&Route::color, {.key = "color", .label = "Route colour", .version = 2}, isDrawn);
     });
     return list;
 }

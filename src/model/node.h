@@ -2,6 +2,7 @@
 
 #include "model/action.h"
 #include "model/looks/look.h"
+#include "model/vary/vary.h"
 
 namespace epicycle {
 
@@ -13,6 +14,8 @@ struct Trail {
     double length = 0.5; ///< In seconds.
     double width = 6;
     Color color;
+    bool shrinks = false; ///< With a tilted orbit's far size.
+
     UnknownKeys unknown;
 
     bool operator==(const Trail&) const = default;
@@ -27,10 +30,25 @@ struct Link {
     double width = 3; ///< Of the line, or of one bead.
     int beads = 6;
     Color color;
+    std::string image; ///< For the beads, in place of discs. Relative to the project file.
+
     UnknownKeys unknown;
 
     bool operator==(const Link&) const = default;
     static const Properties<Link>& properties();
+};
+
+/// The line that a node's circling action runs along.
+struct Route {
+    enum class Style : std::uint8_t { None, Solid, Dashed };
+
+    Style style = Style::None;
+    double width = 2;
+    Color color;
+    UnknownKeys unknown;
+
+    bool operator==(const Route&) const = default;
+    static const Properties<Route>& properties();
 };
 
 struct Node {
@@ -46,12 +64,21 @@ struct Node {
     Look look;
     Trail trail;
     Link link;
+    Route route;
+    std::vector<Vary> vary;
     std::vector<Action> actions;
     UnknownKeys unknown;
 
     bool operator==(const Node&) const = default;
 
     const std::string& displayName() const { return name.empty() ? id : name; }
+
+    /// Whether it has a trail, a link or a route.
+    bool hasLines() const
+    {
+        return trail.style != Trail::Style::None || link.style != Link::Style::None
+               || route.style != Route::Style::None;
+    }
 
     /// Adds an action last, and returns the serial that it gets.
     int add(Action action);

@@ -1,6 +1,7 @@
 #include "model/node_graph.h"
 
 #include "model/keys/keyable.h"
+#include "model/looks/shape_contours.h"
 #include "model/text.h"
 
 namespace epicycle {
@@ -56,6 +57,12 @@ private:
                 pivot = &id == action.pivotNode() ? found : pivot;
             });
         }
+        if (action.as<FollowPath>() && pivot != noIndex && !canBeFollowed(m_nodes[pivot]->look.shape))
+            fail(node, "path",
+                 nameOf(pivot)
+                     + " has no outline to follow; that takes a circle, rectangle, star, spiked ball, arc or "
+                       "path",
+                 index);
         return pivot;
     }
 
@@ -143,14 +150,15 @@ private:
                 balls[node] = std::max(balls[node], balls[dependency]);
             }
             for (const Action& action : m_nodes[node]->actions)
-                balls[node] += action.type().looksBack ? 1 : 0;
+                balls[node] += action.type().runsOnTics || action.type().emits ? 1 : 0;
             if (lengths[node] > limits::chainLength)
                 return fail(node, {},
                             "its chain of parents and pivots is longer than the limit of "
                                 + countText(limits::chainLength));
             if (balls[node] > limits::spikeBallsAlongChain)
                 return fail(node, {},
-                            "it and its chain of parents and pivots have more spike balls than the limit of "
+                            "it and its chain of parents and pivots have more spike balls and emits than the "
+                            "limit of "
                                 + countText(limits::spikeBallsAlongChain));
         }
         return true;
@@ -168,6 +176,7 @@ private:
         std::size_t allNodes = 0;
         std::size_t allActions = 0;
         std::size_t allKeys = 0;
+        std::size_t allVaried = 0;
         for (const NodeIndex node : m_graph.m_order) {
             NodeIndex ring = noIndex;
             for (const NodeIndex dependency : m_graph.dependencies(node)) {
@@ -187,6 +196,11 @@ private:
             if (allNodes > limits::nodes)
                 return fail(node, "copies",
                             "with copies counted, the nodes pass the limit of " + countText(limits::nodes));
+            allVaried += instances * m_nodes[node]->vary.size();
+            if (allVaried > limits::variedValues)
+                return fail(node, "vary",
+                            "with copies counted, the varied values pass the limit of "
+                                + countText(limits::variedValues));
             allKeys += keyCount(*m_nodes[node]);
             if (allKeys > limits::keys)
                 return fail(node, "actions", "the keys pass the limit of " + countText(limits::keys));

@@ -3,6 +3,7 @@
 #include "model/keys/key_checks.h"
 #include "model/properties/address.h"
 #include "model/text.h"
+#include "model/vary/variations.h"
 
 namespace epicycle {
 namespace {
@@ -75,8 +76,10 @@ void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems)
             report(problems, Severity::Error, location, "repeat",
                    "an action with no duration cannot repeat forever");
     }
-    if (node.actions.size() <= limits::actionsOnNode)
-        checkKeys(node, {nodeIndex, location.node}, problems);
+    if (node.actions.size() > limits::actionsOnNode)
+        return;
+    checkKeys(node, {nodeIndex, location.node}, problems);
+    checkVary(node, {nodeIndex, location.node}, problems);
 }
 
 void forEachUnknownKey(const Project& project,
@@ -92,6 +95,10 @@ void forEachUnknownKey(const Project& project,
     for (const Marker& marker : project.settings.markers)
         add(marker.unknown, {});
     for (std::size_t i = 0; i < project.nodes.size(); ++i) {
+        for (const Vary& vary : project.nodes[i]->vary) {
+            add(vary.unknown, {i, project.nodes[i]->id});
+            add(vary.ease.unknown, {i, project.nodes[i]->id});
+        }
         forEachLocatedOwner(*project.nodes[i], {i, project.nodes[i]->id},
                             [&add]<class Owner>(const Owner& owner, const PropertyAddress& /*address*/,
                                                 const Location& location) {

@@ -12,7 +12,7 @@ DrawOrder::DrawOrder(SharedScene scene)
     m_varies = std::ranges::any_of(m_scene->graph().order(), [this](NodeIndex node) {
         return std::ranges::any_of(m_scene->steps(m_scene->firstInstance(node)), [](const Step& step) {
             return step.pivot != noIndex && step.action->type().hasDepth
-                   && (step.keys || step.action->isTilted());
+                   && (step.keys || step.extras || step.action->isTilted());
         });
     });
     if (!m_varies)

@@ -1,5 +1,6 @@
 #include "motion/evaluator.h"
 
+#include "model/looks/shape_contours.h"
 #include "motion/batch/batches.h"
 #include "motion/scratch_needs.h"
 
@@ -16,6 +17,7 @@ class Evaluator::Run {
 public:
     Run(Evaluator& evaluator, InstanceIndex instance, double time)
         : m_evaluator(evaluator)
+        , m_index(instance)
         , m_instance(evaluator.m_scene->instances()[instance])
         , m_steps(evaluator.m_scene->steps(instance))
         , m_time(time)
@@ -36,7 +38,8 @@ public:
     {
         Pose result = poseBefore(m_steps.size());
         result.clampOpacity();
-        if (hasReached(m_clock, m_instance.removedFrom))
+        if (hasReached(m_clock, m_instance.removedFrom)
+            || (m_instance.emits && !scene().shotAge(m_index, m_time)))
             result.opacity = 0;
         return result;
     }
@@ -46,6 +49,14 @@ public:
 
     Pose poseBefore(std::size_t step) { return applySteps(step, m_clock); }
     Vec2 pivotOf(std::size_t step) { return pivotAt(m_steps[step], m_clock); }
+
+    std::optional<Emit::Muzzle> muzzleOf(std::size_t index)
+    {
+        const Context context(*this, index, m_clock);
+        const Step& step = m_steps[index];
+        return context.muzzle(std::get<Emit>(
+            step.keys ? Scene::keyedAction(m_instance, step, context.timeOfKeys()).effect : step.effect()));
+    }
 
 private:
     class Context {
@@ -69,7 +80,9 @@ private:
         Vec2 pivotAtStart() const { return m_step.pivotAtStart; }
         Vec2 pivotAt(double time) const { return m_run.pivotAt(m_step, time); }
         double rotationAtStart() const { return m_step.rotationAtStart; }
-        bool isDepthReplaced() const
+        bool isDepthReplaced() const { return hasReached(m_time, m_step.releasedFrom) || hasLaterTilt(); }
+
+        bool hasLaterTilt() const
         {
             if (!m_run.m_instance.poseKeys)
                 return hasReached(m_time, m_step.depthReplacedFrom);
@@ -86,7 +99,49 @@ private:
             return m_run.constantsHold() ? m_step.pivotAtEnd : pivotAt(m_step.end);
         }
 
+        // The rest is for the types that release, emit and follow a path.
+
+        const Release::Flight& flight() const { return m_step.extras->flight; }
+
+        double timeOfKeys() const { return m_run.scene().settings().lookBack(firedAt().value_or(m_time)); }
+
+        std::optional<Emit::Muzzle> muzzle(const Emit& emitter) const
+        {
+            const auto fired = firedAt();
+            if (!fired)
+                return std::nullopt;
+            return emitter.muzzleAt(m_run.pivotSpaceAt(m_step, *fired),
+                                    m_run.scene().leadOf(m_run.m_instance, m_step, timeOfKeys()));
+        }
+
+        Affine pivotSpace() const { return m_run.pivotSpaceAt(m_step, std::min(m_time, m_step.end)); }
+
+        const MeasuredContour& pathLine() const
+        {
+            if (m_step.extras->pathLine)
+                return *m_step.extras->pathLine;
+            return m_run.m_evaluator.measured(
+                m_run.scene().lookAt(m_step.pivot, m_run.sceneTime(std::min(m_time, m_step.end))).shape);
+        }
+
+        /// With the ease kept from 0 to 1.
+        double progressWithinPass() const
+        {
+            const double passes = timing().beat(m_time - m_step.wait, false).passes;
+            const bool isPlain = !(m_step.keys && m_step.keys->progress)
+                                 && (hasReached(m_time - m_step.wait, timing().start)
+                                     || timing().hasAlwaysRun(m_run.scene().settings().loop));
+            return isPlain ? std::clamp(progress(), passes, passes + 1) : progress();
+        }
+
     private:
+        std::optional<double> firedAt() const
+        {
+            if (!m_step.action->type().emits || m_run.scene().waitsOutDelay(m_run.m_instance, m_run.m_time))
+                return std::nullopt;
+            return timing().passStart(m_time, m_step.wait, m_run.scene().settings().loop);
+        }
+
         Run& m_run;
         std::size_t m_index;
         const Step& m_step;
@@ -101,11 +156,11 @@ private:
 
     Pose restAt(double clock) const
     {
-        return m_instance.poseKeys ? m_instance.poseKeys->restAt({clock, m_instance.placeInRing})
+        return m_instance.poseKeys ? m_instance.poseKeys->restAt(m_instance.timeAt(clock), m_instance.rest)
                                    : m_instance.rest;
     }
 
-    static void apply(const Action& action, bool hasStarted, Pose& pose, const Context& context)
+    static void apply(const Effect& values, bool hasStarted, Pose& pose, const Context& context)
     {
         std::visit(
             [&]<class Type>(const Type& effect) {
@@ -116,7 +171,7 @@ private:
                         effect.applyBeforeStart(pose, context);
                 }
             },
-            action.effect);
+            values);
     }
 
     Pose applySteps(std::size_t count, double clock)
@@ -140,9 +195,13 @@ private:
             }
             ++m_evaluator.m_work;
             if (step.keys && hasStarted)
-                apply(Scene::keyedAction(m_instance, step, clock), true, pose, context);
+                apply(Scene::keyedAction(m_instance, step, context.timeOfKeys()).effect, true, pose, context);
             else
-                apply(*step.action, hasStarted, pose, context);
+                apply(step.effect(), hasStarted, pose, context);
+            // Once it is let go, a node stays as far away as it was.
+            if (hasReached(clock, step.releasedFrom) && hasReached(step.releasedFrom, step.start)
+                && !Context(*this, next, step.releasedFrom).hasLaterTilt())
+                scene().farSideOf(m_instance, step, step.releasedFrom).apply(pose);
         }
         return pose;
     }
@@ -169,10 +228,26 @@ private:
         return m_lastPivot;
     }
 
+    double sceneTime(double clock) const
+    {
+        return clock == m_clock ? m_time : scene().settings().lookBack(clock + m_lateBy);
+    }
+
+    /// From the pivot's own space to that of the parent.
+    Affine pivotSpaceAt(const Step& step, double clock)
+    {
+        if (step.pivot == noIndex)
+            return {.origin = step.pivotAtStart};
+        const double time = sceneTime(clock);
+        const Affine onStage = m_evaluator.lookUp(step.pivot, time).transform;
+        return m_instance.parent == noIndex
+                   ? onStage
+                   : m_evaluator.lookUp(m_instance.parent, time).transform.inverse() * onStage;
+    }
+
     Vec2 pivotNodeAt(const Step& step, double clock)
     {
-        const double time =
-            clock == m_clock ? m_time : m_evaluator.m_scene->settings().lookBack(clock + m_lateBy);
+        const double time = sceneTime(clock);
         const Vec2 onStage = m_evaluator.lookUp(step.pivot, time).position();
         return m_instance.parent == noIndex
                    ? onStage
@@ -180,6 +255,7 @@ private:
     }
 
     Evaluator& m_evaluator;
+    InstanceIndex m_index;
     const Instance& m_instance;
     std::span<const Step> m_steps;
     double m_time;
@@ -226,6 +302,16 @@ void Evaluator::resolveMissing()
     }
 }
 
+const MeasuredContour& Evaluator::measured(const Shape& shape)
+{
+    if (shape != m_pathShape) {
+        m_pathShape = shape;
+        traceLine(shape, m_pathTrace, arcForMeasuring);
+        m_pathLine.measure(m_pathTrace);
+    }
+    return m_pathLine;
+}
+
 void Evaluator::forgetIfFull()
 {
     if (m_otherTimes.size() > ScratchNeeds::mostRemembered)
@@ -258,6 +344,8 @@ void Evaluator::reserve()
     m_otherTimes.reserve(needs.placements);
     m_incomingPoses.reserve(needs.incomingPoses);
     m_missing.reserve(needs.requests);
+    m_pathTrace.segments.reserve(needs.pathSegments);
+    m_pathLine.reserve(needs.pathSegments);
     seek(0);
 }
 
@@ -304,6 +392,11 @@ Pose Evaluator::pose(InstanceIndex instance, double time)
 Pose Evaluator::poseBeforeStep(InstanceIndex instance, std::size_t step, double time)
 {
     return answer(instance, time, [step](Run& run) { return run.poseBefore(step); });
+}
+
+std::optional<Emit::Muzzle> Evaluator::muzzleOfStep(InstanceIndex instance, std::size_t step, double time)
+{
+    return answer(instance, time, [step](Run& run) { return run.muzzleOf(step); });
 }
 
 Vec2 Evaluator::pivotOfStep(InstanceIndex instance, std::size_t step, double time)

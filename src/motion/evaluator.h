@@ -43,6 +43,9 @@ public:
     /// Where a step's pivot is, in the parent's space, whether or not the step is running.
     Vec2 pivotOfStep(InstanceIndex instance, std::size_t step, double time);
 
+    /// Where the shot of an emit was fired. None if it has none in flight.
+    std::optional<Emit::Muzzle> muzzleOfStep(InstanceIndex instance, std::size_t step, double time);
+
 private:
     class Run;
 
@@ -55,6 +58,7 @@ private:
 
     const Placement& lookUp(InstanceIndex instance, double time);
     const Placement& remembered(InstanceIndex instance, double time);
+    const MeasuredContour& measured(const Shape& shape);
     void forgetIfFull();
     void resolveMissing();
     auto answer(InstanceIndex instance, double time, const auto& question);
@@ -68,6 +72,11 @@ private:
     TimeTable<Placement> m_otherTimes;
     TimeTable<Pose> m_incomingPoses;
     std::vector<Request> m_missing;
+
+    // The latest path whose shape is not fixed.
+    Shape m_pathShape;
+    Contour m_pathTrace;
+    MeasuredContour m_pathLine;
 };
 
 } // namespace epicycle

@@ -8,6 +8,8 @@ std::pair<Part, int> ownerOf(const KeyChannel& channel)
     return {channel.target.address.part, channel.target.address.action};
 }
 
+} // namespace
+
 Action withoutTexts(const Action& action)
 {
     Action bare{action.effect, action.timing};
@@ -17,8 +19,6 @@ Action withoutTexts(const Action& action)
         [](std::string_view /*key*/, NodeId& id) { id.resize(std::min<std::size_t>(id.size(), 1)); });
     return bare;
 }
-
-} // namespace
 
 KeyClip::KeyClip(const Action& action, bool projectLoops, std::span<const KeyClip> earlier)
     : m_start(action.timing.start)
@@ -62,16 +62,12 @@ std::optional<Components> KeyChannel::at(CopyTime time, const Components& from) 
     }
     if (!hasBegun)
         return std::nullopt;
-    if (target.kind != Kind::Color && value != from) {
-        const auto [min, max] = target.bounds();
-        for (std::size_t c = 0; c < target.componentCount(); ++c)
-            value[c] = std::clamp(value[c], min, max);
-    }
-    return value;
+    return value != from || isVaried ? target.clamped(value) : value;
 }
 
-NodeKeys::NodeKeys(const Node& node, bool projectLoops)
+NodeKeys::NodeKeys(const Node& node, bool projectLoops, const Variations* variations)
     : m_node(node)
+    , m_variations(variations)
 {
     std::vector<std::pair<Keyable, const Action*>> clips;
     for (const std::size_t index : appliedOrder(node.actions)) {
@@ -85,7 +81,8 @@ NodeKeys::NodeKeys(const Node& node, bool projectLoops)
     for (const auto& [target, action] : clips) {
         if (m_channels.empty() || m_channels.back().target.address != target.address)
             m_channels.push_back({target, componentsOf(baseValue(node, target)),
-                                  !target.isProgress() && epicycle::valueOf(node, target) == Value()});
+                                  !target.isProgress() && epicycle::valueOf(node, target) == Value(),
+                                  variations && variations->affects(target)});
         std::vector<KeyClip>& earlier = m_channels.back().clips;
         earlier.push_back(
             KeyClip(*action, projectLoops, earlier)); // NOLINT(modernize-use-emplace): it reads the list.
@@ -105,9 +102,10 @@ NodeKeys::NodeKeys(const Node& node, bool projectLoops)
     m_arc = find({Part::Node, "arc"});
 }
 
-std::shared_ptr<const NodeKeys> NodeKeys::of(const Node& node, bool projectLoops)
+std::shared_ptr<const NodeKeys> NodeKeys::of(const Node& node, bool projectLoops,
+                                             const Variations* variations)
 {
-    return keyCount(node) > 0 ? std::make_shared<const NodeKeys>(node, projectLoops) : nullptr;
+    return keyCount(node) > 0 ? std::make_shared<const NodeKeys>(node, projectLoops, variations) : nullptr;
 }
 
 std::span<const KeyChannel> NodeKeys::channels(Part part, int action) const
@@ -136,22 +134,26 @@ Components NodeKeys::baseOf(const KeyChannel& channel, CopyTime time) const
     const PropertyAddress& address = channel.target.address;
     const KeyChannel* followed =
         channel.isUnset ? find({address.part, channel.target.info->follows, address.action}) : nullptr;
-    return followed ? valueOf(*followed, time) : channel.base;
+    if (followed)
+        return valueOf(*followed, time);
+    return channel.isVaried && time.instance != noIndex
+               ? m_variations->unclamped(channel.target, time.instance)
+               : channel.base;
 }
 
 Components NodeKeys::valueOf(const KeyChannel& channel, CopyTime time) const
 {
     const Components base = baseOf(channel, time);
-    return channel.at(time, base).value_or(base);
+    return channel.at(time, base).value_or(channel.isVaried ? channel.target.clamped(base) : base);
 }
 
-Pose NodeKeys::restAt(CopyTime time) const
+Pose NodeKeys::restAt(CopyTime time, const Pose& rest) const
 {
     const auto vector = [&](const KeyChannel* channel, Vec2 unkeyed) {
         const Components value = channel ? valueOf(*channel, time) : Components{unkeyed.x, unkeyed.y};
         return Vec2{value[0], value[1]};
     };
-    const Pose& rest = m_node.rest;
+
     return {vector(m_position, rest.position), m_rotation ? valueOf(*m_rotation, time)[0] : rest.rotation,
             vector(m_scale, rest.scale), m_opacity ? valueOf(*m_opacity, time)[0] : rest.opacity};
 }

@@ -2,6 +2,8 @@
 
 #include "model/keys/key_curve.h"
 #include "model/keys/keyable.h"
+#include "model/node_graph.h"
+#include "model/vary/variations.h"
 
 namespace epicycle {
 
@@ -9,6 +11,7 @@ namespace epicycle {
 struct CopyTime {
     double clock = 0;
     int copy = 0;
+    int instance = noIndex; ///< Among all of its node's. With none, values are those before `vary`.
 };
 
 /// One `animate`, made quick to read.
@@ -54,27 +57,32 @@ struct KeyChannel {
     Keyable target;
     Components base{};
     bool isUnset = false; ///< Its base is then whatever the property that it follows has.
+    bool isVaried = false;
     std::vector<KeyClip> clips; ///< In the order in which they apply.
 
     /// What the clips make of a value, within the property's range. None before any has taken hold.
     std::optional<Components> at(CopyTime time, const Components& from) const;
 };
 
+/// A copy with no name and a pivot that means nothing, so that copying it again allocates nothing.
+Action withoutTexts(const Action& action);
+
 /// An action that has keys on its properties or its progress.
 struct KeyedAction {
-    Action bare; ///< Without its texts, so that a copy of it allocates nothing.
+    Action bare; ///< Without its texts.
     const KeyChannel* progress = nullptr;
 };
 
 /// All the keys of one node, which must outlive it.
 class NodeKeys {
 public:
-    NodeKeys(const Node& node, bool projectLoops);
+    NodeKeys(const Node& node, bool projectLoops, const Variations* variations);
     NodeKeys(const NodeKeys&) = delete;
     NodeKeys& operator=(const NodeKeys&) = delete;
 
-    /// Null if the node has no keys.
-    static std::shared_ptr<const NodeKeys> of(const Node& node, bool projectLoops);
+    /// Null if the node has no keys. Any variations must outlive it too.
+    static std::shared_ptr<const NodeKeys> of(const Node& node, bool projectLoops,
+                                              const Variations* variations = nullptr);
 
     /// By part, and then in the order of the part's properties.
     std::span<const KeyChannel> channels() const { return m_channels; }
@@ -103,13 +111,14 @@ public:
     /// The same before any of its own keys.
     Components baseOf(const KeyChannel& channel, CopyTime time) const;
 
-    Pose restAt(CopyTime time) const;
+    Pose restAt(CopyTime time, const Pose& rest) const;
     double arcAt(CopyTime time) const;
 
 private:
     std::vector<KeyChannel> m_channels;
     unsigned m_parts = 0;
     const Node& m_node;
+    const Variations* m_variations;
     std::vector<KeyedAction> m_actions; ///< By serial.
     const KeyChannel* m_position = nullptr;
     const KeyChannel* m_rotation = nullptr;

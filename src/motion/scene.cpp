@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 namespace epicycle {
 
@@ -71,16 +72,21 @@ KeyValue Scene::valueAt(InstanceIndex instance, const Keyable& property, double 
     }
     const NodeKeys* keys = keysOf(m_instances[instance].node);
     const KeyChannel* channel = keys ? keys->find(property.address) : nullptr;
-    if (keys && !channel && valueOf(nodeOf(instance), property) == Value())
+    if (keys && !channel && !property.info->follows.empty() && valueOf(nodeOf(instance), property) == Value())
         channel = keys->find({property.address.part, property.info->follows, property.address.action});
-    return channel ? keyValueOf(keys->valueOf(*channel, now), property.componentCount())
-                   : baseValue(nodeOf(instance), property);
+    if (channel)
+        return keyValueOf(keys->valueOf(*channel, now), property.componentCount());
+    const Variations* variations = variationsOf(m_instances[instance].node);
+    if (!variations || !variations->affects(property))
+        return baseValue(nodeOf(instance), property);
+    const Components value = property.clamped(variations->unclamped(property, now.instance));
+    return property.kind == Kind::Integer ? std::round(value[0])
+                                          : keyValueOf(value, property.componentCount());
 }
 
 double Scene::keyedProgress(const Instance& instance, const Step& step, double clock, double progress)
 {
-    return step.keys->progress->at({clock, instance.placeInRing}, {progress})
-        .value_or(Components{progress})[0];
+    return step.keys->progress->at(instance.timeAt(clock), {progress}).value_or(Components{progress})[0];
 }
 
 double Scene::leadOf(const Instance& instance, const Step& step, double clock) const
@@ -88,20 +94,73 @@ double Scene::leadOf(const Instance& instance, const Step& step, double clock) c
     if (!instance.poseKeys || !step.takesLead)
         return step.lead;
     const int copies = node(instance.node).copies;
-    return (instance.copy % copies) * instance.poseKeys->arcAt({clock, instance.placeInRing}) / copies;
+    return (instance.copy % copies) * instance.poseKeys->arcAt(instance.timeAt(clock)) / copies;
 }
 
 Action Scene::keyedAction(const Instance& instance, const Step& step, double clock)
 {
     Action action = step.keys->bare;
-    instance.poseKeys->apply(action, {clock, instance.placeInRing}, Part::Action, action.serial);
+    if (step.extras && step.extras->varied)
+        action.effect = *step.extras->varied;
+    instance.poseKeys->apply(action, instance.timeAt(clock), Part::Action, action.serial);
     return action;
 }
 
 bool Scene::isTilted(const Instance& instance, const Step& step, double clock)
 {
     return step.keys && step.action->type().hasDepth ? keyedAction(instance, step, clock).isTilted()
-                                                     : step.action->isTilted();
+                                                     : epicycle::isTilted(step.effect());
+}
+
+FarSide Scene::farSideOf(const Instance& instance, const Step& step, double clock) const
+{
+    const auto farSide = [&]<class Type>(const Type& typed) {
+        if constexpr (Type::type.hasDepth)
+            return typed.farSideAfter(progressOf(instance, step, clock), leadOf(instance, step, clock));
+        else
+            return FarSide{};
+    };
+    return step.keys ? std::visit(farSide, keyedAction(instance, step, clock).effect)
+                     : std::visit(farSide, step.effect());
+}
+
+FarSide Scene::farSideAt(InstanceIndex instance, double time) const
+{
+    for (const Step& step : steps(instance) | std::views::reverse) {
+        const double then = std::min(clock(instance, time), step.releasedFrom);
+        if (hasReached(then, step.start) && isTilted(m_instances[instance], step, then))
+            return farSideOf(m_instances[instance], step, then);
+    }
+    return {};
+}
+
+std::optional<double> Scene::firedAt(InstanceIndex instance, const Step& step, double time) const
+{
+    if (!step.action->type().emits || waitsOutDelay(m_instances[instance], time))
+        return std::nullopt;
+    return step.action->timing.passStart(clock(instance, time), step.wait, settings().loop);
+}
+
+std::optional<double> Scene::shotAge(InstanceIndex instance, double time) const
+{
+    if (!m_instances[instance].emits)
+        return 0.0;
+    for (const Step& step : steps(instance) | std::views::reverse) {
+        if (const auto fired = firedAt(instance, step, time))
+            return clock(instance, time) - *fired;
+    }
+    return std::nullopt;
+}
+
+const Step* Scene::holdingStep(InstanceIndex instance, double time) const
+{
+    const Step* circling = circlingStep(instance, time);
+    for (const Step& step : steps(instance)) {
+        if (circling && &step > circling && step.action->as<Release>()
+            && hasReached(clock(instance, time), step.extras->flight.start))
+            return nullptr;
+    }
+    return circling;
 }
 
 const Step* Scene::circlingStep(InstanceIndex instance, double time) const

@@ -8,10 +8,18 @@ namespace epicycle {
 /// An instance's place in the scene. Whatever it depends on comes earlier.
 using InstanceIndex = int;
 
+/// What only a few steps have.
+struct StepExtras {
+    std::optional<Effect> varied;
+    Release::Flight flight;
+    std::shared_ptr<const MeasuredContour> pathLine; ///< Null if keys or `vary` can change it.
+};
+
 /// One action of one instance, with all that is constant about it worked out. Keys have no step.
 struct Step {
     const Action* action = nullptr;
     const KeyedAction* keys = nullptr; ///< Null if it has none.
+    std::shared_ptr<const StepExtras> extras;
     std::size_t indexInFile = 0;
     InstanceIndex pivot = noIndex;
     bool takesLead = false;
@@ -23,8 +31,12 @@ struct Step {
     Vec2 pivotAtEnd;
     double rotationAtStart = 0; ///< What the earlier steps give. Only for the To types that turn.
     double depthReplacedFrom = endless; ///< When the next tilted step starts.
+    double releasedFrom = endless; ///< For a step with depth, when a later one lets the node go.
     double settledFrom = endless; ///< From then on, this step and all before it give `settled`.
     Pose settled;
+
+    /// The action's values for this copy, without keys.
+    const Effect& effect() const { return extras && extras->varied ? *extras->varied : action->effect; }
 };
 
 /// A node, or one copy of a node that a ring repeats.
@@ -33,12 +45,15 @@ struct Instance {
     int copy = 0; ///< Counts through all of the node's instances, the outer ring slowest.
     int placeInRing = 0; ///< The innermost that copies it.
     InstanceIndex parent = noIndex;
+    bool emits = false;
     const NodeKeys* poseKeys = nullptr; ///< Its node's keys, if any of them can change its pose.
     std::size_t firstStep = 0;
     std::size_t stepCount = 0;
     double delay = 0; ///< How late its clock runs.
     double removedFrom = endless; ///< When a spike ball with no centre removes it.
     Pose rest;
+
+    CopyTime timeAt(double clock) const { return {clock, placeInRing, copy}; }
 };
 
 /// A project compiled into flat arrays. It never changes, so threads can share it; each brings an Evaluator.
@@ -94,7 +109,7 @@ public:
 
     CopyTime copyTime(InstanceIndex instance, double time) const
     {
-        return {clock(instance, time), m_instances[instance].placeInRing};
+        return m_instances[instance].timeAt(clock(instance, time));
     }
 
     /// Whether its pose in its parent's space is the same at all times.
@@ -107,7 +122,19 @@ public:
     const NodeKeys* keysOf(NodeIndex node) const { return m_keys.empty() ? nullptr : m_keys[node].get(); }
     bool hasKeys(NodeIndex node, Part part) const { return keysOf(node) && keysOf(node)->has(part); }
 
-    /// An instance's look, trail and link, with their keyed values at a time.
+    /// Null for a node with no `vary`.
+    const Variations* variationsOf(NodeIndex node) const
+    {
+        return m_variations.empty() ? nullptr : m_variations[node].get();
+    }
+    bool varies(NodeIndex node, Part part) const
+    {
+        return variationsOf(node) && variationsOf(node)->has(part);
+    }
+
+    /// One copy's look, without its keys.
+    Look lookOf(InstanceIndex instance) const { return varied(nodeOf(instance).look, Part::Look, instance); }
+    /// One copy's look, trail, link and route, with their keyed values at a time.
     Look lookAt(InstanceIndex instance, double time) const
     {
         return keyed(nodeOf(instance).look, Part::Look, instance, time);
@@ -119,6 +146,10 @@ public:
     Link linkAt(InstanceIndex instance, double time) const
     {
         return keyed(nodeOf(instance).link, Part::Link, instance, time);
+    }
+    Route routeAt(InstanceIndex instance, double time) const
+    {
+        return keyed(nodeOf(instance).route, Part::Route, instance, time);
     }
 
     /// Any keyable property of an instance at a time. It allocates nothing.
@@ -133,11 +164,27 @@ public:
     }
     double leadOf(const Instance& instance, const Step& step, double clock) const;
     static bool isTilted(const Instance& instance, const Step& step, double clock);
+    FarSide farSideOf(const Instance& instance, const Step& step, double clock) const;
     /// The step must have keys. The action that it gives has no name, and a pivot that means nothing.
     static Action keyedAction(const Instance& instance, const Step& step, double clock);
 
     /// The last circling step to have started, or else the first to come; null if the instance never circles.
     const Step* circlingStep(InstanceIndex instance, double time) const;
+
+    /// The same, unless a release has let the instance go since.
+    const Step* holdingStep(InstanceIndex instance, double time) const;
+    /// What a tilted orbit does to the instance's size and opacity.
+    FarSide farSideAt(InstanceIndex instance, double time) const;
+
+    /// When, on the instance's clock, the step's shot that is in flight at a time of the scene was fired.
+    std::optional<double> firedAt(InstanceIndex instance, const Step& step, double time) const;
+    /// How long its shot has flown. None if it emits and has none in flight, and 0 if it does not emit.
+    std::optional<double> shotAge(InstanceIndex instance, double time) const;
+    /// Without a loop, a delayed copy's clock stays at 0 for a while.
+    bool waitsOutDelay(const Instance& instance, double time) const
+    {
+        return !settings().loop && !hasReached(time, instance.delay);
+    }
 
     /// Parents before their children, and siblings in file order.
     std::span<const InstanceIndex> treeOrder() const { return m_structure->treeOrder; }
@@ -153,8 +200,17 @@ private:
     };
 
     template <class Owner>
-    Owner keyed(Owner owner, Part part, InstanceIndex instance, double time) const
+    Owner varied(Owner owner, Part part, InstanceIndex instance) const
     {
+        if (const Variations* variations = variationsOf(m_instances[instance].node))
+            variations->apply(owner, m_instances[instance].copy, part);
+        return owner;
+    }
+
+    template <class Owner>
+    Owner keyed(const Owner& original, Part part, InstanceIndex instance, double time) const
+    {
+        Owner owner = varied(original, part, instance);
         if (const NodeKeys* keys = keysOf(m_instances[instance].node))
             keys->apply(owner, copyTime(instance, time), part);
         return owner;
@@ -163,6 +219,7 @@ private:
 
     Project m_project;
     std::vector<std::shared_ptr<const NodeKeys>> m_keys; ///< For each node, unless none has any.
+    std::vector<std::shared_ptr<const Variations>> m_variations; ///< Likewise.
     std::shared_ptr<const Structure> m_structure;
     std::vector<Instance> m_instances;
     std::vector<Step> m_steps;

@@ -1,10 +1,13 @@
 #include "motion/scene.h"
 
+#include "model/looks/shape_contours.h"
 #include "model/text.h"
 #include "motion/evaluator.h"
+#include "motion/step_extras.h"
 
 #include <charconv>
 #include <map>
+#include <ranges>
 #include <utility>
 
 namespace epicycle {
@@ -20,13 +23,14 @@ bool isWiredAlike(const Action& a, const Action& b)
         return ids;
     };
     return a.effect == b.effect
-           || (a.type().looksBack == b.type().looksBack && a.type().isKeys() == b.type().isKeys()
-               && references(a) == references(b));
+           || ((a.effect.index() == b.effect.index() || (!a.type().looksBack && !b.type().looksBack))
+               && a.type().isKeys() == b.type().isKeys() && references(a) == references(b));
 }
 
 bool isWiredAlike(const Node& a, const Node& b)
 {
-    return a.id == b.id && a.parent == b.parent && a.copies == b.copies
+    return a.id == b.id && a.parent == b.parent && a.copies == b.copies && a.vary.size() == b.vary.size()
+           && canBeFollowed(a.look.shape) == canBeFollowed(b.look.shape)
            && std::ranges::equal(a.actions, b.actions,
                                  [](const Action& x, const Action& y) { return isWiredAlike(x, y); });
 }
@@ -91,11 +95,11 @@ public:
             structure.firstInstance[node] = static_cast<InstanceIndex>(m_scene.m_instances.size());
             const std::size_t stepCount = static_cast<std::size_t>(std::ranges::count_if(
                 m_scene.node(node).actions, [](const Action& action) { return !action.type().isKeys(); }));
-            const int inRing = m_graph.ring(node) == noIndex ? 1 : m_scene.node(m_graph.ring(node)).copies;
+
             for (int copy = 0; copy < m_graph.instanceCount(node); ++copy, steps += stepCount)
                 m_scene.m_instances.push_back({.node = node,
                                                .copy = copy,
-                                               .placeInRing = copy % inRing,
+                                               .placeInRing = copy % copiesInRing(node),
                                                .parent = counterpart(m_graph.parent(node), node, copy),
                                                .firstStep = steps,
                                                .stepCount = stepCount});
@@ -106,11 +110,16 @@ public:
 
     void compileKeys(NodeIndex node)
     {
-        auto keys = NodeKeys::of(m_scene.node(node), m_scene.settings().loop);
-        if (keys)
-            m_scene.m_keys.resize(m_scene.m_project.nodes.size());
-        if (!m_scene.m_keys.empty())
-            m_scene.m_keys[node] = std::move(keys);
+        const auto store = [&](auto& list, auto entry) {
+            if (entry)
+                list.resize(m_scene.m_project.nodes.size());
+            if (!list.empty())
+                list[node] = std::move(entry);
+        };
+        const Node& source = m_scene.node(node);
+        store(m_scene.m_variations,
+              source.vary.empty() ? nullptr : std::make_shared<const Variations>(source, copiesInRing(node)));
+        store(m_scene.m_keys, NodeKeys::of(source, m_scene.settings().loop, m_scene.variationsOf(node)));
     }
 
     /// Fills in the marked nodes. Returns the one at which the work passes its limit, if it does.
@@ -131,6 +140,31 @@ public:
     }
 
 private:
+    int copiesInRing(NodeIndex node) const
+    {
+        return m_graph.ring(node) == noIndex ? 1 : m_scene.node(m_graph.ring(node)).copies;
+    }
+
+    std::shared_ptr<const StepExtras> extrasOf(const Instance& instance, const Step& step)
+    {
+        const Action& action = *step.action;
+        const Variations* variations = m_scene.variationsOf(instance.node);
+        const bool isVaried = variations && variations->has(Part::Action, action.serial);
+        if (!isVaried && !action.as<FollowPath>())
+            return nullptr;
+        StepExtras extras;
+        if (isVaried) {
+            Action own = withoutTexts(action);
+            variations->apply(own, instance.copy, Part::Action, action.serial);
+            extras.varied = std::move(own.effect);
+        }
+        if (action.as<FollowPath>()) {
+            const auto [line, isNew] = m_pathLines.try_emplace(m_scene.m_instances[step.pivot].node);
+            extras.pathLine = line->second = isNew ? fixedLineOf(m_scene, line->first) : line->second;
+        }
+        return std::make_shared<const StepExtras>(std::move(extras));
+    }
+
     /// The instance of a dependency that this copy of a node refers to.
     InstanceIndex counterpart(NodeIndex dependency, NodeIndex node, int copy) const
     {
@@ -156,6 +190,12 @@ private:
         instance.delay = delayOf(instance.node, instance.copy);
         instance.removedFrom = endless;
         instance.rest = node.rest;
+        instance.emits = false;
+        if (m_scene.varies(instance.node, Part::Node)) {
+            Node own{.rest = node.rest};
+            m_scene.variationsOf(instance.node)->apply(own, instance.copy, Part::Node);
+            instance.rest = own.rest;
+        }
         const NodeKeys* keys = m_scene.keysOf(instance.node);
         instance.poseKeys = keys && keys->changePose() ? keys : nullptr;
         const double lead = (instance.copy % node.copies) * node.arc / node.copies;
@@ -181,12 +221,23 @@ private:
             step.takesLead = action.type().circles()
                              && (!std::exchange(hasCircled, true) || action.type().alwaysTakesLead);
             step.lead = step.takesLead ? lead : 0;
+            step.extras = extrasOf(instance, step);
+            instance.emits |= action.type().emits;
             m_scene.m_steps[instance.firstStep + i] = step;
-            if (!action.isTilted())
+            if (!epicycle::isTilted(step.effect()))
                 continue;
             if (lastTilted)
                 lastTilted->depthReplacedFrom = step.start;
             lastTilted = &m_scene.m_steps[instance.firstStep + i];
+        }
+
+        double released = endless;
+        for (Step& step : std::span(m_scene.m_steps).subspan(instance.firstStep, instance.stepCount)
+                              | std::views::reverse) {
+            if (step.action->as<Release>())
+                released = std::min(released, step.action->timing.start + step.wait);
+            else if (step.action->type().hasDepth)
+                step.releasedFrom = released;
         }
     }
 
@@ -199,7 +250,7 @@ private:
             Step& step = m_scene.m_steps[instance.firstStep + i];
             const double start = step.start;
             if (const ActionType& type = step.action->type();
-                type.replays && (type.circles() || type.changes == PosePart::Rotation))
+                type.replays && !type.emits && (type.circles() || type.changes == PosePart::Rotation))
                 step.rotationAtStart = m_evaluator.poseBeforeStep(index, i, start + instance.delay).rotation;
             if (step.pivot != noIndex) {
                 const InstanceIndex first = index - instance.copy;
@@ -210,8 +261,13 @@ private:
                 if (std::isfinite(step.end))
                     step.pivotAtEnd = m_evaluator.pivotOfStep(index, i, step.end + instance.delay);
             }
-            allEnded = std::max(
-                {allEnded, step.end, step.depthReplacedFrom == endless ? 0 : step.depthReplacedFrom});
+            if (step.action->as<Release>()) {
+                auto extras = std::make_shared<StepExtras>(step.extras ? *step.extras : StepExtras{});
+                extras->flight = flightOf(m_evaluator, index, i);
+                step.extras = std::move(extras);
+            }
+            allEnded = std::max({allEnded, step.end, step.releasedFrom == endless ? 0 : step.releasedFrom,
+                                 step.depthReplacedFrom == endless ? 0 : step.depthReplacedFrom});
             if (std::isfinite(allEnded)) {
                 step.settled = m_evaluator.poseBeforeStep(index, i + 1, allEnded + instance.delay);
                 step.settledFrom = allEnded;
@@ -252,6 +308,7 @@ private:
     const NodeGraph& m_graph;
     Evaluator m_evaluator;
     std::size_t m_mostWork;
+    std::map<NodeIndex, std::shared_ptr<const MeasuredContour>> m_pathLines;
 };
 
 SharedScene Scene::compile(Project project, Problems& problems, std::size_t mostWork)
@@ -291,6 +348,7 @@ SharedScene Scene::recompile(Project project, Problems& problems) const
     scene->m_steps = m_steps;
     scene->m_work = m_work;
     scene->m_keys = m_keys;
+    scene->m_variations = m_variations;
     Compiler compiler(scene, limits::compileWork);
     for (const NodeIndex node : *changed)
         compiler.compileKeys(node);

@@ -14,11 +14,18 @@ ScratchNeeds ScratchNeeds::of(const Scene& scene)
         const Instance& instance = scene.instances()[index];
         const auto steps = scene.steps(index);
         const auto balls = static_cast<std::size_t>(
-            std::ranges::count_if(steps, [](const Step& step) { return step.action->type().looksBack; }));
+            std::ranges::count_if(steps, [](const Step& step) { return step.action->type().runsOnTics; }));
+        const bool looksBack =
+            std::ranges::any_of(steps, [](const Step& step) { return step.action->type().looksBack; });
+        constexpr std::size_t segmentsInRoundedStar = 4 * 360 + 2; // No keyed shape has more.
+        if (std::ranges::any_of(steps, [](const Step& step) {
+                return step.action->as<FollowPath>() && !step.extras->pathLine;
+            }))
+            needs.pathSegments = segmentsInRoundedStar;
         // A ball asks the steps before it about two tics and its end, and any balls among those do the same.
         const std::size_t clocks = steps.size() > 1 ? 1 + balls * (2 * balls + 3) : 1;
         std::size_t ownTimes = 0;
-        raise(ownTimes, balls > 0 || instance.delay > 0 ? 2 * steps.size() * clocks : 0);
+        raise(ownTimes, looksBack || instance.delay > 0 ? 2 * steps.size() * clocks : 0);
         if (times[index] + ownTimes == 0)
             continue;
 

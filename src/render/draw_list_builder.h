@@ -2,8 +2,11 @@
 
 #include "motion/analysis/path_tracer.h"
 #include "motion/draw_order.h"
+#include "render/decorator.h"
 #include "render/draw_list.h"
 #include "render/figure_library.h"
+
+#include <unordered_set>
 
 namespace epicycle {
 
@@ -35,7 +38,14 @@ public:
                                const Affine& view) const;
 
 private:
-    class Decorator;
+    /// How one copy of a varied look is drawn. With no figure, it gets one in each frame.
+    struct Style {
+        const Figure* figure = nullptr;
+        Paint paint;
+        Affine map;
+    };
+
+    void styleCopies(NodeIndex node, FigureLibrary& library);
 
     /// Changes a sprite of the node's unkeyed look into one of this look.
     void restyle(Sprite& sprite, const Look& look, NodeIndex node, PointBudget& budget) const;
@@ -47,8 +57,10 @@ private:
     PathTracer m_tracer;
     std::vector<PaintedFigure> m_figures;
     std::vector<bool> m_hidden;
-    std::vector<NodeIndex> m_decoratedNodes; ///< Those with a trail or a link.
-    std::unordered_map<NodeIndex, PaintedFigure> m_beads;
+    std::vector<Decorator::Subject> m_decorated;
+    std::vector<Style> m_styles; ///< For each instance, unless no look is varied.
+    std::unordered_set<SharedFigure> m_keptFigures;
+    std::int64_t m_keptPoints = 0;
     mutable std::unordered_map<NodeIndex, SharedFigure> m_latestKeyedFigures;
 };
 

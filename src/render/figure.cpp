@@ -24,11 +24,60 @@ Color gradientStop(Color color, Color other)
     return color.alpha == 0 ? Color{other.red, other.green, other.blue, 0} : color;
 }
 
+/// Takes the place of a Describer, to learn whether one shape is another at some scale.
+class ScaleFinder {
+public:
+    void compare(double own, double other, bool isLength)
+    {
+        if (isLength && own != 0 && !m_scale)
+            m_scale = other / own;
+        else
+            m_differs |= std::abs(other - own * (isLength ? m_scale.value_or(1) : 1)) > 1e-6;
+    }
+
+    template <class Type>
+    void compareShapes(const Type& own, const Type& other)
+    {
+        Members<Type> members{*this, own, other};
+        Type::describe(members);
+        if constexpr (std::is_same_v<Type, shape::Path>)
+            m_scale = 1; // Its points are no lengths.
+    }
+
+    std::optional<double> scale() const
+    {
+        return m_differs ? std::nullopt : std::optional(m_scale.value_or(1));
+    }
+
+private:
+    template <class Type>
+    struct Members {
+        ScaleFinder& finder;
+        const Type& own;
+        const Type& other;
+
+        template <class Member>
+        void add(Member Type::*member, const PropertyInfo& info, const auto&... /*matters*/) const
+        {
+            if constexpr (std::is_same_v<Member, double>)
+                finder.compare(own.*member, other.*member, info.unit == Unit::Pixels);
+            else
+                finder.m_differs |= own.*member != other.*member;
+        }
+    };
+
+    std::optional<double> m_scale;
+    bool m_differs = false;
+};
+
 } // namespace
 
 Look withoutColors(const Look& look)
 {
-    Look bare{.shape = look.shape, .fillStyle = look.fillStyle, .strokeWidth = look.strokeWidth};
+    Look bare{.shape = look.shape,
+              .fillStyle = look.fillStyle,
+              .strokeWidth = look.strokeWidth,
+              .pattern = look.pattern};
     if (auto* image = bare.as<shape::Image>())
         image->tint = {};
     return bare;
@@ -49,6 +98,8 @@ Figure::Figure(Look look, std::shared_ptr<const Picture> picture)
         showPlaceholder();
     else
         m_outline = outlineOf(m_look.shape);
+    if (hasStrokePattern())
+        m_strokedPart = strokedPartOf(m_outline, m_look.pattern);
     const double margin = m_look.strokeWidth / 2;
     m_bounds = m_outline.boundingRect().adjusted(-margin, -margin, margin, margin);
 }
@@ -76,22 +127,26 @@ Paint Figure::paintOf(const Look& look) const
 std::optional<Affine> Figure::mapTo(const Look& look) const
 {
     if (const auto* image = m_look.as<shape::Image>()) {
-        const Vec2 shift = m_picture ? look.as<shape::Image>()->anchor - image->anchor : Vec2{};
+        const auto& other = *look.as<shape::Image>();
+        if (other.source != image->source || other.frames != image->frames
+            || other.pixelArt != image->pixelArt)
+            return std::nullopt;
+        const Vec2 shift = m_picture ? other.anchor - image->anchor : Vec2{};
         return Affine{.origin = {-shift.x * m_bounds.width(), shift.y * m_bounds.height()}};
     }
-    std::optional<double> scale;
-    for (const Property<Look>& property : look.properties()) {
-        if (property.kind != Kind::Number)
-            continue;
-        const double own = std::get<double>(property.get(m_look));
-        const double other = std::get<double>(property.get(look));
-        const bool isLength = property.info.unit == Unit::Pixels;
-        if (isLength && own != 0 && !scale)
-            scale = other / own;
-        else if (std::abs(other - own * (isLength ? scale.value_or(1) : 1)) > 1e-6)
-            return std::nullopt;
+    ScaleFinder finder;
+    std::visit([&]<class Type>(const Type& own) { finder.compareShapes(own, *look.as<Type>()); },
+               m_look.shape);
+    finder.compare(m_look.strokeWidth, look.strokeWidth, true);
+    if (const StrokePattern& own = m_look.pattern, &other = look.pattern; hasStroke()) {
+        for (const auto length : {&StrokePattern::dash, &StrokePattern::dashOffset})
+            finder.compare(own.*length, other.*length, true);
+        finder.compare(own.gapLength(), other.gapLength(), true);
+        finder.compare(own.drawnFrom(), other.drawnFrom(), false);
+        finder.compare(own.drawn(), other.drawn(), false);
     }
-    return Affine{{scale.value_or(1), 0}, {0, scale.value_or(1)}, {}};
+    const auto scale = look.fillStyle == m_look.fillStyle ? finder.scale() : std::nullopt;
+    return scale ? std::optional(Affine{{*scale, 0}, {0, *scale}, {}}) : std::nullopt;
 }
 
 QBrush Figure::brush(const Paint& paint) const
@@ -123,9 +178,10 @@ void Figure::draw(QPainter& painter, const Paint& paint, int frame, const Cancel
     const bool isSlow =
         effort(std::sqrt(std::abs(painter.transform().determinant())), painter.device()->width())
         > quickEffort;
-    if (isSlow || needsClipping(painter, m_bounds)) {
+    if (isSlow || hasStrokePattern() || needsClipping(painter, m_bounds)) {
         if (hasStroke() && m_strokeOutline.isEmpty())
-            m_strokeOutline = QPainterPathStroker(pen(paint)).createStroke(m_outline);
+            m_strokeOutline =
+                QPainterPathStroker(pen(paint)).createStroke(hasStrokePattern() ? m_strokedPart : m_outline);
         fillClipped(painter, m_outline, brush(paint));
         if (isSlow)
             fillInBands(painter, m_strokeOutline, toQt(paint.stroke), checkCancelled);

@@ -23,8 +23,8 @@ public:
     /// The colours for a look that has this figure.
     Paint paintOf(const Look& look) const;
 
-    /// For a look that differs from its own only by keys: the map that makes this figure into that look's, if
-    /// scaling or shifting it is enough.
+    /// For a look that differs from its own only in its values: the map that makes this figure into that
+    /// look's, if scaling or shifting it is enough.
     std::optional<Affine> mapTo(const Look& look) const;
 
     /// Null unless it shows one.
@@ -32,6 +32,7 @@ public:
     const QPainterPath& outline() const { return m_outline; }
     bool hasGradient() const { return m_look.fillStyle == Look::FillStyle::Radial; }
     bool hasStroke() const { return m_look.strokeWidth > 0; }
+    bool hasStrokePattern() const { return hasStroke() && !m_look.pattern.isWhole(); }
     QBrush brush(const Paint& paint) const;
     QPen pen(const Paint& paint) const;
 
@@ -59,7 +60,8 @@ public:
     /// outline, which weigh more under a wide stroke.
     double effort(double scale, double pictureWidth) const
     {
-        return m_outline.elementCount() * (1 + std::min(m_look.strokeWidth * scale, pictureWidth) / 2);
+        return (m_outline.elementCount() + m_strokedPart.elementCount())
+               * (1 + std::min(m_look.strokeWidth * scale, pictureWidth) / 2);
     }
 
     /// The part `box` of its space, stretched to a size. Throws std::bad_alloc if there is no room for it.
@@ -74,7 +76,8 @@ private:
     Look m_look;
     std::shared_ptr<const Picture> m_picture;
     QPainterPath m_outline;
-    mutable QPainterPath m_strokeOutline; ///< Made when it is first painted very large.
+    QPainterPath m_strokedPart; ///< Unless that is the whole outline.
+    mutable QPainterPath m_strokeOutline; ///< Made when it is first painted very large, or in part.
     QRectF m_bounds;
     quint64 m_serial;
 };

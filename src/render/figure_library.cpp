@@ -13,6 +13,8 @@ std::size_t FigureLibrary::LookHash::operator()(const Look& look) const
             hash = qHash(*number, hash);
         else if (const auto* text = std::get_if<std::string>(&value))
             hash = qHashMulti(hash, std::hash<std::string>{}(*text));
+        else if (const auto* points = std::get_if<Anchors>(&value))
+            hash = qHashBits(points->data(), points->size() * sizeof(Anchor), hash);
     }
     return hash;
 }

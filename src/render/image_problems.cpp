@@ -1,5 +1,6 @@
 #include "render/image_problems.h"
 
+#include "model/image_files.h"
 #include "model/text.h"
 
 namespace epicycle {
@@ -8,14 +9,14 @@ Problems findImageProblems(const Project& project, FigureLibrary& library)
 {
     Problems problems;
     for (std::size_t i = 0; i < project.nodes.size(); ++i) {
-        const auto* image = project.nodes[i]->look.as<shape::Image>();
-        const auto picture = image ? library.picture(*image) : nullptr;
-        if (picture && !picture->fault().isEmpty()) {
-            problems.push_back({picture->isPastLimit() ? Severity::Error : Severity::Warning,
-                                "the image " + inQuotes(image->source)
-                                    + " cannot be shown: " + picture->fault().toStdString(),
-                                {i, project.nodes[i]->id, {}, "look.source"}});
-        }
+        forEachImageFile(*project.nodes[i], [&](const std::string& source, const std::string& key) {
+            const auto picture = library.picture({.source = source});
+            if (!picture->fault().isEmpty())
+                problems.push_back(
+                    {picture->isPastLimit() ? Severity::Error : Severity::Warning,
+                     "the image " + inQuotes(source) + " cannot be shown: " + picture->fault().toStdString(),
+                     {i, project.nodes[i]->id, {}, key}});
+        });
     }
     return problems;
 }

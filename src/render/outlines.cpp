@@ -1,5 +1,6 @@
 #include "render/outlines.h"
 
+#include "model/looks/shape_contours.h"
 #include "render/fonts.h"
 #include "render/qt_conversions.h"
 
@@ -8,129 +9,8 @@
 namespace epicycle {
 namespace {
 
-/// The point at a clockwise angle from the top.
-QPointF onDial(double degrees, double radius)
-{
-    const Vec2 point = direction(degrees - 90) * radius;
-    return {point.x, -point.y};
-}
-
-// QPainterPath's own arcs take one curve a quarter, which is visibly out of round at high zoom.
-void addArc(QPainterPath& path, QPointF centre, double radius, double from, double sweep)
-{
-    const int pieces = std::max(1, static_cast<int>(std::ceil(std::abs(sweep) / 45)));
-    const double step = sweep / pieces;
-    const double handle = radius * 4 / 3 * std::tan(toRadians(step) / 4);
-    for (int i = 0; i < pieces; ++i) {
-        const double a = from + i * step;
-        const QPointF end = centre + onDial(a + step, radius);
-        path.cubicTo(centre + onDial(a, radius) + onDial(a + 90, handle), end - onDial(a + step + 90, handle),
-                     end);
-    }
-}
-
-void addCircle(QPainterPath& path, double radius, double sweep = 360)
-{
-    path.moveTo(onDial(0, radius));
-    addArc(path, {}, radius, 0, sweep);
-    path.closeSubpath();
-}
-
-QPainterPath roundedPolygon(const QList<QPointF>& corners, double rounding)
-{
-    QPainterPath path;
-    for (qsizetype i = 0; i < corners.size(); ++i) {
-        const QPointF corner = corners[i];
-        const auto cutTowards = [&](QPointF neighbour) {
-            const double side = length(fromQt(neighbour - corner));
-            return side == 0 ? corner : corner + (neighbour - corner) * std::min(0.5, rounding / side);
-        };
-        const QPointF entry = cutTowards(corners[(i + corners.size() - 1) % corners.size()]);
-        if (i == 0)
-            path.moveTo(entry);
-        else
-            path.lineTo(entry);
-        if (rounding > 0)
-            path.quadTo(corner, cutTowards(corners[(i + 1) % corners.size()]));
-    }
-    path.closeSubpath();
-    return path;
-}
-
-QPainterPath outline(const shape::None& /*none*/)
-{
-    return {};
-}
-QPainterPath outline(const shape::Image& /*image*/)
-{
-    return {};
-}
-
-QPainterPath outline(const shape::Circle& circle)
-{
-    QPainterPath path;
-    addCircle(path, circle.radius);
-    return path;
-}
-
-QPainterPath outline(const shape::Rectangle& box)
-{
-    const double corner = std::min({box.cornerRadius, box.width / 2, box.height / 2});
-    QPainterPath path;
-    path.addRoundedRect(-box.width / 2, -box.height / 2, box.width, box.height, corner, corner);
-    return path;
-}
-
-QPainterPath outline(const shape::Star& star)
-{
-    QList<QPointF> corners;
-    for (int i = 0; i < 2 * star.points; ++i)
-        corners.append(onDial(180.0 * i / star.points, star.radius * (i % 2 == 0 ? 1 : star.innerRatio)));
-    return roundedPolygon(corners, star.cornerRadius);
-}
-
-QPainterPath outline(const shape::SpikedBall& ball)
-{
-    const double core = 0.66 * ball.radius;
-    const double pitch = 360.0 / ball.spikes;
-    const double halfBase = std::min(0.38 * pitch, 20.0);
-    QPainterPath path(onDial(-halfBase, core));
-    for (int i = 0; i < ball.spikes; ++i) {
-        path.lineTo(onDial(i * pitch, ball.radius));
-        path.lineTo(onDial(i * pitch + halfBase, core));
-        addArc(path, {}, core, i * pitch + halfBase, pitch - 2 * halfBase);
-    }
-    path.closeSubpath();
-    return path;
-}
-
-QPainterPath outline(const shape::Arc& arc)
-{
-    const double outer = arc.radius + arc.thickness / 2;
-    const double inner = std::max(0.0, arc.radius - arc.thickness / 2);
-    QPainterPath path;
-    if (arc.sweep >= 360) {
-        addCircle(path, outer);
-        addCircle(path, inner, -360);
-        return path;
-    }
-    const auto addCap = [&](double at, double facing, double toRadius) {
-        if (arc.roundCaps)
-            addArc(path, onDial(at, (outer + inner) / 2), (outer - inner) / 2, facing, 180);
-        else
-            path.lineTo(onDial(at, toRadius));
-    };
-    path.moveTo(onDial(0, outer));
-    addArc(path, {}, outer, 0, arc.sweep);
-    addCap(arc.sweep, arc.sweep, inner);
-    addArc(path, {}, inner, arc.sweep, -arc.sweep);
-    addCap(0, 180, outer);
-    path.closeSubpath();
-    return path;
-}
-
 // Laid out large and unhinted, then scaled, so that the shape is the same at every size and on every screen.
-QPainterPath outline(const shape::Text& text)
+QPainterPath textOutline(const shape::Text& text)
 {
     constexpr int layoutSize = 256;
     QFont font;
@@ -151,12 +31,70 @@ QPainterPath outline(const shape::Text& text)
     return QTransform::fromScale(text.size / layoutSize, text.size / layoutSize).map(path);
 }
 
+void append(QPainterPath& path, const Contour& contour)
+{
+    path.moveTo(toQt(contour.segments.front().from));
+    for (const Segment& segment : contour.segments) {
+        if (segment.kind == Segment::Kind::Line)
+            path.lineTo(toQt(segment.to));
+        else
+            path.cubicTo(toQt(segment.control1), toQt(segment.control2), toQt(segment.to));
+    }
+    if (contour.isClosed)
+        path.closeSubpath();
+}
+
 } // namespace
 
 QPainterPath outlineOf(const Shape& shape)
 {
-    QPainterPath path = std::visit([](const auto& typed) { return outline(typed); }, shape);
+    QPainterPath path;
+    if (const auto* text = std::get_if<shape::Text>(&shape))
+        path = textOutline(*text);
+    for (Contour& contour : outlineContours(shape)) {
+        contour.transform({.yAxis = {0, -1}});
+        append(path, contour);
+    }
     path.setFillRule(Qt::WindingFill);
+    return path;
+}
+
+std::vector<Contour> contoursOf(const QPainterPath& path)
+{
+    std::vector<Contour> contours;
+    const auto at = [&path](int index) { return fromQt(path.elementAt(index)); };
+    for (int i = 0; i < path.elementCount(); ++i) {
+        if (path.elementAt(i).isMoveTo())
+            contours.emplace_back();
+        else if (path.elementAt(i).isLineTo())
+            contours.back().segments.push_back(Segment::line(at(i - 1), at(i)));
+        else if (path.elementAt(i).isCurveTo())
+            contours.back().segments.push_back({at(i - 1), at(i), at(i + 1), at(i + 2)});
+    }
+    std::erase_if(contours, [](const Contour& contour) { return contour.segments.empty(); });
+    for (Contour& contour : contours)
+        contour.isClosed = contour.segments.front().from == contour.segments.back().to;
+    return contours;
+}
+
+QPainterPath strokedPartOf(const QPainterPath& outline, const StrokePattern& pattern)
+{
+    QPainterPath path;
+    const double from = pattern.drawn() < 1 ? pattern.drawnFrom() - std::floor(pattern.drawnFrom()) : 0;
+    for (const Contour& contour : pattern.drawn() > 0 ? contoursOf(outline) : std::vector<Contour>()) {
+        const MeasuredContour line(contour);
+        if (line.length() == 0)
+            continue;
+        for (const auto& [start, end] : dashesAlong(pattern.drawn() * line.length(), pattern.dash,
+                                                    pattern.gapLength(), pattern.dashOffset)) {
+            const double first = from + start / line.length();
+            const double last = from + end / line.length();
+            if (first < 1)
+                append(path, line.part(first, std::min(last, 1.0)));
+            if (last > 1)
+                append(path, line.part(std::max(first - 1, 0.0), last - 1));
+        }
+    }
     return path;
 }
 

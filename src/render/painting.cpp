@@ -102,8 +102,9 @@ void paintEven(QPainter& painter, const Strip& strip, const CancelCheck& checkCa
 void paintStrip(QPainter& painter, const Strip& strip, const CancelCheck& checkCancelled)
 {
     const Strip::Point& first = strip.points.front();
-    const Strip::Point& last = strip.points.back();
-    if (first.width != last.width || first.opacity != last.opacity)
+    if (std::ranges::any_of(strip.points, [&first](const Strip::Point& point) {
+            return point.width != first.width || point.opacity != first.opacity;
+        }))
         paintTapered(painter, strip, checkCancelled);
     else if (first.width > 0)
         paintEven(painter, strip, checkCancelled);

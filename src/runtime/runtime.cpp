@@ -135,6 +135,18 @@ std::optional<Body> Animation::parent(Body body) const
     return parent == noIndex ? std::nullopt : std::optional(parent);
 }
 
+std::optional<std::string> Animation::text(Body body, std::string_view address) const
+{
+    const Scene& scene = *m_data->scene;
+    const auto property = findVariable(scene.nodeOf(body), address);
+    if (!property || property->address.part != Part::Look)
+        return std::nullopt;
+    const Look look = scene.lookOf(body);
+    const Value value = look.properties()[property->index].get(look);
+    return std::holds_alternative<std::string>(value) ? std::optional(std::get<std::string>(value))
+                                                      : std::nullopt;
+}
+
 struct Player::Data {
     explicit Data(std::shared_ptr<const Animation::Data> shared)
         : animation(std::move(shared))
@@ -145,8 +157,10 @@ struct Player::Data {
     template <class Type>
     std::optional<Type> valueOf(Body body, std::string_view address) const
     {
-        const auto property = findKeyable(animation->scene->nodeOf(body), address);
+        auto property = findKeyable(animation->scene->nodeOf(body), address);
         if (!property)
+            property = findVariable(animation->scene->nodeOf(body), address);
+        if (!property || !Vary::suits(Vary::Form::To, property->kind))
             return std::nullopt;
         const KeyValue value = animation->scene->valueAt(body, *property, time);
         return std::holds_alternative<Type>(value) ? std::optional(std::get<Type>(value)) : std::nullopt;

@@ -1,6 +1,7 @@
 #include "storage/project_file.h"
 
 #include "format/project_writer.h"
+#include "model/image_files.h"
 #include "model/validation.h"
 #include "render/qt_conversions.h"
 
@@ -116,12 +117,17 @@ Project withImagesRelocated(Project project, const QDir& from, const QDir& to)
     if (from.absolutePath() == to.absolutePath())
         return project;
     for (SharedNode& shared : project.nodes) {
-        const auto* image = shared->look.as<shape::Image>();
-        if (!image || image->source.empty())
+        bool hasFiles = false;
+        forEachImageFile(
+            *shared, [&hasFiles](const std::string& /*source*/, const auto& /*key*/) { hasFiles = true; });
+        if (!hasFiles)
             continue;
         auto node = std::make_shared<Node>(*shared);
-        const QString file = QDir::cleanPath(from.absoluteFilePath(toQt(image->source)));
-        node->look.as<shape::Image>()->source = to.relativeFilePath(file).toStdString();
+        forEachImageFile(*node, [&](std::string& source, const auto& /*key*/) {
+            if (!source.empty())
+                source =
+                    to.relativeFilePath(QDir::cleanPath(from.absoluteFilePath(toQt(source)))).toStdString();
+        });
         shared = std::move(node);
     }
     return project;

@@ -75,7 +75,7 @@ public:
 
     static QColor colorOf(ClipColor color)
     {
-        return std::array{otherAction, accent, spikeBall, orbit}.at(static_cast<std::size_t>(color));
+        return std::array{otherAction, accent, spikeBall, orbit, warning}.at(static_cast<std::size_t>(color));
     }
 
     Q_INVOKABLE static QColor faded(QColor color, float alpha)

@@ -147,11 +147,14 @@ void measureCanvas(const Swarm& swarm)
     reportSteps("frame", window, [&](double time) { workspace.playback.seek(time); });
     require(!canvas.isReduced(), "the canvas left something out");
 
-    workspace.document.reset(Scene::compile(swarm.keyedProject(), none));
-    canvas.setZoom(1);
-    awaitFrame(window);
-    reportSteps("keyedFrame", window, [&](double time) { workspace.playback.seek(time); });
-    require(!canvas.isReduced(), "the canvas left out some of the keyed swarm");
+    for (const auto& [name, project] :
+         {std::pair("keyedFrame", swarm.keyedProject()), {"variedFrame", swarm.variedProject()}}) {
+        workspace.document.reset(Scene::compile(project, none));
+        canvas.setZoom(1);
+        awaitFrame(window);
+        reportSteps(name, window, [&](double time) { workspace.playback.seek(time); });
+        require(!canvas.isReduced(), "the canvas left out some of a swarm");
+    }
 }
 
 } // namespace epicycle::benchmarks

@@ -32,6 +32,8 @@ void measureEngine(const Swarm& swarm)
     const SharedScene scene = compiled(swarm.project());
     report("seek", seekMilliseconds(scene));
     report("keyed", seekMilliseconds(compiled(swarm.keyedProject())));
+    report("emitted", seekMilliseconds(compiled(swarm.emittedProject())));
+    report("varied", seekMilliseconds(compiled(swarm.variedProject())));
     report("mixed", seekMilliseconds(compiled(swarm.mixedProject())));
 
     FrameRenderer renderer(scene, {});

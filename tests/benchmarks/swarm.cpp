@@ -45,6 +45,40 @@ Project Swarm::project() const
     return project;
 }
 
+Project Swarm::emittedProject() const
+{
+    constexpr double lifetime = 2;
+    const auto count = static_cast<int>(bodies.size());
+    Project emitted{project().settings};
+    emitted.settings.loop = true;
+    emitted.add({.id = "boss",
+                 .rest = {.position = {60, 0}},
+                 .actions = {{RotateAroundBy{}, {.duration = duration}}}});
+    emitted.add({.id = "shot",
+                 .copies = count,
+                 .arc = 360.0 * (1 + std::floor(count / 3.0)),
+                 .look = project().nodes.front()->look,
+                 .actions = {{Emit{.pivot = NodeId("boss"), .speed = 150, .aim = true, .endOpacity = 0},
+                              {.duration = lifetime, .repeat = endless, .stagger = lifetime / count}}}});
+    return emitted;
+}
+
+Project Swarm::variedProject() const
+{
+    using Form = Vary::Form;
+    Project varied{project().settings};
+    varied.add({.id = "seed",
+                .copies = static_cast<int>(bodies.size()),
+                .arc = 0,
+                .look = {shape::Circle{6}, color},
+                .vary = {{"orbit.radius", Form::To, {340.0}, {Ease::Family::Rate, Ease::Mode::Out}},
+                         {"orbit.phase", Form::Step, {137.5078}},
+                         {"look.radius", Form::Random, {2.0}},
+                         {"look.fill", Form::Hue, {360.0}}},
+                .actions = {{Orbit{.radius = 0}, {.duration = duration}, "orbit"}}});
+    return varied;
+}
+
 Project Swarm::keyedProject() const
 {
     constexpr Ease smooth{.family = Ease::Family::Smooth};

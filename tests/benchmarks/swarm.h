@@ -29,6 +29,10 @@ struct Swarm {
     Project mixedProject() const;
     /// Each body is on an orbit whose radius has keys, and has keys on its colour.
     Project keyedProject() const;
+    /// As many shots in flight, in a spiral from a boss that moves and turns.
+    Project emittedProject() const;
+    /// As many copies in one ring, each with its own place, colour and size.
+    Project variedProject() const;
 
     std::vector<Body> bodies;
 };

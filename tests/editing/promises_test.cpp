@@ -286,6 +286,8 @@ bool add(Trial& trial)
     const Node& node = trial.anyNode();
     const Action& prototype = Action::prototypes()[trial.random.bounded(
         static_cast<int>(Action::prototypes().size()) - 1)]; // Not keys.
+    if (prototype.type().emits || prototype.as<FollowPath>())
+        return false; // They take the node elsewhere.
     const NodeId centre = trial.anyNode().id;
     const Pivot pivot =
         trial.dependantsOf(node.id)[trial.before->graph().find(centre)] ? Pivot(Vec2{30, -70}) : centre;
@@ -299,8 +301,10 @@ bool add(Trial& trial)
 
 bool duplicateClip(Trial& trial)
 {
-    const auto action =
-        trial.anyAction([](const Action& any) { return any.timing.end() < 3.9 && any.timing.duration > 0; });
+    const auto action = trial.anyAction([](const Action& any) {
+        return any.timing.end() < 3.9 && any.timing.duration > 0 && !any.type().emits
+               && !any.as<FollowPath>();
+    });
     if (action && trial.applyTo(*action, duplicateActions))
         checkAdded(trial, action->node);
     return action.has_value();

@@ -40,7 +40,9 @@ QStringList projectNames()
     if (qEnvironmentVariableIsSet("EPICYCLE_PLAY_EVERY_EXAMPLE"))
         names = QDir(SOURCE_FOLDER "/resources/examples").entryList({"*.epicycle"});
     return names.replaceInStrings(".epicycle", "") << "odds-and-ends"
-                                                   << "version-2";
+                                                   << "version-2"
+                                                   << "version-2-patterns"
+                                                   << "version-2-lines";
 }
 
 QList<QImage> shownByChromium(const ExportRequest& request, const QList<double>& moments)
@@ -91,8 +93,8 @@ class PlayersTest : public QObject {
             project == "odds-and-ends"
                 ? sceneOf(oddsAndEnds,
                           R"("stage": {"width": 600, "height": 360}, "duration": 2, "loop": true,)")
-                : sceneInFile((project == "version-2" ? SOURCE_FOLDER "/tests/samples/"
-                                                      : SOURCE_FOLDER "/resources/examples/")
+                : sceneInFile((project.startsWith("version-2") ? SOURCE_FOLDER "/tests/samples/"
+                                                               : SOURCE_FOLDER "/resources/examples/")
                               + project + ".epicycle");
         ExportRequest request{scene, m_folder.path(), format,
                               m_folder.filePath(project + '.' + format->ending)};

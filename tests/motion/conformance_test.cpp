@@ -14,14 +14,16 @@ private slots:
     {
         QTest::addColumn<QString>("file");
         QTest::addColumn<double>("tolerance");
-        for (const QString folder : {"cocos2d", "srb2", "composition", "orbit", "facing", "keys"}) {
+        const QMap<QString, double> tolerances{{"cocos2d", 1e-3}, {"patterns", 1e-5}, {"paths", 0.01}};
+        for (const QString folder :
+             {"cocos2d", "srb2", "composition", "orbit", "facing", "keys", "patterns", "paths"}) {
             const auto cases =
                 QDir(SOURCE_FOLDER "/tests/conformance/" + folder).entryInfoList({"*.epicycle"});
             QVERIFY(!cases.isEmpty());
             // One fixed-point unit is 1.5e-5, so 1e-6 asks for the game's exact value.
             for (const QFileInfo& file : cases)
                 QTest::newRow(qPrintable(folder + '/' + file.baseName()))
-                    << file.filePath() << (folder == "cocos2d" ? 1e-3 : 1e-6);
+                    << file.filePath() << tolerances.value(folder, 1e-6);
         }
     }
 

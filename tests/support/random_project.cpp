@@ -1,5 +1,6 @@
 #include "support/random_project.h"
 #include "editing/keys/key_clips.h"
+#include "model/looks/shape_contours.h"
 
 #include <QRandomGenerator>
 
@@ -70,6 +71,8 @@ public:
             break;
         case Kind::Keys:
             return Keys{{0, number(info)}};
+        case Kind::Points:
+            return Anchors{{{-80, 0}, {}, {0, number(info)}}, {{number(info), 40}}, {{90, -20}, {5, 30}, {}}};
         case Kind::Vector:
             break;
         }
@@ -89,13 +92,61 @@ private:
         return anyOf(std::to_array<std::string>({"Moon", "<b>&\"月'", "a\\b\n\tc", "=1+1", " é,; ", "\x01"}));
     }
 
+    /// Of a type that the version has.
+    template <class Typed>
+    Typed anyOfType()
+    {
+        const Typed& prototype =
+            Typed::prototypes()[m_random.bounded(static_cast<int>(Typed::prototypes().size()))];
+        return prototype.type().version <= m_version ? randomised(prototype) : anyOfType<Typed>();
+    }
+
     /// Of any type but `animate`, which needs a node.
     Action anyAction()
     {
-        static_assert(
-            std::is_same_v<std::variant_alternative_t<std::variant_size_v<Effect> - 1, Effect>, Animate>);
-        return randomised(
-            Action::prototypes()[m_random.bounded(static_cast<int>(std::variant_size_v<Effect>) - 1)]);
+        auto action = anyOfType<Action>();
+        if (action.type().isKeys() || (action.as<FollowPath>() && m_paths.empty()))
+            return anyAction();
+        if (action.as<FollowPath>())
+            action.setPivot(anyOf(m_paths));
+        return action;
+    }
+
+    /// `anyValue` takes the property, and whether the value is added to its own.
+    void addVary(Node& node, const std::vector<Keyable>& targets, const auto& anyValue)
+    {
+        const Keyable target = anyOf(targets);
+        Vary vary{claimAddress(node, target.address), static_cast<Vary::Form>(m_random.bounded(5))};
+        if (!Vary::suits(vary.form, target.kind))
+            vary.form = Vary::Form::Values;
+        for (int i = vary.form == Vary::Form::Values ? m_random.bounded(1, 4) : 1; i > 0; --i)
+            vary.values.push_back(
+                vary.form == Vary::Form::Hue
+                    ? 200.0
+                    : anyValue(target, vary.form == Vary::Form::Step || vary.form == Vary::Form::Random));
+        vary.ease = vary.form == Vary::Form::To ? ease() : Ease{};
+        vary.seed = vary.form == Vary::Form::Random ? m_random.bounded(9) : 0;
+        node.vary.push_back(std::move(vary));
+    }
+
+    void addGentleVary(Node& node)
+    {
+        std::vector<Keyable> targets = keyablesOf(node, Use::Vary);
+        std::erase_if(targets, [](const Keyable& target) { return isAppearance(target.address.part); });
+        addVary(node, targets, [&](const Keyable& target, bool isAdded) {
+            const Components centre = isAdded ? Components{} : componentsOf(baseValue(node, target));
+            const double offset = m_random.bounded(
+                target.info->unit == Unit::Pixels || target.info->unit == Unit::Degrees ? 30 : 0.1);
+            return toValue(keyValueOf({centre[0] + offset, centre[1] + offset}, target.componentCount()));
+        });
+    }
+
+    Node remembered(Node node)
+    {
+        m_ids.push_back(node.id);
+        if (canBeFollowed(node.look.shape))
+            m_paths.push_back(node.id);
+        return node;
     }
 
     Keys keys(double duration, const auto& anyValue)
@@ -146,9 +197,11 @@ private:
         node.id = text() + std::to_string(m_ids.size());
         node.copies = m_hasRing ? 1 : std::min(node.copies, 3); // Two rings might cross.
         m_hasRing = m_hasRing || node.copies > 1;
-        node.look = randomised(anyOf(Look::prototypes()));
+        node.look = anyOfType<Look>();
         node.trail = randomised(Trail{});
         node.link = randomised(Link{});
+        if (m_version > 1)
+            node.route = randomised(Route{});
         for (int i = m_random.bounded(4); i > 0; --i)
             node.add(anyAction());
         for (int i = m_version > 1 ? m_random.bounded(5) : 0; i > 0; --i) {
@@ -162,8 +215,11 @@ private:
                 animate.mode = Animate::Mode::Set;
             node.add(std::move(clip));
         }
-        m_ids.push_back(node.id);
-        return node;
+        for (int i = m_version > 1 ? m_random.bounded(3) : 0; i > 0; --i)
+            addVary(node, keyablesOf(node, Use::Vary), [this](const Keyable& target, bool /*isAdded*/) {
+                return value(*target.info, target.kind);
+            });
+        return remembered(std::move(node));
     }
 
     Node animatedNode()
@@ -193,7 +249,12 @@ private:
                 orbit->farScale = 0.5 + orbit->farScale / 6;
             action.timing.start = m_random.bounded(3) == 0 ? 0.25 * m_random.bounded(10) : start;
             action.timing.duration = 0.25 * m_random.bounded(1, 5);
-            action.timing.repeat = anyOf(std::to_array<double>({1, 1, 1, 1, 2, 3}));
+            action.timing.repeat =
+                action.type().canRepeat ? anyOf(std::to_array<double>({1, 1, 1, 1, 2, 3})) : 1;
+            if (auto* follower = action.as<FollowPath>()) {
+                follower->laps /= 200;
+                follower->offset /= 3;
+            }
             action.timing.wait = action.timing.wait > 2 ? 0.25 : 0;
             action.timing.stagger = action.timing.stagger > 2 ? 0.1 : 0;
             start = action.timing.end();
@@ -201,8 +262,11 @@ private:
         }
         for (int i = m_version > 1 && chance() ? m_random.bounded(1, 4) : 0; i > 0; --i)
             addGentleKeys(node);
-        m_ids.push_back(node.id);
-        return node;
+        if (m_version > 1 && m_hasRing && chance())
+            addGentleVary(node);
+        if (m_version > 1)
+            node.look.shape = chance() ? Shape(shape::Rectangle{200, 120, 30}) : shape::Circle{70};
+        return remembered(std::move(node));
     }
 
     double number(const PropertyInfo& info)
@@ -227,7 +291,7 @@ private:
     Owner randomised(Owner owner)
     {
         for (const Property<Owner>& property : owner.properties()) {
-            if (property.info.version <= m_version && property.info.isShown
+            if (property.info.version <= m_version && (property.info.isShown || property.kind == Kind::Points)
                 && (property.info.required || chance()))
                 property.set(owner, value(property.info, property.kind));
         }
@@ -238,6 +302,7 @@ private:
 
     QRandomGenerator m_random;
     std::vector<NodeId> m_ids;
+    std::vector<NodeId> m_paths;
     bool m_hasRing = false;
     int m_version = 1;
 };

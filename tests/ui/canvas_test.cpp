@@ -185,6 +185,8 @@ private slots:
         Driver ui;
         double x = -500;
         for (const char* tool : {"Circle", "Rectangle", "Star", "Spiked ball", "Arc", "Text", "Bare pivot"}) {
+            if (ui.findAll(tool).isEmpty())
+                ui.click("More shapes");
             ui.click(tool);
             ui.drag({ui.onStage({x, 0}), ui.onStage({x + 30, 40})});
             x += 150;

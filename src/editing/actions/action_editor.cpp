@@ -1,4 +1,5 @@
 #include "editing/actions/action_editor.h"
+#include "editing/actions/start_turn.h"
 
 namespace epicycle {
 
@@ -22,6 +23,15 @@ const PlainEditor* plainEditorFor(const Action& action)
 const CirclingEditor* circlingEditorFor(const Action& action)
 {
     return dynamic_cast<const CirclingEditor*>(&editorFor(action));
+}
+
+void keepFacing(Node& node, const StepView& step, const SpaceChange& change)
+{
+    const auto faces = [](const Step& any) {
+        return !any.action->type().runsOnTics && takesStartTurn(*any.action);
+    };
+    if (change.heading(0) != 0 && faces(step.step()) && std::ranges::none_of(step.earlierSteps(), faces))
+        turnFrom(node, step.timing().start, -change.heading(0));
 }
 
 void changeSpace(Node& node, const StepView& step, const SpaceChange& change)

@@ -125,6 +125,10 @@ const ActionEditor& editorFor(const Action& action);
 const PlainEditor* plainEditorFor(const Action& action);
 const CirclingEditor* circlingEditorFor(const Action& action);
 
+/// For a step that faces along its way: the space's turn is then both in the node's rotation and in the
+/// bearing that facing adds, so this takes it away once.
+void keepFacing(Node& node, const StepView& step, const SpaceChange& change);
+
 /// Changes one action of this copy of its node, and a pivot that is a point, to do the same in another space.
 void changeSpace(Node& node, const StepView& step, const SpaceChange& change);
 

@@ -89,12 +89,7 @@ class OrbitEditor final : public EditorBase<Orbit> {
         for (double* degrees : {&orbit.phase, &orbit.angle, &orbit.tilt})
             *degrees = change.sweep(*degrees);
 
-        // The space's turn is now both in the node's rotation and in the bearing that facing adds.
-        const auto faces = [](const Step& any) {
-            return any.action->as<Orbit>() && takesStartTurn(*any.action);
-        };
-        if (change.heading(0) != 0 && faces(step.step()) && std::ranges::none_of(step.earlierSteps(), faces))
-            turnFrom(node, step.timing().start, -change.heading(0));
+        keepFacing(node, step, change);
     }
 
     void bakeLead(Node& node, const StepView& step) const override { edit(node, step).phase += step.lead(); }

@@ -8,7 +8,9 @@ namespace epicycle {
 bool takesStartTurn(const Action& action)
 {
     const auto* orbit = action.as<Orbit>();
-    return action.type().runsOnTics || (orbit && orbit->facing != Orbit::Facing::Unchanged);
+    const auto* follower = action.as<FollowPath>();
+    return action.type().runsOnTics || (follower && follower->facing != FollowPath::Facing::Unchanged)
+           || (orbit && orbit->facing != Orbit::Facing::Unchanged);
 }
 
 bool followsSpikeBall(const Node& node, const Action& action)

@@ -2,8 +2,9 @@
 
 #include "model/node.h"
 
-// A spike ball has no start angle of its own, and a facing orbit has no offset: both begin from the node's
-// rotation. After time 0, they get the angle that they need from a Rotate by with no length, at their start.
+// A spike ball has no start angle of its own, and a facing orbit or path has no offset: both begin from the
+// node's rotation. After time 0, they get the angle that they need from a Rotate by with no length, at their
+// start.
 namespace epicycle {
 
 /// Whether the action is one of those two.

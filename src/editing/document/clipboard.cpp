@@ -75,12 +75,21 @@ void pasteKeysOf(Draft& draft, std::span<const Node> carriers, double shift, boo
 void bringPivots(Draft& draft, std::span<Node> carriers)
 {
     std::unordered_map<NodeId, NodeId> brought;
+    std::set<NodeId> paths;
+    for (const Node& carrier : carriers) {
+        for (const Action& action : carrier.actions) {
+            if (action.as<FollowPath>())
+                paths.insert(*action.pivotNode());
+        }
+    }
     for (Node& carrier : carriers) {
         carrier.parent.clear();
         for (NodeId* reference : referencesOf(carrier)) {
             NodeId& pivot = brought[*reference];
             if (const auto source = std::ranges::find(carriers, *reference, &Node::id); pivot.empty())
-                pivot = draft.add({.name = draft.claimName(source->displayName()), .rest = source->rest});
+                pivot = draft.add({.name = draft.claimName(source->displayName()),
+                                   .rest = source->rest,
+                                   .look = paths.contains(source->id) ? source->look : Look{}});
             *reference = pivot;
         }
     }

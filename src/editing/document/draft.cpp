@@ -202,7 +202,7 @@ const SharedScene& Draft::settle()
     for (const auto& [index, node] : m_touched) {
         if (index < std::ssize(m_base->project().nodes) && carryKeys(m_base->node(index), *node))
             m_notice = QCoreApplication::translate(
-                "Draft", "The keys on what this shape lacks have gone. Undo brings them back.");
+                "Draft", "Whatever was keyed or varied that this shape lacks has gone. Undo brings it back.");
         checkValues(*node, index, problems);
     }
     if (problems.empty() && (m_hasRemoved || !m_ranks.empty()))

@@ -20,8 +20,9 @@ public:
         if (!time || !step().keys)
             return;
         auto keyed = std::make_shared<Action>(*step().action);
-        scene().instances()[instance].poseKeys->apply(*keyed, scene().copyTime(instance, *time), Part::Action,
-                                                      keyed->serial);
+        scene().instances()[instance].poseKeys->apply(
+            *keyed, {scene().clock(instance, *time), scene().instances()[instance].placeInRing}, Part::Action,
+            keyed->serial);
         m_keyed = std::move(keyed);
     }
 
@@ -48,6 +49,8 @@ public:
     ActionRef ref() const { return {node().id, action().serial}; }
 
     double sceneTime(double clock) const { return clock + scene().instances()[m_instance].delay; }
+    /// The time of the scene that it shows, or else that of its start.
+    double shownTime() const { return m_time.value_or(sceneTime(start())); }
     /// When it takes hold of this copy.
     double start() const { return step().start; }
     bool hasStarted(double clock) const { return hasReached(clock, start()); }

@@ -3,6 +3,9 @@
 #include "editing/edits/new_nodes.h"
 #include "editing/edits/reparenting.h"
 #include "model/math/rounding.h"
+#include "render/qt_conversions.h"
+
+#include <QCoreApplication>
 
 namespace epicycle {
 namespace {
@@ -60,6 +63,14 @@ private:
     void replaceCentre(const ActionRef& action, const NodeId& centre)
     {
         const NodeIndex index = m_scene.graph().find(centre);
+        const bool isPath = m_draft.action(action).as<FollowPath>();
+        if (isPath && !m_keepsEveryAction) {
+            m_draft.notice() =
+                QCoreApplication::translate("Deleting", "%1 followed that, so its Follow path has gone too.")
+                    .arg(toQt(m_draft.node(action.node).displayName()));
+            m_draft.remove(action);
+            return;
+        }
         if (m_scene.node(index).look.as<shape::None>() && m_scene.node(index).actions.empty()
             && m_scene.graph().parent(index) == noIndex && !m_keepsEveryAction) {
             m_draft.remove(action);
@@ -72,6 +83,14 @@ private:
                     .placement(m_scene.firstInstance(index), m_draft.action(action).timing.start)
                     .position();
             standIn = addBarePivot(m_draft, position);
+        }
+        if (isPath) { // What is copied takes its path along.
+            Node& path = m_draft.edit(standIn);
+            path.name = m_scene.node(index).displayName();
+            path.rest = m_draft.evaluator()
+                            .placement(m_scene.firstInstance(index), m_draft.action(action).timing.start)
+                            .pose();
+            path.look = m_scene.node(index).look;
         }
         m_draft.edit(action).setPivot(standIn);
     }

@@ -15,7 +15,8 @@ const Step* followingStep(const Scene& scene, NodeIndex node)
 Vec2 armOf(const Scene& scene, NodeIndex node, const Step& step)
 {
     const NodeKeys* keys = scene.keysOf(node);
-    return (keys ? keys->restAt({step.start}) : scene.node(node).rest).position - step.pivotAtStart;
+    return (keys ? keys->restAt({step.start}, scene.node(node).rest) : scene.node(node).rest).position
+           - step.pivotAtStart;
 }
 
 } // namespace

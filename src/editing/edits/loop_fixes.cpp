@@ -4,6 +4,7 @@
 #include "editing/edits/loop_returns.h"
 #include "editing/edits/retime.h"
 #include "editing/keys/key_clips.h"
+#include "editing/keys/presets.h"
 #include "model/text.h"
 #include "motion/analysis/seam.h"
 
@@ -114,7 +115,33 @@ void roundFrameRate(Node& node, double time, double fps, std::vector<std::string
     node.look.as<shape::Image>()->frameRate = rate;
 }
 
-/// Rounds the turns and flipbooks of only the nodes to blame.
+/// Gives shots a lifetime that fits the loop, and paths whole laps.
+void roundPasses(Node& node, const Settings& settings, std::vector<std::string>& changes)
+{
+    for (Action& action : node.actions) {
+        Timing& timing = action.timing;
+        if (const double lifetime = periodNear(settings, timing.duration);
+            action.type().emits && timing.repeat == endless && !isSameTime(lifetime, timing.duration)) {
+            changes.push_back("give the shots of " + node.displayName() + " a lifetime of "
+                              + roundedText(lifetime, 3) + " s");
+            timing.stagger *= lifetime / timing.duration;
+            timing.duration = lifetime;
+        }
+        auto* follower = action.as<FollowPath>();
+        const double passes = follower && !timing.yoyo
+                                  ? timing.progress(timeOfSeam(settings), false, timing.wait, settings.loop)
+                                  : 0;
+        if (passes > 0 && std::abs(std::remainder(follower->laps * passes, 1)) > 1e-9) {
+            const double laps =
+                std::copysign(std::max(1.0, std::round(std::abs(follower->laps * passes))), follower->laps);
+            changes.push_back("have " + node.displayName() + " make " + roundedText(laps)
+                              + (std::abs(laps) == 1 ? " whole lap" : " whole laps"));
+            follower->laps = laps / passes;
+        }
+    }
+}
+
+/// Rounds the turns, passes and flipbooks of only the nodes to blame.
 std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& done, const CancelCheck& check)
 {
     const std::vector<bool> toBlame = nodesToBlame(scene, check);
@@ -124,12 +151,14 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
         Project project = scene->project();
         std::vector<std::string> turns;
         std::vector<std::string> rates;
+        std::vector<std::string> passes;
         for (std::size_t i = 0; i < project.nodes.size(); ++i) {
             if (!toBlame[i])
                 continue;
             auto node = std::make_shared<Node>(*project.nodes[i]);
             roundSweeps(*node, time, settings.loop, mayChangePlaces, turns);
             roundFrameRate(*node, time, settings.fps, rates);
+            roundPasses(*node, settings, passes);
             project.nodes[i] = std::move(node);
         }
         if (!isSeamless(project, check))
@@ -144,6 +173,7 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
                         : "round " + std::to_string(changes.size()) + what + " to the nearest that close";
         };
         tell(turns, " angles");
+        tell(passes, " lifetimes and laps");
         tell(rates, " flipbooks' frame rates");
         return LoopFix{text, std::move(project)};
     }
@@ -165,7 +195,8 @@ std::pair<Project, double> carryingOn(const Project& source)
             const auto* ball = action.as<SpikeBall>();
             const double* sweep = sweepOf(action);
             const bool repeats =
-                timing.duration > timeTolerance && (ball || sweep || timing.yoyo || timing.repeat > 1);
+                timing.duration > timeTolerance
+                && (ball || sweep || action.as<FollowPath>() || timing.yoyo || timing.repeat > 1);
             // Keys on its speed end where it does, so it cannot carry on.
             if (repeats && hasReached(timing.playsUntil(), source.settings.duration)
                 && !clipsOn(node, {Part::Action, Keyable::progressInfo.key, action.serial}).empty())

@@ -1,10 +1,13 @@
 #include "editing/edits/new_actions.h"
 
 #include "editing/actions/action_editor.h"
+#include "editing/edits/arranging.h"
 #include "editing/edits/joins.h"
 #include "editing/edits/new_nodes.h"
 #include "editing/edits/posing.h"
+#include "editing/keys/key_clips.h"
 #include "editing/wording.h"
+#include "model/looks/shape_contours.h"
 #include "render/qt_conversions.h"
 
 #include <QCoreApplication>
@@ -20,7 +23,7 @@ struct Messages {
 double turnsOf(Draft& draft, const NodeId& id)
 {
     const Step* found = draft.scene().circlingStep(draft.firstInstance(id), 0);
-    if (!found || found->action->timing.yoyo)
+    if (!found || found->action->timing.yoyo || found->action->type().emits)
         return 0;
     const StepView step = draft.step({id, found->action->serial});
     const double degrees =
@@ -58,13 +61,38 @@ void refuseCycle(Draft& draft, std::span<const NodeId> nodes, const Pivot& pivot
     }
 }
 
-Pivot asNode(Draft& draft, const Pivot& pivot)
+/// The pivot as this action can take it.
+Pivot pivotFor(Draft& draft, const Action& action, const Pivot& pivot)
 {
-    if (std::holds_alternative<NodeId>(pivot))
+    const auto* id = std::get_if<NodeId>(&pivot);
+    if (action.as<FollowPath>() && !(id && canBeFollowed(draft.node(*id).look.shape)))
+        throw Refusal(Messages::tr(
+            "That has no outline to follow. Click a circle, rectangle, star, spiked ball, arc or path."));
+    if (id || action.type().pivot != PivotKind::NodeOnly)
         return pivot;
     Pivot added = addBarePivot(draft, std::get<Vec2>(pivot));
     draft.settle();
     return added;
+}
+
+bool isOnOpenPath(Draft& draft, const Action& action)
+{
+    return action.as<FollowPath>() && !lineOf(draft.node(*action.pivotNode()).look.shape).isClosed;
+}
+
+/// From the nearest point to the farther end, and in a loop back again.
+void fitToOpenPath(Draft& draft, const ActionRef& added)
+{
+    draft.settle();
+    const StepView step = draft.step(added);
+    PoseChange change{.offset = step.incomingAtStart().position - step.outgoing(step.start()).position};
+    editorFor(step.action()).absorb(draft, step, step.start(), change);
+    Action& action = draft.edit(added);
+    FollowPath& follower = *action.as<FollowPath>();
+    if (step.node().copies == 1)
+        follower.laps = follower.offset > 0.5 ? -follower.offset : 1 - follower.offset;
+    if (draft.settings().loop && step.node().copies == 1 && step.hasStarted(0))
+        action.timing = {0, action.timing.duration / 2, 2, true, {Ease::Family::Sine, Ease::Mode::InOut}};
 }
 
 /// Tells the user if the new action takes the place of one that the node has.
@@ -107,7 +135,8 @@ void addAround(Draft& draft, const Action& prototype, const Pivot& pivot, double
             std::ranges::none_of(node.actions, [](const Action& own) { return own.type().moves(); });
         noteOverride(draft, node, action);
         make(node, action, {pose, pose.position - centreAtStart});
-        if (isStill && (time > 0 || action.type().looksBack) && !action.timing.yoyo)
+        if (isStill && (time > 0 || action.type().looksBack) && !action.timing.yoyo
+            && !isOnOpenPath(draft, action))
             staying.emplace_back(id, evaluator.placement(instance, time).position());
         added.push_back(draft.add(id, action));
         if (node.copies > 1 && start > 0 && draft.scene().circlingStep(instance, 0))
@@ -152,7 +181,7 @@ void addPlainAction(Draft& draft, const Action& prototype, double time)
 
 void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot, double time)
 {
-    const Pivot centre = prototype.type().pivot == PivotKind::NodeOnly ? asNode(draft, pivot) : pivot;
+    const Pivot centre = pivotFor(draft, prototype, pivot);
     const auto* centreNode = std::get_if<NodeId>(&centre);
     // At its pivot's own rate, a moon would turn with the planet as one rigid arm.
     const double turns = std::clamp(centreNode ? 4 * turnsOf(draft, *centreNode) : 0, 1.0, 1024.0);
@@ -162,6 +191,53 @@ void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot
         start.pivotJumpsAtSeam = pivotJumps;
         circlingEditorFor(action)->initFromPose(node, action, start);
     });
+    const std::vector<ActionRef> added = draft.selection().actions;
+    for (const ActionRef& action : added) {
+        if (isOnOpenPath(draft, draft.action(action)))
+            fitToOpenPath(draft, action);
+    }
+    spreadCoinciding(draft, added);
+}
+
+void addRelease(Draft& draft, double time, bool oneByOne)
+{
+    addPlainAction(draft, {Release{}}, time);
+    for (const ActionRef& added : draft.selection().actions) {
+        Node& node = draft.edit(added.node);
+        const NodeIndex ring = draft.scene().graph().ring(draft.scene().graph().find(added.node));
+        Timing& timing = node.find(added.serial)->timing;
+        if (oneByOne && ring != noIndex)
+            timing.stagger = roundTime(std::min(0.15, timing.duration / 2 / draft.scene().node(ring).copies));
+        // A ball that ran on would override the release.
+        for (Action& ball : node.actions) {
+            if (!ball.type().runsOnTics || hasReached(ball.timing.start, timing.start)
+                || hasReached(timing.start, ball.timing.end()))
+                continue;
+            ball.timing = {.start = ball.timing.start, .duration = timing.start - ball.timing.start};
+            if (timing.stagger > 0)
+                draft.notice() = Messages::tr("Spike balls stop together, so each waits there for its turn. "
+                                              "Convert to an orbit to have them circle on.");
+        }
+    }
+
+    // What stands still is thrown outwards.
+    draft.settle();
+    for (const ActionRef& added : draft.selection().actions) {
+        const StepView step = draft.step(added);
+        if (length(step.step().extras->flight.velocity) > 0.01)
+            continue;
+        const Step* circling = draft.scene().circlingStep(step.instance(), step.start());
+        const Vec2 arm = circling
+                             ? step.incomingAtStart().position
+                                   - draft.step({added.node, circling->action->serial}).pivot(step.start())
+                             : Vec2{1, 0};
+        Node& node = draft.edit(added.node);
+        node.find(added.serial)->effect = Release{200, roundForFile(bearing(arm))};
+        if (circling && node.copies > 1)
+            node.vary.push_back({claimAddress(node, {Part::Action, "direction", added.serial}),
+                                 Vary::Form::Step,
+                                 {node.arc / node.copies}});
+    }
 }
 
 void addSwing(Draft& draft, const Pivot& pivot, double time)
@@ -201,7 +277,7 @@ void addSwing(Draft& draft, const Pivot& pivot, double time)
 void setPivot(Draft& draft, const ActionRef& action, const Pivot& pivot, double time)
 {
     refuseCycle(draft, {&action.node, 1}, pivot);
-    Pivot local = draft.action(action).type().pivot == PivotKind::NodeOnly ? asNode(draft, pivot) : pivot;
+    Pivot local = pivotFor(draft, draft.action(action), pivot);
     if (const auto* point = std::get_if<Vec2>(&local))
         local =
             roundForFile(draft.evaluator().parentSpace(draft.firstInstance(action.node), time).unmap(*point));

@@ -12,6 +12,9 @@ void addPlainAction(Draft& draft, const Action& prototype, double time);
 /// A point for `pivot` is on the stage. A spike ball needs a node, and gets a bare one there.
 void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot, double time);
 
+/// Lets go at the time: all of a ring's copies at once, or one after another.
+void addRelease(Draft& draft, double time, bool oneByOne);
+
 /// A pendulum: a rotate-around that swings to the far side of the vertical and back.
 void addSwing(Draft& draft, const Pivot& pivot, double time);
 

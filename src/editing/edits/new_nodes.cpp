@@ -13,7 +13,7 @@ void shrinkToFit(Look& look, const Stage& stage)
     constexpr double roomyStage = 480;
     const double factor = std::min(1.0, std::min(stage.width, stage.height) / roomyStage);
     for (const Property<Look>& property : look.properties()) {
-        if (property.info.unit == Unit::Pixels)
+        if (property.info.unit == Unit::Pixels && property.get(look) != Value())
             property.set(look, std::ceil(factor * std::get<double>(property.get(look))));
     }
 }
@@ -45,6 +45,11 @@ Look newLook(const Scene& scene, Look prototype)
         prototype.fill = {0xb8, 0xc0, 0xd4};
     else if (prototype.type().painted && !prototype.as<shape::Text>())
         prototype.fill = palette.at(scene.project().nodes.size() % palette.size());
+    if (prototype.as<shape::Path>()) {
+        prototype.stroke = prototype.fill;
+        prototype.fill.alpha = 0;
+        prototype.strokeWidth = 4;
+    }
     shrinkToFit(prototype, scene.settings().stage);
     return prototype;
 }

@@ -47,7 +47,7 @@ public:
             if (actionKeyedBy(before, action) != noSerial && action.timing.repeat != endless
                 && isFollowed(*before.find(actionKeyedBy(before, action)), outro))
                 continue; // carryKeys sees to it.
-            if (action.type().isKeys() && action.timing.repeat == endless)
+            if ((action.type().isKeys() || action.type().emits) && action.timing.repeat == endless)
                 refitRepeat(action);
             else if (isFollowed(action, outro) && !(action.type().isKeys() && moveLastKeys(node, action)))
                 retimeAction(action, mapFor(action.timing, outro));
@@ -119,13 +119,16 @@ private:
         return true;
     }
 
-    /// Keys that repeated a whole number of times still do, at nearly their pace.
+    /// Keys or shots that repeated a whole number of times still do, at nearly their pace.
     void refitRepeat(Action& clip) const
     {
         const double period = clip.timing.duration * (clip.timing.yoyo ? 2 : 1);
         const double from = clip.timing.playsFrom();
-        if (std::abs(std::remainder(m_old, period)) < 1e-4)
-            retimeAction(clip, {from, from, m_new / std::max(1.0, std::round(m_new / period)) / period});
+        if (!(std::abs(std::remainder(m_old, period)) < 1e-4))
+            return;
+        const double factor = m_new / std::max(1.0, std::round(m_new / period)) / period;
+        retimeAction(clip, {from, from, factor});
+        clip.timing.stagger *= factor;
     }
 
     double m_old;
@@ -138,14 +141,28 @@ double factorFor(Unit unit, double factor)
 {
     if (unit == Unit::Seconds)
         return factor;
-    return unit == Unit::PerSecond ? 1 / factor : 1;
+    if (unit == Unit::PixelsPerSecondSquared)
+        return 1 / (factor * factor);
+    return unit == Unit::PerSecond || unit == Unit::PixelsPerSecond || unit == Unit::DegreesPerSecond
+               ? 1 / factor
+               : 1;
+}
+
+template <class AnyValue>
+AnyValue times(AnyValue value, double factor)
+{
+    if (auto* number = std::get_if<double>(&value); number && factor != 1)
+        *number = roundTime(*number * factor);
+    else if (auto* vector = std::get_if<Vec2>(&value); vector && factor != 1)
+        *vector = {roundTime(vector->x * factor), roundTime(vector->y * factor)};
+    return value;
 }
 
 void stretchValues(auto& owner, double factor)
 {
     for (const auto& property : owner.properties()) {
         if (const double own = factorFor(property.info.unit, factor); own != 1)
-            property.set(owner, roundTime(own * std::get<double>(property.get(owner))));
+            property.set(owner, times(property.get(owner), own));
     }
 }
 
@@ -153,6 +170,11 @@ void stretchNode(Node& node, double factor)
 {
     stretchValues(node, factor);
     stretchValues(node.look, factor);
+    for (Vary& vary : node.vary) {
+        const auto target = findVariable(node, vary.property);
+        for (Value& value : vary.values)
+            value = times(value, target ? factorFor(target->info->unit, factor) : 1);
+    }
     if (node.trail.style != Trail::Style::None)
         stretchValues(node.trail, factor);
     for (Action& action : node.actions) {
@@ -165,8 +187,7 @@ void stretchNode(Node& node, double factor)
             animate.mode == Animate::Mode::Multiply ? 1 : factorFor(target->info->unit, factor);
         for (Key& key : animate.keys) {
             key.time = roundTime(key.time * factor);
-            if (own != 1)
-                key.value = roundTime(own * std::get<double>(key.value));
+            key.value = times(key.value, own);
         }
     }
 }

@@ -5,6 +5,7 @@
 #include "editing/edits/new_nodes.h"
 #include "editing/edits/same_motion.h"
 #include "editing/keys/carried_keys.h"
+#include "editing/patterns/vary_edits.h"
 
 namespace epicycle {
 namespace {
@@ -44,11 +45,33 @@ void bakeStagger(Node& node, int copy)
     }
 }
 
+/// Gives the node the values of what it stands for: its instances in one copy of the ring.
+void bakeVaryOfCopy(const Scene& scene, InstanceIndex instance, NodeIndex ring, Node& node)
+{
+    const NodeGraph& graph = scene.graph();
+    const NodeIndex member = scene.instances()[instance].node;
+    const bool isInnermost = graph.ring(member) == ring;
+    if (!scene.variationsOf(member)
+        || (!isInnermost && std::ranges::count(node.vary, Vary::Form::Random, &Vary::form) == 0))
+        return;
+    const int inner = graph.instanceCount(member) / graph.instanceCount(ring);
+    std::vector<int> instances;
+    for (int first = scene.instances()[instance].copy; first < graph.instanceCount(member);
+         first += inner * scene.node(ring).copies) {
+        for (int i = 0; i < inner; ++i)
+            instances.push_back(first + i);
+    }
+    const NodeIndex remaining = isInnermost ? graph.outerRing(ring) : graph.ring(member);
+    bakeVary(node, *scene.variationsOf(member), instances,
+             remaining == noIndex ? 1 : scene.node(remaining).copies);
+}
+
 /// A node that does on its own what this copy does in its ring.
 Node bakedCopy(Draft& draft, InstanceIndex instance, NodeIndex ring)
 {
     const Scene& scene = draft.scene();
     Node node = draft.node(scene.nodeOf(instance).id);
+    bakeVaryOfCopy(scene, instance, ring, node);
     std::vector<Action> holders;
     for (std::size_t i = 0; i < scene.steps(instance).size(); ++i) {
         const StepView step = draft.step(instance, i);
@@ -116,6 +139,7 @@ std::vector<NodeId> expandRing(Draft& draft, const NodeId& ring)
     }
 
     for (const NodeIndex member : members) {
+        bakeVaryOfCopy(*before, instanceOf(member, 0), index, draft.edit(before->node(member).id));
         if (graph.ring(member) == index)
             bakeStagger(draft.edit(before->node(member).id), 0);
     }
@@ -128,8 +152,7 @@ std::vector<NodeId> expandRing(Draft& draft, const NodeId& ring)
     const auto hasKeyedLook = [&before](NodeIndex member) {
         return before->keysOf(member)
                && std::ranges::any_of(before->keysOf(member)->channels(), [](const KeyChannel& channel) {
-                      return channel.target.address.part != Part::Node
-                             && channel.target.address.part != Part::Action;
+                      return isAppearance(channel.target.address.part);
                   });
     };
     if (before->settings().loop && before->node(index).delay > 0

@@ -37,26 +37,67 @@ struct ValueMap {
     Vec2 to;
     Affine slope;
 
+    KeyValue mapped(const KeyValue& old, Animate::Mode mode) const
+    {
+        const Components components = componentsOf(old);
+        Vec2 value{components[0], components[1]};
+        if (mode == Animate::Mode::Add) {
+            value = slope.mapVector(value);
+        } else if (mode == Animate::Mode::Set) {
+            value = to + slope.mapVector(value - from);
+        } else {
+            const Vec2 product = to + slope.mapVector(Vec2{from.x * value.x, from.y * value.y} - from);
+            value = {to.x == 0 ? value.x : product.x / to.x, to.y == 0 ? value.y : product.y / to.y};
+        }
+        return keyValueOf({roundForFile(value.x), roundForFile(value.y)}, componentCount(old));
+    }
+
+    bool isIdle() const
+    {
+        return length(to - from) + length(slope.xAxis - Vec2{1, 0}) + length(slope.yAxis - Vec2{0, 1}) < 1e-4;
+    }
+
     void apply(Animate& animate) const
     {
-        const auto factor = [](double mapped, double base, double old) {
-            return base == 0 ? old : mapped / base;
-        };
-        for (Key& key : animate.keys) {
-            const Components components = componentsOf(key.value);
-            Vec2 value{components[0], components[1]};
-            if (animate.mode == Animate::Mode::Add) {
-                value = slope.mapVector(value);
-            } else if (animate.mode == Animate::Mode::Set) {
-                value = to + slope.mapVector(value - from);
-            } else {
-                const Vec2 mapped = to + slope.mapVector(Vec2{from.x * value.x, from.y * value.y} - from);
-                value = {factor(mapped.x, to.x, value.x), factor(mapped.y, to.y, value.y)};
-            }
-            key.value = keyValueOf({roundForFile(value.x), roundForFile(value.y)}, componentCount(key.value));
-        }
+        for (Key& key : animate.keys)
+            key.value = mapped(key.value, animate.mode);
+    }
+
+    void apply(Vary& vary) const
+    {
+        const bool adds = vary.form == Vary::Form::Step || vary.form == Vary::Form::Random;
+        for (Value& value : vary.values)
+            value = toValue(
+                mapped(toKeyValue(value).value_or(0.0), adds ? Animate::Mode::Add : Animate::Mode::Set));
     }
 };
+
+bool isOnAction(const Vary& vary, const Action& action)
+{
+    return !action.id.empty() && vary.property.starts_with(action.id + '.');
+}
+
+bool isReferredTo(const Node& node, int serial)
+{
+    const Action* action = node.find(serial);
+    return action
+           && (!clipsOnAction(node, serial).empty()
+               || std::ranges::any_of(node.vary,
+                                      [action](const Vary& vary) { return isOnAction(vary, *action); }));
+}
+
+/// The property of the action, as it now is, that has the role of one that it had.
+std::optional<Keyable> successorOf(const Node& node, const Keyable& old)
+{
+    if (const auto same = findKeyable(node, old.address))
+        return same;
+    for (const Keyable& candidate : keyablesOf(node)) {
+        if (candidate.address.action == old.address.action && candidate.kind == old.kind
+            && candidate.info->unit == old.info->unit)
+            return candidate;
+    }
+    return std::nullopt;
+}
 
 Vec2 asVector(const KeyValue& value)
 {
@@ -87,7 +128,7 @@ ValueMap probe(const Node& node, const Keyable& property, const std::function<vo
 
 bool carryKeys(const Node& before, Node& node)
 {
-    if (keyCount(before) == 0)
+    if (keyCount(before) == 0 && before.vary.empty())
         return false;
     for (const Action& action : node.actions) {
         if (!action.id.empty())
@@ -102,13 +143,18 @@ bool carryKeys(const Node& before, Node& node)
         orphans.push_back(clip.serial);
         hasLost = hasLost || actionKeyedBy(before, clip) == noSerial;
     }
+    std::erase_if(node.vary, [&](const Vary& vary) {
+        const auto old = findVariable(before, vary.property);
+        const bool isOrphan = !findVariable(node, vary.property);
+        hasLost = hasLost || (isOrphan && old && old->address.part != Part::Action);
+        return isOrphan;
+    });
     std::erase_if(node.actions, [&orphans](const Action& action) {
         return std::ranges::count(orphans, action.serial) > 0;
     });
 
     for (Action& action : node.actions) {
-        if (hasMadeUpId(action) && clipsOnAction(node, action.serial).empty()
-            && !clipsOnAction(before, action.serial).empty())
+        if (hasMadeUpId(action) && !isReferredTo(node, action.serial) && isReferredTo(before, action.serial))
             action.id.clear();
     }
     return hasLost;
@@ -123,6 +169,12 @@ int addActionWithKeys(Node& target, const Node& source, int serial, double shift
             clips.emplace_back(*clip, property->address);
     }
 
+    std::vector<std::pair<Vary, PropertyAddress>> varied;
+    for (const Vary& vary : source.vary) {
+        if (const auto property =
+                isOnAction(vary, action) ? findVariable(source, vary.property) : std::nullopt)
+            varied.emplace_back(vary, property->address);
+    }
     if (std::ranges::count(target.actions, action.id, &Action::id) > 0 || hasMadeUpId(action))
         action.id.clear();
     action.timing.start = roundTime(action.timing.start + shift);
@@ -135,6 +187,11 @@ int addActionWithKeys(Node& target, const Node& source, int serial, double shift
             retimeAction(clip, {0, shift});
         target.add(std::move(clip));
     }
+    for (auto& [vary, address] : varied) {
+        address.action = added;
+        vary.property = claimAddress(target, address);
+        target.vary.push_back(std::move(vary));
+    }
     return added;
 }
 
@@ -142,47 +199,48 @@ void replaceEffect(Node& node, int serial, Effect effect)
 {
     const Node before = node;
     node.find(serial)->effect = std::move(effect);
-    const std::vector<Keyable> candidates = keyablesOf(node);
-
-    for (const Action* clip : clipsOnAction(before, serial)) {
-        const auto old = targetOf(before, *clip);
-        if (!old)
-            continue;
-        auto now = findKeyable(node, old->address);
-        for (const Keyable& candidate : candidates) {
-            if (!now && candidate.address.action == serial && candidate.kind == old->kind
-                && candidate.info->unit == old->info->unit)
-                now = candidate;
-        }
+    const auto pass = [&](auto& holder, const std::optional<Keyable>& old) {
+        const auto now = old ? successorOf(node, *old) : std::nullopt;
         if (!now || now->isProgress())
-            continue;
-        Animate& animate = *node.find(clip->serial)->as<Animate>();
-        animate.property = addressText(node, now->address);
-        ValueMap{asVector(baseValue(before, *old)), asVector(baseValue(node, *now)), {}}.apply(animate);
+            return;
+        holder.property = addressText(node, now->address);
+        ValueMap{asVector(baseValue(before, *old)), asVector(baseValue(node, *now)), {}}.apply(holder);
+    };
+    for (const Action* clip : clipsOnAction(before, serial))
+        pass(*node.find(clip->serial)->as<Animate>(), targetOf(before, *clip));
+    for (Vary& vary : node.vary) {
+        if (isOnAction(vary, *node.find(serial)))
+            pass(vary, findVariable(before, vary.property));
     }
 }
 
 void editWithKeys(Node& node, const std::function<void(Node&)>& edit)
 {
-    std::vector<std::pair<int, ValueMap>> maps;
     std::map<PropertyAddress, ValueMap> known;
-    for (const Action& clip : node.actions) {
-        const auto property = targetOf(node, clip);
-        if (!property || property->isProgress() || property->kind == Kind::Color
-            || (property->address.part != Part::Node && property->address.part != Part::Action))
-            continue;
+    const auto mapFor = [&](const std::optional<Keyable>& property) -> const ValueMap* {
+        if (!property || property->isProgress() || isAppearance(property->address.part))
+            return nullptr;
         if (!known.contains(property->address))
             known.emplace(property->address, probe(node, *property, edit));
-        maps.emplace_back(clip.serial, known.at(property->address));
+        const ValueMap& map = known.at(property->address);
+        return map.isIdle() ? nullptr : &map;
+    };
+    std::vector<std::pair<int, const ValueMap*>> clips;
+    for (const Action& clip : node.actions) {
+        if (const ValueMap* map = mapFor(targetOf(node, clip)))
+            clips.emplace_back(clip.serial, map);
     }
+    std::vector<const ValueMap*> varied;
+    varied.reserve(node.vary.size());
+    for (const Vary& vary : node.vary)
+        varied.push_back(mapFor(findVariable(node, vary.property)));
 
     edit(node);
-    for (const auto& [serial, map] : maps) {
-        const bool isIdle = length(map.to - map.from) + length(map.slope.xAxis - Vec2{1, 0})
-                                + length(map.slope.yAxis - Vec2{0, 1})
-                            < 1e-4;
-        if (!isIdle)
-            map.apply(*node.find(serial)->as<Animate>());
+    for (const auto& [serial, map] : clips)
+        map->apply(*node.find(serial)->as<Animate>());
+    for (std::size_t i = 0; i < varied.size(); ++i) {
+        if (varied[i])
+            varied[i]->apply(node.vary[i]);
     }
 }
 

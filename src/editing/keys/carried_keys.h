@@ -6,7 +6,7 @@
 
 namespace epicycle {
 
-// Keys go along with what they are on.
+// Keys go along with what they are on, and so do the entries of `vary`.
 
 /// The Draft calls this for each node that an edit touched. Keys follow an action that was moved, resized or
 /// staggered, and go with what was deleted. True if a part that is still there lost some.

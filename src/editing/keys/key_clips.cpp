@@ -173,7 +173,9 @@ std::string claimAddress(Node& node, const PropertyAddress& address)
                 const auto* animate = other.as<Animate>();
                 return other.id == id || (animate && animate->property.starts_with(id + '.'));
             };
-            if (std::ranges::none_of(node.actions, isTaken))
+            if (std::ranges::none_of(node.actions, isTaken)
+                && std::ranges::none_of(
+                    node.vary, [&id](const Vary& vary) { return vary.property.starts_with(id + '.'); }))
                 action->id = std::move(id);
         }
     }

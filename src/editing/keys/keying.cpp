@@ -33,12 +33,24 @@ public:
     {
     }
 
+    /// Keys that set a varied value would make all the copies alike, so there they add to it.
+    Mode usualMode() const
+    {
+        const auto isOnProperty = [this](const Vary& vary) {
+            const auto target = findVariable(m_node, vary.property);
+            return target && target->address == m_property.address;
+        };
+        return m_property.kind != Kind::Color && std::ranges::any_of(m_node.vary, isOnProperty) ? Mode::Add
+                                                                                                : Mode::Set;
+    }
+
     /// The last clip to have set the value, or else the first that will.
     const Action* setter() const
     {
         const Action* found = nullptr;
         for (const Action* clip : m_clips) {
-            if (modeOf(*clip) == Mode::Set && (!found || hasReached(m_time.clock, clip->timing.start)))
+            if ((modeOf(*clip) == Mode::Set || (modeOf(*clip) == usualMode() && clip->name.empty()))
+                && (!found || hasReached(m_time.clock, clip->timing.start)))
                 found = clip;
         }
         return found;
@@ -92,7 +104,12 @@ public:
                    valueAt(m_node, nullptr, m_property, m_time));
         putKey(keys, std::max(0.0, m_time.clock - (action ? m_time.copy * action->timing.stagger : 0)),
                value);
-        addClip(m_node, m_property, std::move(keys));
+        const Components base = componentsOf(baseValue(m_node, m_property));
+        for (Key& key : usualMode() == Mode::Add ? std::span(keys) : std::span<Key>()) {
+            const Components own = componentsOf(key.value);
+            key.value = rounded({own[0] - base[0], own[1] - base[1]}, m_property.componentCount());
+        }
+        addClip(m_node, m_property, std::move(keys), usualMode());
     }
 
     /// Changes the property and every key that sets it, so that the first becomes the second.
@@ -150,7 +167,8 @@ bool isOnKey(const Node& node, const Action& clip, const KeyTime& time)
 {
     const double among = timeAmongKeys(clip, time);
     // A click on the diamond would take a key from every beat of a pulse.
-    if (modeOf(clip) != Mode::Set && !isSameTime(among, time.clock - time.copy * clip.timing.stagger))
+    if (modeOf(clip) != Mode::Set && !clip.name.empty()
+        && !isSameTime(among, time.clock - time.copy * clip.timing.stagger))
         return false;
     return holdsSpeeds(node, clip)
                ? keyAt(timedKeys(node, clip), among).has_value()
@@ -162,7 +180,9 @@ bool isOnKey(const Node& node, const Action& clip, const KeyTime& time)
 KeyTime KeyTime::of(const Scene& scene, NodeIndex node, double time, int copy)
 {
     const InstanceIndex instance = scene.firstInstance(node) + copy % scene.graph().instanceCount(node);
-    return {scene.copyTime(instance, time), scene.settings().loop, scene.settings().duration};
+    return {{scene.clock(instance, time), scene.instances()[instance].placeInRing},
+            scene.settings().loop,
+            scene.settings().duration};
 }
 
 double timeAmongKeys(const Action& clip, const KeyTime& time)

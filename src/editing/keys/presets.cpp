@@ -17,13 +17,6 @@ using Mode = Animate::Mode;
 constexpr Ease sine{Ease::Family::Sine, Ease::Mode::InOut};
 constexpr double popLength = 0.4;
 
-/// The length nearest to this one that fits into the project a whole number of times.
-double periodNear(Draft& draft, double seconds)
-{
-    const double duration = draft.settings().duration;
-    return duration / std::max(1.0, std::round(duration / seconds));
-}
-
 /// Keys that go from one value to another and back.
 Keys thereAndBack(const KeyValue& rest, const KeyValue& peak, double period)
 {
@@ -85,7 +78,7 @@ void addOffsets(Draft& draft, const NodeId& id, const QString& name, const Keys&
 void pulse(Draft& draft, const NodeId& id, double /*time*/)
 {
     addNamedClip(draft.edit(id), {Part::Node, "scale"}, Messages::tr("Pulse"),
-                 thereAndBack(Vec2{1, 1}, Vec2{1.25, 1.25}, periodNear(draft, 1)), Mode::Multiply)
+                 thereAndBack(Vec2{1, 1}, Vec2{1.25, 1.25}, periodNear(draft.settings(), 1)), Mode::Multiply)
         .timing.repeat = endless;
 }
 
@@ -96,7 +89,7 @@ void pulseOrbit(Draft& draft, const NodeId& id, double /*time*/)
         throw Refusal(Messages::tr("%1 circles nothing yet. Choose Rotate around or Orbit first.")
                           .arg(toQt(draft.node(id).displayName())));
     Node& node = draft.edit(id);
-    const double period = periodNear(draft, 1);
+    const double period = periodNear(draft.settings(), 1);
     const PropertyAddress radius{Part::Action, "radius", step->action->serial};
     const Vec2 outward = roundForFile((node.rest.position - step->pivotAtStart) / 4);
     Action& clip = findKeyable(node, radius)
@@ -165,7 +158,8 @@ void popOut(Draft& draft, const NodeId& id, double time)
 
 void bob(Draft& draft, const NodeId& id, double /*time*/)
 {
-    addOffsets(draft, id, Messages::tr("Bob"), thereAndBack(Vec2{}, Vec2{0, 20}, periodNear(draft, 2)));
+    addOffsets(draft, id, Messages::tr("Bob"),
+               thereAndBack(Vec2{}, Vec2{0, 20}, periodNear(draft.settings(), 2)));
 }
 
 void wiggle(Draft& draft, const NodeId& id, double /*time*/)
@@ -175,7 +169,7 @@ void wiggle(Draft& draft, const NodeId& id, double /*time*/)
     std::seed_seq seed(id.begin(),
                        id.end()); // So that each node has a wiggle of its own, and always the same.
     QRandomGenerator random(seed);
-    const double period = periodNear(draft, 4);
+    const double period = periodNear(draft.settings(), 4);
     const int count = std::max(2, static_cast<int>(period * keysPerSecond));
 
     Keys keys{{0, Vec2{}, smoothEase}};
@@ -229,6 +223,11 @@ void rampSpeed(Draft& draft, const NodeId& id, bool isUp)
 }
 
 } // namespace
+
+double periodNear(const Settings& settings, double seconds)
+{
+    return settings.duration / std::max(1.0, std::round(settings.duration / seconds));
+}
 
 const std::vector<Preset>& presets()
 {

@@ -1,5 +1,6 @@
 #include "editing/properties/derived_properties.h"
 
+#include "model/looks/shape_contours.h"
 #include "model/math/rounding.h"
 
 namespace epicycle {
@@ -11,6 +12,11 @@ void setLookType(Look& look, const Value& key)
     Look changed = Look::ofType(std::get<std::string>(key)).value_or(Look{});
     copySharedProperties(look, changed);
     changed.unknown = look.unknown;
+    if (changed.as<shape::Path>() && !look.as<shape::Path>() && canBeFollowed(look.shape)) {
+        changed.shape = pathAlong(outlineContours(look.shape).front());
+        for (Anchor& point : changed.as<shape::Path>()->points)
+            point = {roundForFile(point.position), roundForFile(point.in), roundForFile(point.out)};
+    }
     look = std::move(changed);
 }
 

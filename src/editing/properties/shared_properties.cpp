@@ -5,6 +5,7 @@
 #include "editing/edits/retime.h"
 #include "editing/keys/speed_keys.h"
 #include "editing/properties/derived_properties.h"
+#include "editing/properties/follow_ups.h"
 #include "editing/properties/key_properties.h"
 #include "editing/wording.h"
 #include "render/qt_conversions.h"
@@ -127,6 +128,31 @@ void changeSpeeds(Draft& draft, const SharedProperty& property, const ValueChang
     });
 }
 
+SharedValue readComputed(const Document& document, const SharedProperty& property)
+{
+    const Scene& scene = *document.scene();
+    SharedValue result;
+    forEachAddress(scene, document.selectedNodes(), property,
+                   [&](NodeIndex index, const PropertyAddress& address) {
+                       if (const auto value = property.computation.get(
+                               scene, scene.node(index), scene.node(index).find(address.action)))
+                           result.add(*value, !std::exchange(result.matters, true));
+                   });
+    return result;
+}
+
+void changeComputed(Draft& draft, const SharedProperty& property, const ValueChange& change)
+{
+    const SharedScene scene = draft.settle();
+    forEachAddress(*scene, indicesOf(*scene, draft.selection().nodes), property,
+                   [&](NodeIndex index, const PropertyAddress& address) {
+                       const Node& node = scene->node(index);
+                       if (const auto old = property.computation.get(*scene, node, node.find(address.action)))
+                           property.computation.set(draft, {node.id, address.action},
+                                                    checked(property.info, property.kind, change(*old)));
+                   });
+}
+
 /// Keys on an action's speed take the place of its repeat, yoyo and ease.
 bool isOverridden(const Scene& scene, NodeIndex node, const PropertyAddress& address)
 {
@@ -184,6 +210,8 @@ SharedValue readShared(const Document& document, const SharedProperty& property,
     const Scene& scene = *document.scene();
     if (property.part == Part::Key)
         return readKeyProperty(document, property);
+    if (property.computation.get)
+        return readComputed(document, property);
 
     SharedValue result;
     bool isFirst = true;
@@ -242,6 +270,8 @@ void changeShared(Draft& draft, const SharedProperty& property, const ValueChang
 {
     if (property.part == Part::Key)
         return changeKeyProperty(draft, property, change);
+    if (property.computation.set)
+        return changeComputed(draft, property, change);
     if (!property.address().isInNode())
         return changeSettings(draft, property, change);
 
@@ -253,6 +283,8 @@ void changeShared(Draft& draft, const SharedProperty& property, const ValueChang
                            [&](NodeIndex node, const PropertyAddress& address) {
                                visitOwner(draft.edit(draft.scene().node(node).id), address,
                                           [&](auto& owner) { changeOwner(owner, address.key, change); });
+                               followUp(draft.scene().node(node), draft.edit(draft.scene().node(node).id),
+                                        address);
                            });
         });
     };

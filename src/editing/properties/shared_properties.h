@@ -8,12 +8,21 @@ namespace epicycle {
 
 using SharedActions = std::shared_ptr<const std::vector<ActionRef>>;
 
+/// How to read and write a field that stands for several values of a node. The action is that of the field,
+/// if any.
+struct Computation {
+    std::function<std::optional<Value>(const Scene&, const Node&, const Action*)>
+        get; ///< None while it is idle.
+    std::function<void(Draft&, const ActionRef&, const Value&)> set;
+};
+
 struct SharedProperty {
     Part part = Part::Node;
     PropertyInfo info;
     Kind kind = Kind::Number;
     bool isOptional = false;
     SharedActions actions; ///< Whose it is, for Part::Action.
+    Computation computation; ///< Empty for a property that is described.
 
     PropertyAddress address(int action = noSerial) const { return {part, info.key, action}; }
     bool isSpeed() const { return part == Part::Action && info.key == Keyable::progressInfo.key; }
@@ -23,7 +32,7 @@ struct SharedProperty {
     {
         return address() == other.address() && info.label == other.info.label && kind == other.kind
                && info.help == other.info.help && info.unit == other.info.unit
-               && info.group == other.info.group;
+               && info.group == other.info.group && info.choices.data() == other.info.choices.data();
     }
 };
 

@@ -12,6 +12,8 @@ inline void warnOfDecorations(ExportJob& job, NodeIndex node)
         job.warn(ExportJob::tr("%1 does not draw trails, so this one is left out").arg(format), node);
     if (job.scene().node(node).link.style != Link::Style::None)
         job.warn(ExportJob::tr("%1 does not draw links, so this one is left out").arg(format), node);
+    if (job.scene().node(node).route.style != Route::Style::None)
+        job.warn(ExportJob::tr("%1 does not draw routes, so this one is left out").arg(format), node);
 }
 
 /// Nor does it change their looks, except for an image's tint.

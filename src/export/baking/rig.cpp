@@ -76,7 +76,8 @@ void Rig::measure(double leastReach)
         const double time = m_start + m_times[reading];
         m_job.requireFinite(m_evaluator.seek(time), time);
         for (InstanceIndex i = 0; i < std::ssize(instances); ++i) {
-            if (m_job.scene().hasKeys(instances[i].node, Part::Look))
+            if (m_job.scene().hasKeys(instances[i].node, Part::Look)
+                || (reading == 0 && m_job.scene().varies(instances[i].node, Part::Look)))
                 m_extents[i].reach =
                     std::max(m_extents[i].reach, reachOf(m_job.drawListBuilder().body(i, {}, time, {})));
             if (reading > 0 && m_job.scene().isStill(i))
@@ -115,6 +116,11 @@ void Rig::measure(double leastReach)
 Vec2 Rig::pivotOf(InstanceIndex instance, double time)
 {
     const Step* circling = m_job.scene().circlingStep(instance, time);
+    if (circling && circling->action->type().emits) { // A shot leaves its source behind.
+        const auto muzzle =
+            m_evaluator.muzzleOfStep(instance, circling - m_job.scene().steps(instance).data(), time);
+        return muzzle ? muzzle->position : Vec2{};
+    }
     return circling ? m_evaluator.pivotOfStep(instance, circling - m_job.scene().steps(instance).data(), time)
                     : Vec2{};
 }

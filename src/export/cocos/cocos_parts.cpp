@@ -81,11 +81,27 @@ private:
             m_parts.push_back(std::move(part));
             warnOfDecorations(m_job, instance.node);
             warnOfKeyedLook(m_job, instance.node);
+            if (instance.copy == 0)
+                warnOfVariedLook(instance.node);
             if (const auto* image = m_scene.node(instance.node).look.as<shape::Image>();
                 image && image->frames > 1)
                 m_job.warn(ExportJob::tr("the game's own node is moved, but its flipbook is not played"),
                            instance.node);
         }
+    }
+
+    void warnOfVariedLook(NodeIndex node)
+    {
+        QStringList names;
+        for (const Vary& vary : m_scene.node(node).vary) {
+            const auto target = findVariable(m_scene.node(node), vary.property);
+            if (target && target->address.part == Part::Look && target->address.key != "tint")
+                names << '"' + toQt(target->address.text()) + '"';
+        }
+        if (!names.isEmpty())
+            m_job.warn(ExportJob::tr("the copies are of the game's own node, so they do not differ in %1")
+                           .arg(names.join(", ")),
+                       node);
     }
 
     void addMotion(int part)

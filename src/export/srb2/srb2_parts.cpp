@@ -167,7 +167,7 @@ private:
     /// The look without its keys, but for the tint. Each tint needs sprites of its own, so it goes in steps.
     Look lookAt(InstanceIndex instance, double time) const
     {
-        Look look = m_scene.nodeOf(instance).look;
+        Look look = m_scene.lookOf(instance);
         auto* image = look.as<shape::Image>();
         const Color keyed = image ? m_scene.lookAt(instance, time).as<shape::Image>()->tint : Color{};
         if (image && keyed != image->tint) {
@@ -183,7 +183,8 @@ private:
     std::vector<Sample> samplesOf(InstanceIndex instance)
     {
         const NodeIndex node = m_scene.instances()[instance].node;
-        const Figure* figure = shownFigure(node);
+        const SharedFigure figure =
+            shownFigure(node) ? m_job.library().figure(m_scene.lookOf(instance)) : nullptr;
         std::vector<Sample> samples;
         for (const double time : m_times) {
             const Placement placement = m_evaluator.placement(instance, time);

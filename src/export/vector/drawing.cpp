@@ -47,6 +47,27 @@ double gradientRadiusOf(const QPainterPath& outline)
     return std::max({-box.left(), -box.top(), box.right(), box.bottom()});
 }
 
+/// SVG would leave a round cap where nothing is drawn, so the stroke then has no width.
+void strokeOver(Drawing& drawing, const LookAt& lookAt, Times times, double tolerance)
+{
+    double longest = 1;
+    for (const Contour& contour : contoursOf(drawing.outline))
+        longest = std::max(longest, MeasuredContour(contour).length());
+    const Channel length{tolerance};
+    const Channel share{tolerance / longest};
+    const std::array channels{length, share, share, length, length, length};
+    const auto tracks = reduceToKeyframes(times, channels, [&](double time, std::span<double> values) {
+        const Look look = lookAt(time);
+        const StrokePattern& pattern = look.pattern;
+        std::ranges::copy(std::array{pattern.drawn() > 0 ? look.strokeWidth : 0, pattern.drawn(),
+                                     pattern.drawnFrom(), pattern.dash,
+                                     pattern.isDashed() ? pattern.gapLength() : 0, pattern.dashOffset},
+                          values.begin());
+    });
+    std::tie(drawing.strokeWidth, drawing.drawn, drawing.drawnFrom, drawing.dash, drawing.gap,
+             drawing.dashOffset) = std::tie(tracks[0], tracks[1], tracks[2], tracks[3], tracks[4], tracks[5]);
+}
+
 /// All but the outline and the gradient's radius.
 Drawing paintOver(const Figure& figure, const LookAt& lookAt, Times times)
 {
@@ -144,7 +165,14 @@ Drawing Drawing::still(const Figure& figure, const Paint& paint)
     }
     if (figure.hasStroke())
         drawing.stroke = ColorTrack::constant(paint.stroke);
-    drawing.strokeWidth = Track::constant(figure.look().strokeWidth);
+    if (const StrokePattern& pattern = figure.look().pattern; figure.hasStroke()) {
+        drawing.strokeWidth = Track::constant(pattern.drawn() > 0 ? figure.look().strokeWidth : 0);
+        drawing.drawn = Track::constant(pattern.drawn());
+        drawing.drawnFrom = Track::constant(pattern.drawnFrom());
+        drawing.dash = Track::constant(pattern.dash);
+        drawing.gap = Track::constant(pattern.gapLength());
+        drawing.dashOffset = Track::constant(pattern.dashOffset);
+    }
     return drawing;
 }
 
@@ -180,8 +208,8 @@ KeyedLook KeyedLook::of(const Figure& figure, const LookAt& lookAt, Times times,
         return result;
     }
 
-    drawing.strokeWidth =
-        reduceToKeyframes(times, tolerance, [&](double time) { return lookAt(time).strokeWidth; });
+    if (drawing.stroke)
+        strokeOver(drawing, lookAt, times, tolerance);
     const auto outlineAt = [lookAt](double time) { return outlineOf(lookAt(time).shape); };
     std::map<std::string, QPainterPath> firstOfForm;
     for (const double time : times) {

@@ -24,7 +24,15 @@ struct Drawing {
     std::optional<ColorTrack> stroke;
     Track strokeWidth;
     bool hasRoundCaps = true;
-    Track drawn = Track::constant(1); ///< How much of the outline is stroked.
+    Track drawn = Track::constant(1); ///< The share of each subpath that is stroked.
+    Track drawnFrom; ///< Where that begins. What passes the end goes on from the start.
+    /// The dashes begin where the stroked part does.
+    Track dash;
+    Track gap;
+    Track dashOffset;
+
+    bool isTrimmed() const { return drawn != Track::constant(1); }
+    bool isDashed() const { return dash != Track{} && gap != Track{}; }
 
     static Drawing still(const Figure& figure, const Paint& paint);
 

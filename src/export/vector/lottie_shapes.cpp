@@ -120,9 +120,12 @@ Json gradientOf(const ListTrack& colors, const Track& radius, PropertyWriter& pr
 Json strokedShapes(const Drawing& drawing, double magnification, PropertyWriter& property)
 {
     Json items = shapesOf(drawing, magnification, property);
-    if (drawing.drawn != Track::constant(1))
-        items.push_back(
-            {{"ty", "tm"}, {"s", fixed(0)}, {"e", property(drawing.drawn, 100)}, {"o", fixed(0)}, {"m", 1}});
+    if (drawing.isTrimmed())
+        items.push_back({{"ty", "tm"},
+                         {"s", fixed(0)},
+                         {"e", property(drawing.drawn, 100)},
+                         {"o", property(drawing.drawnFrom, 360)},
+                         {"m", 1}});
     if (drawing.stroke)
         items.push_back({{"ty", "st"},
                          {"c", colorOf(drawing.stroke->rgb, property)},
@@ -130,6 +133,10 @@ Json strokedShapes(const Drawing& drawing, double magnification, PropertyWriter&
                          {"w", property(drawing.strokeWidth)},
                          {"lc", drawing.hasRoundCaps ? Round : Flat},
                          {"lj", Round}});
+    if (drawing.stroke && drawing.isDashed())
+        items.back()["d"] = {{{"n", "d"}, {"nm", "dash"}, {"v", property(drawing.dash)}},
+                             {{"n", "g"}, {"nm", "gap"}, {"v", property(drawing.gap)}},
+                             {{"n", "o"}, {"nm", "offset"}, {"v", property(drawing.dashOffset)}}};
     return items;
 }
 
@@ -141,7 +148,7 @@ Json figureShapes(const Layer& layer, PropertyWriter& property)
     Drawing drawing = layer.drawing();
     Json shapes = Json::array();
     if (drawing.stroke && layer.isDistorted && drawing.points.isConstant() && drawing.strokeWidth.isConstant()
-        && drawing.drawn == Track::constant(1)) {
+        && !drawing.isTrimmed() && !drawing.isDashed()) {
         // rlottie gives a stroke one width all round, however unevenly it is scaled.
         const QPen pen(Qt::black, drawing.strokeWidth.first(), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
         Json border =
@@ -149,6 +156,11 @@ Json figureShapes(const Layer& layer, PropertyWriter& property)
         border.push_back(fillOf(*drawing.stroke, property));
         shapes.push_back(group(std::move(border)));
         drawing.stroke.reset();
+    }
+    if (drawing.isTrimmed() && (drawing.fill || drawing.gradient)) { // A trim would cut the fill too.
+        shapes.push_back(group(strokedShapes(drawing, layer.magnification, property)));
+        drawing.stroke.reset();
+        drawing.drawn = Track::constant(1);
     }
     Json items = strokedShapes(drawing, layer.magnification, property);
     if (drawing.gradient)

@@ -1,5 +1,6 @@
 #include "export/vector/storyboard.h"
 
+#include "export/vector/route_pieces.h"
 #include "export/vector/stacker.h"
 #include "model/text.h"
 #include "render/decorations.h"
@@ -19,11 +20,12 @@ struct FrameRun {
 
 /// Something with a place of its own in the draw order.
 struct Item {
-    enum class Kind : std::uint8_t { Trail, Link, Body };
+    enum class Kind : std::uint8_t { Route, Trail, Link, Body };
 
     Kind kind = Kind::Body;
     InstanceIndex instance = noIndex;
     TrailPiece trail;
+    std::size_t routePiece = 0;
     std::int64_t rank = 0; ///< In the first frame's order.
     std::map<int, std::vector<FrameRun>> framesAtLevel;
 };
@@ -78,8 +80,14 @@ private:
             const int count = m_drawListBuilder.isShown(node) ? m_scene.graph().instanceCount(node) : 0;
             if (link.style == Link::Style::Chain)
                 left.strokes -= std::int64_t{link.beads} * count;
+            const bool isRouteShared = sharesRoute(m_scene, node);
             for (int copy = 0; copy < count; ++copy) {
                 const InstanceIndex instance = m_scene.firstInstance(node) + copy;
+                const std::size_t pieces =
+                    drawsRoute(m_scene, instance, isRouteShared) ? routePieceCount(m_job, instance) : 0;
+                for (std::size_t piece = 0; piece < pieces; ++piece)
+                    items.push_back({Item::Kind::Route, instance, {}, piece});
+                left.strokes -= static_cast<std::int64_t>(pieces);
                 const TrailAllowance before = left;
                 for (TrailPiece& piece : cutTrail(m_job, instance, left))
                     items.push_back({Item::Kind::Trail, instance, std::move(piece)});
@@ -116,7 +124,11 @@ private:
             const Step* circling = m_scene.circlingStep(item.instance, time);
             const InstanceIndex pivot = circling ? circling->pivot : noIndex;
             // What goes before a place sorts ahead of the body at it.
-            if (item.kind == Item::Kind::Trail)
+            if (item.kind == Item::Kind::Route) {
+                const RouteLine line = routeLineOf(m_evaluator, item.instance, time);
+                const int side = item.routePiece < line.pieces.size() ? line.pieces[item.routePiece].side : 0;
+                placed.emplace_back(2 * places.ofRoute(m_scene, item.instance, line.pivot, side), &item);
+            } else if (item.kind == Item::Kind::Trail)
                 placed.emplace_back(2 * places.ofTrail(item.instance, pivot, item.trail.side), &item);
             else if (item.kind == Item::Kind::Link)
                 placed.emplace_back(2 * places.ofLink(item.instance, pivot, placements[item.instance].depth),
@@ -191,6 +203,14 @@ private:
         } else if (item.kind == Item::Kind::Link) {
             if (const auto start = linkStart(m_evaluator, item.instance, time))
                 addLine(*start, placement.position(), m_scene.linkAt(item.instance, time).width);
+        } else if (item.kind == Item::Kind::Route) {
+            const RouteLine line = routeLineOf(m_evaluator, item.instance, time);
+            const auto points = item.routePiece < line.pieces.size()
+                                    ? line.pieces[item.routePiece].line.flattened(1)
+                                    : std::vector<Vec2>();
+            for (std::size_t i = 1; i < points.size(); ++i)
+                addLine(line.origin + points[i - 1], line.origin + points[i],
+                        m_scene.routeAt(item.instance, time).width + 2);
         }
         const auto shows = showsIn({frame, frame + 1});
         for (const Stroke& stroke : item.trail.strokes) {
@@ -234,6 +254,8 @@ private:
             time += m_framing.timeOf(0);
             if (run == runs.end() || frame < run->first || (isShown && !isShown(time)))
                 return 0.0;
+            if (item.kind == Item::Kind::Route)
+                return routeLineOf(m_evaluator, item.instance, time).opacity;
             // With its alpha on the layer, a trail is no darker where its strokes overlap.
             const double alpha =
                 item.kind == Item::Kind::Trail ? m_scene.trailAt(item.instance, time).color.alpha / 255.0 : 1;
@@ -247,8 +269,21 @@ private:
             addBody(item);
         else if (item.kind == Item::Kind::Link)
             addLink(item);
+        else if (item.kind == Item::Kind::Route)
+            addRoute(item);
         else
             addTrail(item);
+    }
+
+    void addRoute(const Item& item)
+    {
+        const RoutePiece piece = RoutePiece::of(m_job, item.instance, item.routePiece, allTimes());
+        const Layer layer{.joint = m_rig.add({Rig::stage, item.instance, piece.x, piece.y}),
+                          .figure = piece.figure,
+                          .magnification = m_framing.zoom()};
+        addForms(item, {layer}, piece.look, [&](double time) {
+            return item.routePiece < routeLineOf(m_evaluator, item.instance, time).pieces.size();
+        });
     }
 
     std::span<const double> allTimes() const { return m_rig.times(0, m_framing.frameCount); }
@@ -301,7 +336,7 @@ private:
     void addBody(const Item& item)
     {
         const Rig::Extent& extent = m_rig.extent(item.instance);
-        const auto [figure, paint] = m_job.library().painted(m_scene.nodeOf(item.instance).look);
+        const auto [figure, paint] = m_job.library().painted(m_scene.lookOf(item.instance));
         Layer layer{.joint = m_rig.jointOf(item.instance),
                     .figure = figure,
                     .paint = paint,
@@ -329,14 +364,26 @@ private:
     void addLink(const Item& item)
     {
         constexpr double drawnLength = 100;
-        const Link& link = m_scene.nodeOf(item.instance).link;
+        const Link link = m_scene.linkAt(item.instance, m_framing.timeOf(0));
         const auto lookOf = [](const Link& at) {
             return at.style == Link::Style::Line
                        ? Look{.shape = shape::Rectangle{drawnLength, at.width}, .fill = at.color}
                        : beadOf(at);
         };
         const Rig::Arm arm = m_rig.addArm(item.instance);
-        const Layer part{.figure = m_job.library().figure(lookOf(link)), .paint = {link.color}};
+        const auto [figure, paint] = m_job.library().painted(lookOf(link));
+        Layer part{.figure = figure, .paint = paint};
+        Track beadScale = Track::constant(1);
+        if (figure->look().as<shape::Image>()) {
+            beadScale =
+                reduceToKeyframes(allTimes(), m_job.request().options.tolerance / m_framing.zoom(),
+                                  [&](double time) {
+                                      return m_scene.linkAt(item.instance, m_framing.timeOf(0) + time).width;
+                                  })
+                    .scaled(1 / figure->bounds().width());
+            part.magnification =
+                m_framing.zoom() * std::ranges::max(beadScale.keys, {}, &Keyframe::value).value;
+        }
         std::vector<Layer> layers;
         if (link.style == Link::Style::Line)
             layers.emplace_back(part).joint = m_rig.add({.parent = arm.joint,
@@ -344,8 +391,13 @@ private:
                                                          .x = arm.length.scaled(0.5),
                                                          .scaleX = arm.length.scaled(1 / drawnLength)});
         for (int bead = 1; link.style == Link::Style::Chain && bead <= link.beads; ++bead)
-            layers.emplace_back(part).joint =
-                m_rig.add({arm.joint, item.instance, arm.length.scaled(bead / (link.beads + 1.0))});
+            layers.emplace_back(part).joint = m_rig.add({arm.joint,
+                                                         item.instance,
+                                                         arm.length.scaled(bead / (link.beads + 1.0)),
+                                                         {},
+                                                         {},
+                                                         beadScale,
+                                                         beadScale});
         const auto lookAt = [this, lookOf, instance = item.instance](double time) {
             return lookOf(m_scene.linkAt(instance, time));
         };

@@ -1,6 +1,7 @@
 #include "export/formats.h"
 #include "export/vector/smil_writer.h"
 #include "export/vector/storyboard.h"
+#include "export/vector/svg_shape_writer.h"
 #include "export/xml_text.h"
 #include "render/qt_conversions.h"
 
@@ -9,67 +10,10 @@
 namespace epicycle {
 namespace {
 
-using TrackedAttributes = std::vector<SmilWriter::TrackedAttribute>;
-
-QString number(double value, int decimals = 6)
-{
-    return SmilWriter::number(value, decimals);
-}
-
-QString colorText(std::span<const double> rgb)
-{
-    return toQt(colorOf({255 * rgb[0], 255 * rgb[1], 255 * rgb[2], 255}).text());
-}
-
-SmilWriter::TrackedAttribute colorAttribute(const QString& name, const ListTrack& rgb, std::size_t first = 0)
-{
-    return {name, rgb.track, [&rgb, first](const Keyframe& key) {
-                return colorText(std::span(rgb.rowAt(key)).subspan(first));
-            }};
-}
-
-void addColor(TrackedAttributes& attributes, const QString& name, const ColorTrack& color)
-{
-    attributes.push_back(colorAttribute(name, color.rgb));
-    if (color.opacity != Track::constant(1))
-        attributes.push_back(
-            {name + "-opacity", color.opacity, [](const Keyframe& key) { return number(key.value, 4); }});
-}
-
-// One dash, as long as the path, slides onto it.
-void addDash(TrackedAttributes& attributes, const Track& drawn)
-{
-    if (drawn == Track::constant(1))
-        return;
-    attributes.insert(
-        attributes.end(),
-        {{"pathLength", Track::constant(100)},
-         {"stroke-dasharray", {}, [](const Keyframe& /*key*/) { return QStringLiteral("100 200"); }},
-         {"stroke-dashoffset", drawn.scaled(-100, 100)}});
-}
-
-/// Subpaths are closed where those of `form` are, since every keyframe must have the same commands.
-QString pathData(const QPainterPath& path, const QPainterPath& form, double magnification)
-{
-    const int decimals = magnification > 4 ? 5 : 2;
-    QString data;
-    QPointF start;
-    for (int i = 0; i < path.elementCount(); ++i) {
-        const QPainterPath::Element element = path.elementAt(i);
-        data += "MLC "[element.type] + number(element.x, decimals) + ' ' + number(element.y, decimals);
-        if (element.isMoveTo())
-            start = form.elementAt(i);
-        else if (QPointF(form.elementAt(i)) == start
-                 && (i + 1 == path.elementCount() || path.elementAt(i + 1).isMoveTo()))
-            data += 'Z';
-    }
-    return data;
-}
-
-class SvgWriter : private SmilWriter {
+class SvgWriter : private SvgShapeWriter {
 public:
     SvgWriter(ExportJob& job, QIODevice& file)
-        : SmilWriter(file, job.framing().duration(), job.scene().settings().loop)
+        : SvgShapeWriter(file, job.framing().duration(), job.scene().settings().loop)
         , m_job(job)
         , m_framing(job.framing())
         , m_board(makeStoryboard(job))
@@ -133,43 +77,6 @@ private:
     static FigureKey keyOf(const Layer& layer)
     {
         return {layer.figure->serial(), layer.flipbookFrame, layer.paint, layer.keyed.get()};
-    }
-
-    void defineGradient(const QString& id, const ListTrack& colors, const Track& radius)
-    {
-        begin("radialGradient", {{"id", id}, {"gradientUnits", "userSpaceOnUse"}, {"cx", "0"}, {"cy", "0"}});
-        writeTracks({{"r", radius}});
-        for (const std::size_t stop : {0, 1}) {
-            begin("stop", {{"offset", QString::number(stop)}});
-            writeTracks({colorAttribute("stop-color", colors, 4 * stop),
-                         {"stop-opacity", colors.track,
-                          [&](const Keyframe& key) { return number(colors.rowAt(key)[4 * stop + 3], 4); }}});
-            end();
-        }
-        end();
-    }
-
-    void defineOutline(const QString& id, const Drawing& drawing, double magnification)
-    {
-        if (drawing.gradient)
-            defineGradient(id + "fill", *drawing.gradient, drawing.gradientRadius);
-        begin("path", {{"id", id}});
-        TrackedAttributes attributes{{"d", drawing.points.track, [&](const Keyframe& key) {
-                                          return pathData(drawing.outlineAt(key), drawing.outline,
-                                                          magnification);
-                                      }}};
-        if (drawing.fill)
-            addColor(attributes, "fill", *drawing.fill);
-        else
-            xml().writeAttribute("fill", drawing.gradient ? "url(#" + id + "fill)" : "none");
-        if (drawing.stroke) {
-            xml().writeAttribute("stroke-linecap", drawing.hasRoundCaps ? "round" : "butt");
-            addColor(attributes, "stroke", *drawing.stroke);
-            attributes.push_back({"stroke-width", drawing.strokeWidth});
-        }
-        addDash(attributes, drawing.drawn);
-        writeTracks(attributes);
-        end();
     }
 
     /// Each picture is embedded once, however many tints it has.
@@ -299,17 +206,7 @@ private:
             attributes.push_back({"opacity", layer.opacity});
         writeTracks(attributes);
         for (const Stroke& stroke : layer.strokes)
-            writeStroke(stroke);
-        end();
-    }
-
-    void writeStroke(const Stroke& stroke)
-    {
-        const QPainterPath path = stroke.path();
-        begin("path", {{"d", pathData(path, path, m_framing.zoom())}});
-        TrackedAttributes attributes{{"stroke-width", stroke.width}, {"stroke-opacity", stroke.strength}};
-        addDash(attributes, stroke.drawn);
-        writeTracks(attributes);
+            writeStroke(stroke, m_framing.zoom());
         end();
     }
 

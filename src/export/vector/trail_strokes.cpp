@@ -96,10 +96,14 @@ private:
         const std::vector<PathPoint> points = route(from, to);
         for (std::size_t first = 0, last = 1; last < points.size() && !m_allowance.isExceeded();
              first = last++) {
+            if (!points[last].continues(points[first]))
+                continue;
             const int side = sideOf(points[last]);
             for (double covered = 0; last + 1 < points.size(); ++last) {
                 covered += length(points[last].position - points[last - 1].position) * m_framing.zoom();
-                if (sideOf(points[last + 1]) != side
+                if (sideOf(points[last + 1]) != side || !points[last + 1].continues(points[last])
+                    || std::abs(points[last + 1].size - points[first].size) * m_trail.width * m_framing.zoom()
+                           > 0.5
                     || points[last + 1].time - points[first].time > 1.25 * m_step
                     || (covered > longestGrowingStroke && points[last].time > m_start))
                     break;
@@ -107,7 +111,7 @@ private:
             Stroke stroke = strokeAlong(std::span(points).subspan(first, last - first + 1));
             if (stroke.points.size() < 2)
                 continue;
-            if (last + 1 < points.size())
+            if (last + 1 < points.size() && points[last + 1].continues(points[last]))
                 overlap(stroke, figureToNode.map(points[last + 1].position));
             if (m_pieces.empty() || m_pieces.back().side != side
                 || (m_fades && m_pieces.back().strokes.size() == stepsInFadingTrail))
@@ -154,6 +158,7 @@ private:
         stroke.width = stroke.strength.scaled(m_trail.width);
         if (m_job.scene().hasKeys(m_job.scene().instances()[m_instance].node, Part::Trail))
             followKeys(stroke);
+        stroke.width = stroke.width.scaled((path.front().size + path.back().size) / 2);
         return stroke;
     }
 

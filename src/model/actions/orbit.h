@@ -177,18 +177,25 @@ struct Orbit {
         pose.depth = 0;
         if (facing != Facing::Unchanged)
             pose.face(heading(anomaly, size));
-        if (isTilted()) {
-            const double lean = direction(tilt).y;
-            const double height = direction(anomaly).y;
-            pose.depth = size * minorAxis() * height * lean;
-            const double farness =
-                context.isDepthReplaced() ? 0 : (1 - height * std::copysign(1, lean * size)) / 2;
-            pose.scale = pose.scale * std::lerp(1.0, farScale, farness);
-            pose.opacity *= std::lerp(1.0, farOpacity, farness);
-        }
+        if (!isTilted())
+            return;
+        pose.depth = size * minorAxis() * direction(anomaly).y * direction(tilt).y;
+        (context.isDepthReplaced() ? FarSide{} : farSideAt(anomaly, size)).apply(pose);
+    }
+
+    FarSide farSideAfter(double progress, double lead) const
+    {
+        return isTilted() ? farSideAt(anomalyAt(phase + lead + progress * angle), radiusAt(progress))
+                          : FarSide{};
     }
 
 private:
+    FarSide farSideAt(double anomaly, double size) const
+    {
+        const double farness = (1 - direction(anomaly).y * std::copysign(1, direction(tilt).y * size)) / 2;
+        return {std::lerp(1.0, farScale, farness), std::lerp(1.0, farOpacity, farness)};
+    }
+
     double heading(double anomaly, double size) const
     {
         Vec2 way = armAt(anomaly) * (size < 0 ? -1 : 1);

@@ -8,40 +8,6 @@
 namespace epicycle {
 namespace {
 
-std::string whyNotKeyable(const Node& node, const std::string& address)
-{
-    std::vector<std::string> known;
-    bool isDescribed = false;
-    forEachOwner(node, [&](const auto& owner, PropertyAddress part) {
-        for (const auto& property : owner.properties()) {
-            part.key = property.info.key;
-            isDescribed = isDescribed || isSameWord(addressText(node, part), address);
-        }
-    });
-    if (isDescribed)
-        return inQuotes(address)
-               + " cannot have keys; they take a number, a vector or a colour, but not a whole "
-                 "number, a pivot, an action's timing, or anything of a spike ball or an animate";
-    for (const Keyable& keyable : keyablesOf(node)) {
-        if (keyable.address.part != Part::Action || !node.find(keyable.address.action)->id.empty())
-            known.push_back(addressText(node, keyable.address));
-    }
-    std::vector<std::string_view> words(known.begin(), known.end());
-    // The likeliest slip is a missing or wrong prefix.
-    const auto hasOtherKey = [&address](std::string_view word) {
-        return !isSameWord(word.substr(word.find('.') + 1), address.substr(address.find('.') + 1));
-    };
-    if (!std::ranges::all_of(words, hasOtherKey))
-        std::erase_if(words, hasOtherKey);
-    const bool lacksId = std::ranges::any_of(node.actions, [&](const Action& action) {
-        return action.id.empty() && action.isKeyable()
-               && findProperty(action.properties(), address.substr(address.find('.') + 1));
-    });
-    return "the node has no property " + inQuotes(address) + "; did you mean "
-           + inQuotes(nearestWord(address, words)) + '?'
-           + (lacksId ? " To key an action, give it an \"id\", and put that before the dot" : "");
-}
-
 std::optional<std::string> keyError(const Key& key, const Key* previous, const Keyable& target,
                                     double duration)
 {
@@ -66,6 +32,44 @@ std::optional<std::string> keyError(const Key& key, const Key* previous, const K
 
 } // namespace
 
+std::string addressError(const Node& node, const std::string& address, Use use)
+{
+    std::vector<std::string> known;
+    bool isDescribed = false;
+    forEachOwner(node, [&](const auto& owner, PropertyAddress part) {
+        for (const auto& property : owner.properties()) {
+            part.key = property.info.key;
+            isDescribed = isDescribed || isSameWord(addressText(node, part), address);
+        }
+    });
+    if (isDescribed && use == Use::Vary)
+        return inQuotes(address)
+               + " cannot be varied; that takes the look's values, and whatever can have keys but for the "
+                 "arc and progress";
+    if (isDescribed)
+        return inQuotes(address)
+               + " cannot have keys; they take a number, a vector or a colour, but not a whole "
+                 "number, a pivot, an action's timing, or anything of a spike ball or an animate";
+    for (const Keyable& keyable : keyablesOf(node, use)) {
+        if (keyable.address.part != Part::Action || !node.find(keyable.address.action)->id.empty())
+            known.push_back(addressText(node, keyable.address));
+    }
+    std::vector<std::string_view> words(known.begin(), known.end());
+    // The likeliest slip is a missing or wrong prefix.
+    const auto hasOtherKey = [&address](std::string_view word) {
+        return !isSameWord(word.substr(word.find('.') + 1), address.substr(address.find('.') + 1));
+    };
+    if (!std::ranges::all_of(words, hasOtherKey))
+        std::erase_if(words, hasOtherKey);
+    const bool lacksId = std::ranges::any_of(node.actions, [&](const Action& action) {
+        return action.id.empty() && action.isKeyable()
+               && findProperty(action.properties(), address.substr(address.find('.') + 1));
+    });
+    return "the node has no property " + inQuotes(address) + "; did you mean "
+           + inQuotes(nearestWord(address, words)) + '?'
+           + (lacksId ? " To name an action, give it an \"id\", and put that before the dot" : "");
+}
+
 void checkKeys(const Node& node, Location location, Problems& problems)
 {
     const std::size_t before = problems.size();
@@ -88,7 +92,7 @@ void checkKeys(const Node& node, Location location, Problems& problems)
             continue;
         const auto target = targetOf(node, action);
         if (!target) {
-            report("property", whyNotKeyable(node, animate->property));
+            report("property", addressError(node, animate->property, Use::Keys));
             continue;
         }
         if (target->kind == Kind::Color && animate->mode != Animate::Mode::Set)

@@ -1,9 +1,13 @@
 #pragma once
 
+#include "model/keys/keyable.h"
 #include "model/node.h"
 #include "model/problem.h"
 
 namespace epicycle {
+
+/// Why an address names nothing that can be used so, with the nearest that does.
+std::string addressError(const Node& node, const std::string& address, Use use);
 
 /// Adds an error for each repeated action id, and each `animate` whose address or keys do not fit the node.
 /// The location is the node's.

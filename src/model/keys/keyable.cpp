@@ -6,13 +6,13 @@ namespace epicycle {
 namespace {
 
 template <class Owner>
-std::optional<Keyable> keyableAt(const Owner& owner, PropertyAddress address, std::size_t index)
+std::optional<Keyable> keyableAt(const Owner& owner, PropertyAddress address, std::size_t index, Use use)
 {
     const Properties<Owner>& properties = owner.properties();
     if constexpr (std::is_same_v<Owner, Action>) {
         if (!owner.isKeyable())
             return std::nullopt;
-        if (index == properties.size())
+        if (index == properties.size() && use == Use::Keys)
             return Keyable{{address.part, Keyable::progressInfo.key, address.action},
                            &Keyable::progressInfo,
                            Kind::Number,
@@ -22,7 +22,11 @@ std::optional<Keyable> keyableAt(const Owner& owner, PropertyAddress address, st
         return std::nullopt;
     const Property<Owner>& property = properties[index];
     const Kind kind = property.kind;
-    if (!property.info.isKeyable || (kind != Kind::Number && kind != Kind::Vector && kind != Kind::Color))
+    const bool takesKeys =
+        property.info.isKeyable && (kind == Kind::Number || kind == Kind::Vector || kind == Kind::Color);
+    const bool takesVary =
+        address.part == Part::Look ? kind != Kind::Points : takesKeys && property.info.key != "arc";
+    if (!(use == Use::Keys ? takesKeys : takesVary))
         return std::nullopt;
     address.key = property.info.key;
     return Keyable{address, &property.info, kind, index};
@@ -30,7 +34,7 @@ std::optional<Keyable> keyableAt(const Owner& owner, PropertyAddress address, st
 
 } // namespace
 
-std::optional<Keyable> findKeyable(const Node& node, const PropertyAddress& address)
+std::optional<Keyable> findKeyable(const Node& node, const PropertyAddress& address, Use use)
 {
     std::optional<Keyable> found;
     visitOwner(node, address, [&](const auto& owner) {
@@ -38,35 +42,37 @@ std::optional<Keyable> findKeyable(const Node& node, const PropertyAddress& addr
         const auto named = std::ranges::find_if(
             properties, [&](const auto& property) { return isSameWord(property.info.key, address.key); });
         if (named != properties.end() || isSameWord(address.key, Keyable::progressInfo.key))
-            found = keyableAt(owner, address, static_cast<std::size_t>(named - properties.begin()));
+            found = keyableAt(owner, address, static_cast<std::size_t>(named - properties.begin()), use);
     });
     return found;
 }
 
-std::optional<Keyable> findKeyable(const Node& node, std::string_view address)
+std::optional<Keyable> findKeyable(const Node& node, std::string_view address, Use use)
 {
     const std::size_t dot = address.find('.');
     if (dot == std::string_view::npos)
-        return findKeyable(node, {Part::Node, address});
+        return findKeyable(node, {Part::Node, address}, use);
     const std::string_view owner = address.substr(0, dot);
     const std::string_view key = address.substr(dot + 1);
-    for (const auto& [word, part] :
-         {std::pair{"look", Part::Look}, {"trail", Part::Trail}, {"link", Part::Link}}) {
+    for (const auto& [word, part] : {std::pair{"look", Part::Look},
+                                     {"trail", Part::Trail},
+                                     {"link", Part::Link},
+                                     {"route", Part::Route}}) {
         if (isSameWord(owner, word))
-            return findKeyable(node, {part, key});
+            return findKeyable(node, {part, key}, use);
     }
     const auto action = std::ranges::find(node.actions, owner, &Action::id);
     if (owner.empty() || action == node.actions.end())
         return std::nullopt;
-    return findKeyable(node, {Part::Action, key, action->serial});
+    return findKeyable(node, {Part::Action, key, action->serial}, use);
 }
 
-std::vector<Keyable> keyablesOf(const Node& node)
+std::vector<Keyable> keyablesOf(const Node& node, Use use)
 {
     std::vector<Keyable> all;
-    forEachOwner(node, [&all](const auto& owner, const PropertyAddress& address) {
+    forEachOwner(node, [&](const auto& owner, const PropertyAddress& address) {
         for (std::size_t i = 0; i <= owner.properties().size(); ++i) {
-            if (const auto keyable = keyableAt(owner, address, i))
+            if (const auto keyable = keyableAt(owner, address, i, use))
                 all.push_back(*keyable);
         }
     });

@@ -4,8 +4,12 @@
 
 namespace epicycle {
 
-/// A property that can have keys: any described number, vector or colour that does not opt out, or an
-/// action's progress.
+/// Keys take any described number, vector or colour that does not opt out, and an action's progress. `vary`
+/// takes those but for progress and a ring's arc, and also a look's whole numbers, texts, files, flags and
+/// choices.
+enum class Use : std::uint8_t { Keys, Vary };
+
+/// A property that can have keys, or be varied.
 struct Keyable {
     PropertyAddress address;
     const PropertyInfo* info = nullptr;
@@ -15,8 +19,10 @@ struct Keyable {
     bool isProgress() const { return info == &progressInfo; }
     std::size_t componentCount() const
     {
-        return kind == Kind::Number ? 1 : (kind == Kind::Vector ? 2 : 4);
-    } // NOLINT(readability-avoid-nested-conditional-operator)
+        if (kind == Kind::Color)
+            return 4;
+        return kind == Kind::Vector ? 2 : 1;
+    }
 
     /// What a changed value is clamped to.
     std::pair<double, double> bounds() const
@@ -26,15 +32,27 @@ struct Keyable {
         return {range.min + (range.excludesMin ? miss : 0), range.max - (range.excludesMax ? miss : 0)};
     }
 
+    Components clamped(Components value) const
+    {
+        const auto [min, max] = bounds();
+        for (std::size_t c = 0; c < componentCount() && kind != Kind::Color; ++c)
+            value[c] = std::clamp(value[c], min, max);
+        return value;
+    }
+
     static constexpr PropertyInfo progressInfo{.key = "progress", .label = "Progress", .unit = Unit::Ratio};
 };
 
 /// By an address as the file has it, such as "look.fill" or "spin.radius". It allocates nothing.
-std::optional<Keyable> findKeyable(const Node& node, std::string_view address);
-std::optional<Keyable> findKeyable(const Node& node, const PropertyAddress& address);
+std::optional<Keyable> findKeyable(const Node& node, std::string_view address, Use use = Use::Keys);
+std::optional<Keyable> findKeyable(const Node& node, const PropertyAddress& address, Use use = Use::Keys);
+inline std::optional<Keyable> findVariable(const Node& node, std::string_view address)
+{
+    return findKeyable(node, address, Use::Vary);
+}
 
 /// In the order of the node's parts and their properties.
-std::vector<Keyable> keyablesOf(const Node& node);
+std::vector<Keyable> keyablesOf(const Node& node, Use use = Use::Keys);
 
 /// The property that an `animate` is on. None for other actions, and if it names nothing.
 std::optional<Keyable> targetOf(const Node& node, const Action& action);

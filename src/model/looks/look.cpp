@@ -22,6 +22,44 @@ void describeLook(Describer<Look>& fields)
         {.key = "strokeWidth", .label = "Stroke width", .unit = Unit::Pixels, .range = range::notNegative});
     fields.add(&Look::stroke, {.key = "stroke", .label = "Stroke"},
                [](const Look& look) { return look.strokeWidth > 0; });
+
+    auto pattern = fields.part([](auto& look) -> auto& { return look.pattern; });
+    const auto add = [&](auto member, PropertyInfo info) {
+        info.version = 2;
+        info.group = "Dashes and trim";
+        pattern.add(member, info);
+        fields.mattersOnlyIf([](const Look& look) { return look.strokeWidth > 0; });
+    };
+    add(&StrokePattern::dash,
+        {.key = "dash",
+         .label = "Dash",
+         .unit = Unit::Pixels,
+         .range = range::notNegative,
+         .help = "Without its round ends, so a very short one is a dot. 0 is a solid line."});
+    add(&StrokePattern::gap, {.key = "gap",
+                              .label = "Gap",
+                              .unit = Unit::Pixels,
+                              .range = range::notNegative,
+                              .help = "Leave it empty for gaps as long as the dashes.",
+                              .follows = "dash"});
+    add(&StrokePattern::dashOffset, {.key = "dashOffset",
+                                     .label = "Dash offset",
+                                     .unit = Unit::Pixels,
+                                     .help = "Key it to make the dashes march."});
+    add(&StrokePattern::trimStart, {.key = "trimStart",
+                                    .label = "Trim start",
+                                    .unit = Unit::Ratio,
+                                    .range = range::fraction,
+                                    .help = "Where along the outline the stroke begins."});
+    add(&StrokePattern::trimEnd, {.key = "trimEnd",
+                                  .label = "Trim end",
+                                  .unit = Unit::Ratio,
+                                  .range = range::fraction,
+                                  .help = "Key it from 0 to draw the stroke on."});
+    add(&StrokePattern::trimOffset, {.key = "trimOffset",
+                                     .label = "Trim offset",
+                                     .unit = Unit::Ratio,
+                                     .help = "Slides the trimmed stroke round the outline."});
 }
 
 } // namespace
@@ -35,7 +73,7 @@ bool Look::isBlank() const
 {
     if (const auto* image = as<shape::Image>())
         return image->tint.alpha == 0;
-    if (!type().painted || (strokeWidth > 0 && stroke.alpha > 0))
+    if (!type().painted || (strokeWidth > 0 && stroke.alpha > 0 && pattern.drawn() > 0))
         return false;
     const auto isZero = [this](std::string_view key) {
         const auto* property = findProperty(properties(), key);

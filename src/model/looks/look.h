@@ -7,7 +7,26 @@
 namespace epicycle {
 
 using Shape = std::variant<shape::None, shape::Circle, shape::Rectangle, shape::Star, shape::SpikedBall,
-                           shape::Arc, shape::Text, shape::Image>;
+                           shape::Arc, shape::Path, shape::Text, shape::Image>;
+
+/// Which parts of an outline are stroked. The dashes begin where the trimmed part does.
+struct StrokePattern {
+    double dash = 0;
+    std::optional<double> gap;
+    double dashOffset = 0;
+    double trimStart = 0;
+    double trimEnd = 1;
+    double trimOffset = 0;
+
+    bool operator==(const StrokePattern&) const = default;
+
+    double gapLength() const { return gap.value_or(dash); }
+    bool isDashed() const { return dash > 0 && gapLength() > 0; }
+    /// As shares of each line's length. What passes its end goes on from its start.
+    double drawnFrom() const { return std::min(trimStart, trimEnd) + trimOffset; }
+    double drawn() const { return std::abs(trimEnd - trimStart); }
+    bool isWhole() const { return !isDashed() && drawn() == 1; }
+};
 
 struct Look {
     enum class FillStyle : std::uint8_t { Solid, Radial };
@@ -19,6 +38,7 @@ struct Look {
     Color edgeFill{255, 255, 255, 0};
     Color stroke;
     double strokeWidth = 0;
+    StrokePattern pattern;
     UnknownKeys unknown;
 
     bool operator==(const Look&) const = default;

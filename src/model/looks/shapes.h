@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/math/contour.h"
 #include "model/math/timing.h"
 #include "model/properties/property.h"
 
@@ -108,6 +109,30 @@ struct Arc {
             &Arc::thickness,
             {.key = "thickness", .label = "Thickness", .unit = Unit::Pixels, .range = range::notNegative});
         fields.add(&Arc::roundCaps, {.key = "roundCaps", .label = "Round caps"});
+    }
+};
+
+struct Path {
+    static constexpr Type type{"path", "Path", true, 2};
+    Anchors points{{{-50, 0}}, {{50, 0}}};
+    bool closed = false;
+
+    bool operator==(const Path&) const = default;
+
+    /// From a point to the next.
+    Segment segment(std::size_t index) const
+    {
+        const Anchor& a = points[index];
+        const Anchor& b = points[(index + 1) % points.size()];
+        return a.out == Vec2{} && b.in == Vec2{}
+                   ? Segment::line(a.position, b.position)
+                   : Segment{a.position, a.position + a.out, b.position + b.in, b.position};
+    }
+
+    static void describe(auto& fields)
+    {
+        fields.add(&Path::points, {.key = "points", .label = "Points", .required = true, .isShown = false});
+        fields.add(&Path::closed, {.key = "closed", .label = "Closed"});
     }
 };
 

@@ -42,6 +42,18 @@ struct Pose {
     }
 };
 
+/// What being on the far side of a tilted orbit multiplies a pose by.
+struct FarSide {
+    double scale = 1;
+    double opacity = 1;
+
+    void apply(Pose& pose) const
+    {
+        pose.scale = pose.scale * scale;
+        pose.opacity *= opacity;
+    }
+};
+
 /// Turns a point clockwise about a pivot.
 inline Vec2 rotatePoint(Vec2 point, Vec2 pivot, double angle)
 {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 namespace epicycle {
 
@@ -75,7 +76,17 @@ struct Timing {
         return passes + (ease.family == Ease::Family::Linear ? fraction : ease(fraction));
     }
 
-    /// The same for a copy that waits so long.
+    /// When the pass began that a copy with this wait is in. None before its first pass, and from the end of
+    /// its last.
+    std::optional<double> passStart(double time, double waits, bool projectLoops) const
+    {
+        if ((!hasReached(time - waits, start) && !hasAlwaysRun(projectLoops))
+            || hasReached(time - waits, end()))
+            return std::nullopt;
+        return start + waits + beat(time - waits, false).passes * duration;
+    }
+
+    /// The progress of a copy that waits so long.
     double progress(double time, bool replays, double waits, bool projectLoops) const
     {
         const bool isWaiting = !hasReached(time - waits, start) && !hasAlwaysRun(projectLoops);

@@ -5,7 +5,13 @@
 namespace epicycle {
 
 /// What has properties of its own: the project's settings, its stage, a node, a part of a node, or a key.
-enum class Part : std::uint8_t { Settings, Stage, Node, Look, Trail, Link, Action, Key };
+enum class Part : std::uint8_t { Settings, Stage, Node, Look, Trail, Link, Route, Action, Key };
+
+/// Whether it is about what is drawn, and not about where.
+constexpr bool isAppearance(Part part)
+{
+    return part >= Part::Look && part <= Part::Route;
+}
 
 /// Names one property of the project or of a node.
 struct PropertyAddress {
@@ -20,7 +26,7 @@ struct PropertyAddress {
     /// Such as "look.radius". For an action's property it is the bare key.
     std::string text() const
     {
-        constexpr std::array prefixes{"", "stage.", "", "look.", "trail.", "link.", "", ""};
+        constexpr std::array prefixes{"", "stage.", "", "look.", "trail.", "link.", "route.", "", ""};
         return prefixes.at(static_cast<std::size_t>(part)) + std::string(key);
     }
 };
@@ -36,6 +42,8 @@ void visitOwner(AnyNode& node, const PropertyAddress& address, const auto& visit
         visit(node.trail);
     else if (address.part == Part::Link)
         visit(node.link);
+    else if (address.part == Part::Route)
+        visit(node.route);
     else if (address.part == Part::Node)
         visit(node);
     else if (auto* action = node.find(address.action))
@@ -59,6 +67,7 @@ void forEachOwner(const Node& node, const auto& visit)
     visit(node.look, PropertyAddress{Part::Look});
     visit(node.trail, PropertyAddress{Part::Trail});
     visit(node.link, PropertyAddress{Part::Link});
+    visit(node.route, PropertyAddress{Part::Route});
     for (const Action& action : node.actions)
         visit(action, PropertyAddress{Part::Action, {}, action.serial});
 }

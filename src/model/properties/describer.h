@@ -48,6 +48,9 @@ public:
         });
     }
 
+    /// For the property that was added last, where that depends on another part of the owner.
+    void mattersOnlyIf(bool (*matters)(const Owner&)) { m_properties.back().matters = matters; }
+
 private:
     template <class Member>
     static constexpr Kind kindOf()
@@ -63,6 +66,7 @@ private:
             {std::is_same_v<Member, Ease>, Kind::Ease},
             {std::is_same_v<Member, Speed>, Kind::Speed},
             {std::is_same_v<Member, Keys>, Kind::Keys},
+            {std::is_same_v<Member, Anchors>, Kind::Points},
             {std::is_same_v<Member, std::string>, Kind::Text},
         });
         for (const auto& [matches, kind] : kinds) {

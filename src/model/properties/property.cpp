@@ -39,6 +39,21 @@ ValidationError checkEase(const Ease& ease)
     return std::nullopt;
 }
 
+ValidationError checkPoints(const Anchors& points)
+{
+    if (points.empty())
+        return "there must be at least one point";
+    if (points.size() > limits::pathPoints)
+        return "there are more points than the limit of " + countText(limits::pathPoints);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        for (const Vec2 vector : {points[i].position, points[i].in, points[i].out}) {
+            if (const auto why = validationError({}, Kind::Vector, vector))
+                return "point " + std::to_string(i + 1) + ' ' + *why;
+        }
+    }
+    return std::nullopt;
+}
+
 ValidationError checkChoice(const std::string& key, std::span<const Choice> choices)
 {
     std::string list;
@@ -65,6 +80,8 @@ ValidationError validationError(const PropertyInfo& info, Kind kind, const Value
         const ValidationError why = outOfRange(vector->x, info.range);
         return why ? why : outOfRange(vector->y, info.range);
     }
+    if (const auto* points = std::get_if<Anchors>(&value))
+        return checkPoints(*points);
     if (const auto* ease = std::get_if<Ease>(&value)) {
         if (kind == Kind::Ease && ease->family >= Ease::Family::Hold)
             return inQuotes(ease->name()) + " is an ease for keys, not for a whole action";
@@ -77,6 +94,8 @@ ValidationError validationError(const PropertyInfo& info, Kind kind, const Value
             return checkChoice(*text, info.choices);
         if (kind == Kind::Pivot && text->empty())
             return "must be a point or a node's id, not empty";
+        if (kind == Kind::Node && info.required && text->empty())
+            return "must be a node's id, not empty";
     }
     return std::nullopt;
 }

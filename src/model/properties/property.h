@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/keys/key.h"
+#include "model/looks/anchor.h"
 #include "model/math/ease.h"
 #include "model/math/geometry.h"
 #include "model/project_limits.h"
@@ -25,7 +26,8 @@ using Pivot = std::variant<Vec2, NodeId>;
 
 /// Any property's value. A choice is its key, a pivot a Vec2 or a node's id, and a number left unset a
 /// monostate.
-using Value = std::variant<std::monostate, bool, double, Vec2, Color, std::string, Ease, Speed, Keys>;
+using Value =
+    std::variant<std::monostate, bool, double, Vec2, Color, std::string, Ease, Speed, Keys, Anchors>;
 
 enum class Kind : std::uint8_t {
     Flag,
@@ -41,7 +43,8 @@ enum class Kind : std::uint8_t {
     Pivot,
     Ease,
     Speed,
-    Keys
+    Keys,
+    Points
 };
 
 enum class Unit : std::uint8_t {
@@ -54,7 +57,9 @@ enum class Unit : std::uint8_t {
     PerSecond,
     DegreesPerSecond,
     SecondsPerTurn,
-    PixelsPerSecond
+    PixelsPerSecond,
+    PixelsPerSecondSquared,
+    ShotsPerSecond
 };
 
 struct Range {
@@ -126,7 +131,8 @@ template <class Owner>
 void copySharedProperties(const Owner& from, Owner& to)
 {
     for (const Property<Owner>& property : to.properties()) {
-        if (const auto* same = findProperty(from.properties(), property.info.key))
+        if (const auto* same = findProperty(from.properties(), property.info.key);
+            same && same->kind == property.kind)
             property.set(to, same->get(from));
     }
 }

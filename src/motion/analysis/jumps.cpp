@@ -64,7 +64,8 @@ std::optional<double> jumpInto(Evaluator& evaluator, NodeIndex node, std::size_t
     // An action with no length is there to make the node jump, and before time 0 there is nothing to jump
     // from.
     if (!action.setsPosition() || action.timing.duration == 0 || hasReached(0, action.timing.start)
-        || !previousMove(scene, first, step) || isOverridden(scene.steps(first), step))
+        || !previousMove(scene, first, step) || scene.instances()[first].emits
+        || isOverridden(scene.steps(first), step))
         return std::nullopt;
     const int copies = scene.node(node).copies;
     for (const int copy : {0, 1 % copies, copies / 4, copies / 2, copies - 1}) {

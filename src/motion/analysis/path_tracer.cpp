@@ -15,7 +15,8 @@ bool isStraight(std::span<const PathPoint> points, const PathPoint& end)
     const PathPoint& start = points.front();
     return std::ranges::all_of(points, [&](const PathPoint& point) {
         const Vec2 onLine = lerp(start.position, end.position, (point.time - start.time) / stretchDuration);
-        return length(point.position - onLine) <= tolerance / 10 && (point.depth <=> 0) == (end.depth <=> 0);
+        return length(point.position - onLine) <= tolerance / 10 && (point.depth <=> 0) == (end.depth <=> 0)
+               && point.size == end.size && (point.age == end.age || end.continues(point));
     });
 }
 
@@ -109,7 +110,11 @@ PathPoint PathTracer::pointAt(InstanceIndex instance, double time)
             instance = copyBeforeSeam(instance);
     }
     const Placement placement = m_evaluator.placement(instance, time);
-    return {time, placement.position(), placement.depth};
+    const Scene& scene = m_evaluator.scene();
+    const double seen = scene.settings().lookBack(time);
+    return {time, placement.position(), placement.depth,
+            scene.nodeOf(instance).trail.shrinks ? scene.farSideAt(instance, seen).scale : 1,
+            scene.shotAge(instance, seen).value_or(-1)};
 }
 
 const PathTracer::Stretch& PathTracer::stretch(InstanceIndex instance, std::int64_t index)
@@ -147,7 +152,8 @@ void PathTracer::refine(InstanceIndex instance, const PathPoint& from, const Pat
 {
     if (levels > 0) {
         const PathPoint middle = pointAt(instance, (from.time + to.time) / 2);
-        if (length(middle.position - lerp(from.position, to.position, 0.5)) > tolerance) {
+        if (length(middle.position - lerp(from.position, to.position, 0.5)) > tolerance
+            || (from.age != to.age && !to.continues(from))) {
             refine(instance, from, middle, levels - 1, points);
             refine(instance, middle, to, levels - 1, points);
             return;

@@ -11,6 +11,11 @@ struct PathPoint {
     double time = 0;
     Vec2 position;
     double depth = 0;
+    double size = 1; ///< The far size, for a trail that shrinks.
+    double age = 0; ///< Of its shot, and -1 while none is in flight.
+
+    /// Whether the line goes on to here from an earlier point, which it does not from one shot to the next.
+    bool continues(const PathPoint& earlier) const { return earlier.age >= 0 && age >= earlier.age; }
 };
 
 /// Follows instances across the stage, for trails and motion paths. It samples more finely where a path

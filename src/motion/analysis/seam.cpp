@@ -41,7 +41,8 @@ double severity(const SeamMiss& miss)
 bool isDrawn(const Node& node, Part part)
 {
     return part == Part::Look || (part == Part::Trail && node.trail.style != Trail::Style::None)
-           || (part == Part::Link && node.link.style != Link::Style::None);
+           || (part == Part::Link && node.link.style != Link::Style::None)
+           || (part == Part::Route && node.route.style != Route::Style::None);
 }
 
 /// Even one that stands still may be run by keys.
@@ -68,6 +69,26 @@ bool looksAlike(const Keyable& property, const Components& a, const Components& 
     if (property.kind == Kind::Color)
         tolerance = std::max(a[3], b[3]) < 1 ? endless : 1;
     return std::ranges::equal(a, b, [tolerance](double x, double y) { return std::abs(x - y) <= tolerance; });
+}
+
+/// The label of a varied property in which two copies of a node differ, unless keys have taken it over.
+std::string_view variedDifference(const Scene& scene, InstanceIndex a, InstanceIndex b)
+{
+    const NodeIndex node = scene.instances()[a].node;
+    const Variations* variations = a == b ? nullptr : scene.variationsOf(node);
+    for (const Variations::Varied& varied :
+         variations ? variations->properties() : std::span<const Variations::Varied>()) {
+        const Keyable& target = varied.target;
+        if (!isDrawn(scene.node(node), target.address.part)
+            || (scene.keysOf(node) && scene.keysOf(node)->find(target.address)))
+            continue;
+        const Value first = variations->valueOf(target, scene.instances()[a].copy);
+        const Value second = variations->valueOf(target, scene.instances()[b].copy);
+        const auto numbers = [](const Value& value) { return componentsOf(toKeyValue(value).value_or(0.0)); };
+        if (toKeyValue(first) ? !looksAlike(target, numbers(first), numbers(second)) : first != second)
+            return target.info->label;
+    }
+    return {};
 }
 
 // The eye takes whatever is in the same place for the same body, however else the two differ.
@@ -154,8 +175,8 @@ SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double t
     const NodeIndex index = scene.instances()[instance].node;
     const bool isBlank = placement.transform.isCollapsed()
                          || (scene.hasKeys(index, Part::Look) && scene.lookAt(instance, time).isBlank());
-    const bool hasSize = !isBlank || isDrawn(node, Part::Trail) || isDrawn(node, Part::Link);
-    Appearance appearance{placement.pose(), 0, hasSize && !(placement.opacity <= opacityTolerance)};
+    const bool hasSize = !isBlank || node.hasLines();
+    Appearance appearance{placement.pose(), 0, hasSize && !(placement.opacity <= opacityTolerance), instance};
     if (flipbook)
         appearance.flipbookFrame =
             scene.lookAt(instance, time).as<shape::Image>()->frameRate * scene.clock(instance, time);
@@ -178,7 +199,7 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
     const Pose& b = last.pose;
     const Node& source = m_evaluator.scene().node(node);
     const bool isRound =
-        source.look.as<shape::Circle>()
+        source.look.as<shape::Circle>() && source.look.pattern.isWhole()
         && std::abs(std::abs(b.scale.x) - std::abs(b.scale.y)) <= 0.001 * std::abs(b.scale.x);
     const auto* flipbook = flipbookOf(source);
     std::string_view keyed;
@@ -187,7 +208,7 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
             keyed = channel.target.info->label;
         ++i;
     }
-    return {
+    SeamMiss miss{
         .node = node,
         .distance = beyond(length(b.position - a.position), 0.25),
         .rotation = isRound ? 0 : beyond(std::abs(std::remainder(b.rotation - a.rotation, 360)), 0.1),
@@ -198,6 +219,9 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
                                    : 0,
         .keyed = keyed,
     };
+    if (severity(miss) == 0)
+        miss.keyed = variedDifference(m_evaluator.scene(), first.instance, last.instance);
+    return miss;
 }
 
 std::vector<SeamMiss> SeamFinder::misses()

@@ -13,7 +13,8 @@ struct SeamMiss {
     double scale = 0; ///< As a share of the size.
     double opacity = 0;
     double flipbookFrames = 0;
-    std::string_view keyed; ///< The label of a property of its look, trail or link whose keys end elsewhere.
+    std::string_view
+        keyed; ///< The label of a property of its look or its lines that ends with another value.
 
     /// Such as "12.5 px and 90°".
     std::string amounts() const;
@@ -49,6 +50,7 @@ private:
         Pose pose;
         double flipbookFrame = 0; ///< Counted from time 0, with the part of a frame.
         bool isVisible = true;
+        InstanceIndex instance = noIndex;
         std::vector<Components> keyedValues; ///< For each of its node's channels that is not of its pose.
     };
 

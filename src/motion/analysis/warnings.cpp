@@ -34,6 +34,7 @@ public:
         constexpr std::size_t mostWarnings = 1000;
         for (NodeIndex node = 0; node < std::ssize(m_nodes) && m_warnings.size() <= mostWarnings; ++node) {
             checkCentres(node);
+            checkCarriedFlights(node);
             if (m_nodes[node]->actions.size() < 2)
                 continue;
             checkOverrides(node);
@@ -67,6 +68,19 @@ private:
             const std::string key(actions[i].pivotKey());
             warn(node, i, key,
                  "the " + nameOf(actions[i]) + " has no " + key + ", so it disappears, as in the game");
+        }
+    }
+
+    void checkCarriedFlights(NodeIndex node)
+    {
+        const std::vector<Action>& actions = m_nodes[node]->actions;
+        for (std::size_t i = 0; i < actions.size() && m_isCarried[node]; ++i) {
+            if (actions[i].type().emits || actions[i].as<Release>())
+                warn(node, i, "type",
+                     "what this " + nameOf(actions[i])
+                         + " sets flying is still carried along by the moving parent "
+                         + inQuotes(m_nodes[m_graph.parent(node)]->displayName())
+                         + "; move the node out of it");
         }
     }
 
@@ -128,7 +142,7 @@ private:
             const std::size_t i = step.indexInFile;
             const NodeId* id = step.action->pivotNode();
             const NodeIndex pivot = id ? m_graph.find(*id) : noIndex;
-            if (pivot == noIndex || !movesAsSeenBy(pivot, node))
+            if (pivot == noIndex || step.action->type().emits || !movesAsSeenBy(pivot, node))
                 continue;
             const auto [entry, isFirst] = followedUntil.try_emplace(pivot, step.end);
             const double until = entry->second;

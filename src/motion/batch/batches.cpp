@@ -1,5 +1,6 @@
 #include "motion/batch/batches.h"
 
+#include "motion/batch/shot.h"
 #include "motion/batch/stream.h"
 
 namespace epicycle {
@@ -7,8 +8,8 @@ namespace {
 
 using namespace batch;
 
-struct Route {
-    enum class Kind : std::uint8_t { None, PackedRotateAround, Circle, Orbit, Ball };
+struct Slot {
+    enum class Kind : std::uint8_t { None, PackedRotateAround, Circle, Orbit, Ball, Shot };
 
     Kind kind = Kind::None;
     std::uint8_t runLength = 1; ///< How many instances from this one on are neighbouring lanes of one block.
@@ -52,38 +53,37 @@ class Batches::State {
 public:
     explicit State(const Scene& scene)
         : m_settings(scene.settings())
-        , m_routes(scene.instances().size())
+        , m_slots(scene.instances().size())
     {
-        for (InstanceIndex index = 0; index < std::ssize(m_routes); ++index) {
+        for (InstanceIndex index = 0; index < std::ssize(m_slots); ++index) {
             if (const auto steps = scene.steps(index);
                 steps.size() == 1 && canBePacked(scene.instances()[index], steps.front()))
-                m_routes[index] = add(scene.instances()[index], steps.front());
+                m_slots[index] = add(scene.instances()[index], steps.front());
         }
         m_rotateArounds.closeBlock();
         m_circles.closeBlock();
         m_orbits.closeBlock();
-        for (std::size_t next = m_routes.size(); next-- > 1;) {
-            if (m_routes[next].kind == m_routes[next - 1].kind && m_routes[next].place % laneCount != 0)
-                m_routes[next - 1].runLength = static_cast<std::uint8_t>(m_routes[next].runLength + 1);
+        for (std::size_t next = m_slots.size(); next-- > 1;) {
+            if (m_slots[next].kind == m_slots[next - 1].kind && m_slots[next].place % laneCount != 0)
+                m_slots[next - 1].runLength = static_cast<std::uint8_t>(m_slots[next].runLength + 1);
         }
     }
 
     void place(double time, std::span<Placement> frame, InstanceIndex& count, const LookUp& lookUp)
     {
         for (bool goesOn = true; goesOn && count < std::ssize(frame);) {
-            const Route& route = m_routes[count];
-            if (route.kind == Route::Kind::PackedRotateAround) {
-                goesOn = placeRun(m_rotateArounds.resultsOf(route.place / laneCount, time), frame, count);
-            } else if (route.kind == Route::Kind::Circle) {
-                goesOn = placeRun(m_circles.resultsOf(route.place / laneCount, time), frame, count);
-            } else if (route.kind == Route::Kind::Orbit) {
-                goesOn = placeRun(m_orbits.resultsOf(route.place / laneCount, time), frame, count);
-            } else if (route.kind == Route::Kind::Ball
-                       && m_balls[route.place].packedTiming.isRunningAt(time)) {
-                const Placement local = placeBall(route, time, lookUp);
-                frame[count++] = route.parent == noIndex ? local : frame[route.parent] * local;
+            const Slot& slot = m_slots[count];
+            if (slot.kind == Slot::Kind::PackedRotateAround) {
+                goesOn = placeRun(m_rotateArounds.resultsOf(slot.place / laneCount, time), frame, count);
+            } else if (slot.kind == Slot::Kind::Circle) {
+                goesOn = placeRun(m_circles.resultsOf(slot.place / laneCount, time), frame, count);
+            } else if (slot.kind == Slot::Kind::Orbit) {
+                goesOn = placeRun(m_orbits.resultsOf(slot.place / laneCount, time), frame, count);
+            } else if (slot.kind == Slot::Kind::Ball && m_balls[slot.place].packedTiming.isRunningAt(time)) {
+                const Placement local = placeBall(slot, time, lookUp);
+                frame[count++] = slot.parent == noIndex ? local : frame[slot.parent] * local;
             } else {
-                goesOn = false;
+                goesOn = slot.kind == Slot::Kind::Shot && placeShots(time, frame, count, lookUp);
             }
         }
     }
@@ -91,7 +91,7 @@ public:
 private:
     struct BallContext : Context {
         State& state;
-        const Route& route;
+        const Slot& slot;
         const LookUp& lookUp;
         double sceneTime;
         double delay;
@@ -100,7 +100,7 @@ private:
         {
             const double time =
                 otherClock == clock ? sceneTime : state.m_settings.lookBack(otherClock + delay);
-            return state.pivotOfBall(route, time, lookUp);
+            return state.pivotOfBall(slot, time, lookUp);
         }
     };
 
@@ -111,59 +111,86 @@ private:
         Vec2 position;
     };
 
-    Route add(const Instance& instance, const Step& step)
+    Slot add(const Instance& instance, const Step& step)
     {
-        Route route{.parent = instance.parent, .pivot = step.pivot};
-        const auto take = [&route](Route::Kind kind, std::optional<unsigned> place) {
-            route.kind = place ? kind : Route::Kind::None;
-            route.place = place.value_or(0);
+        Slot slot{.parent = instance.parent, .pivot = step.pivot};
+        const auto take = [&slot](Slot::Kind kind, std::optional<unsigned> place) {
+            slot.kind = place ? kind : Slot::Kind::None;
+            slot.place = place.value_or(0);
         };
-        if (const auto swing = PackedRotateAround::of(*step.action)) {
-            take(Route::Kind::PackedRotateAround, m_rotateArounds.add(instance, step, *swing));
-        } else if (const auto circle = CircleOrbit::of(*step.action)) {
-            take(Route::Kind::Circle, m_circles.add(instance, step, *circle));
-        } else if (const auto orbit = MildOrbit::of(*step.action)) {
-            take(Route::Kind::Orbit, m_orbits.add(instance, step, *orbit));
+        if (const auto swing = PackedRotateAround::of(step.effect())) {
+            take(Slot::Kind::PackedRotateAround, m_rotateArounds.add(instance, step, *swing));
+        } else if (const auto circle = CircleOrbit::of(step.effect())) {
+            take(Slot::Kind::Circle, m_circles.add(instance, step, *circle));
+        } else if (const auto orbit = MildOrbit::of(step.effect())) {
+            take(Slot::Kind::Orbit, m_orbits.add(instance, step, *orbit));
+        } else if (const auto shot = Shot::of(instance, step)) {
+            take(Slot::Kind::Shot, static_cast<unsigned>(m_shots.size()));
+            m_shots.push_back(*shot);
         } else if (const auto spin = instance.poseKeys ? std::nullopt : Spin::of(instance, step)) {
-            route.kind = Route::Kind::Ball;
-            route.place = static_cast<unsigned>(m_balls.size());
+            slot.kind = Slot::Kind::Ball;
+            slot.place = static_cast<unsigned>(m_balls.size());
             m_balls.push_back(
                 {PackedTiming::of(instance, step), instance.rest.scale, instance.rest.opacity, *spin});
         }
-        return route;
+        return slot;
     }
 
     /// False if it stops at a lane that is not running.
     [[gnu::flatten]] bool placeRun(const Results& results, std::span<Placement> frame,
                                    InstanceIndex& count) const
     {
-        const InstanceIndex end = count + m_routes[count].runLength;
+        const InstanceIndex end = count + m_slots[count].runLength;
         InstanceIndex index = count;
-        for (auto lane = m_routes[index].place % laneCount; index < end && results.isRunning[lane] > 0;
+        for (auto lane = m_slots[index].place % laneCount; index < end && results.isRunning[lane] > 0;
              ++index, ++lane)
-            frame[index] = m_routes[index].complete(
+            frame[index] = m_slots[index].complete(
                 results[lane], [frame](InstanceIndex i) -> auto& { return frame[i]; });
         count = index;
         return index == end;
     }
 
-    EPICYCLE_VECTORISED Placement placeBall(const Route& route, double time, const LookUp& lookUp)
+    /// False if it stops at one that is not in flight.
+    EPICYCLE_VECTORISED bool placeShots(double time, std::span<Placement> frame, InstanceIndex& count,
+                                        const LookUp& lookUp)
     {
-        const auto& [packedTiming, scale, opacity, spin] = m_balls[route.place];
+        for (; count < std::ssize(frame) && m_slots[count].kind == Slot::Kind::Shot; ++count) {
+            const Slot& slot = m_slots[count];
+            const auto local = m_shots[slot.place].placeAt(time, m_settings.loop, [&](double fired) {
+                return sourceOfShot(slot, m_settings.lookBack(fired), lookUp);
+            });
+            if (!local)
+                return false;
+            frame[count] = slot.parent == noIndex ? *local : frame[slot.parent] * *local;
+        }
+        return true;
+    }
+
+    [[gnu::noinline]] Affine sourceOfShot(const Slot& shot, double time, const LookUp& lookUp) const
+    {
+        if (shot.pivot == noIndex)
+            return {.origin = m_shots[shot.place].pivotPoint()};
+        const Affine onStage = lookUp(shot.pivot, time).transform;
+        return shot.parent == noIndex ? onStage : lookUp(shot.parent, time).transform.inverse() * onStage;
+    }
+
+    EPICYCLE_VECTORISED Placement placeBall(const Slot& slot, double time, const LookUp& lookUp)
+    {
+        const auto& [packedTiming, scale, opacity, spin] = m_balls[slot.place];
         const Body body{.scaleX = scale.x,
                         .scaleY = scale.y,
                         .opacity = opacity}; // The spike ball sets the position and rotation.
         return placementBy(
             spin, BallContext{{body, packedTiming.timing(), body.rest(), time - packedTiming.delay, 0},
                               *this,
-                              route,
+                              slot,
                               lookUp,
                               time,
                               packedTiming.delay});
     }
 
     // Neighbouring balls mostly share their centre and their tics, and a smooth one asks about two tics.
-    Vec2 pivotOfBall(const Route& ball, double time, const LookUp& lookUp)
+    Vec2 pivotOfBall(const Slot& ball, double time, const LookUp& lookUp)
     {
         for (const RecentPivot& recent : m_recentPivots) {
             if (recent.pivot == ball.pivot && recent.parent == ball.parent && recent.time == time)
@@ -178,24 +205,25 @@ private:
     [[gnu::noinline]] EPICYCLE_VECTORISED Placement placeAlone(InstanceIndex instance, double time,
                                                                const LookUp& lookUp) const
     {
-        const Route& route = m_routes[instance];
+        const Slot& slot = m_slots[instance];
         std::optional<Placement> local;
-        if (route.kind == Route::Kind::PackedRotateAround)
-            local = m_rotateArounds.alone(route.place, time);
-        else if (route.kind == Route::Kind::Circle)
-            local = m_circles.alone(route.place, time);
-        else if (route.kind == Route::Kind::Orbit)
-            local = m_orbits.alone(route.place, time);
-        return local ? route.complete(*local, [&](InstanceIndex other) { return lookUp(other, time); })
+        if (slot.kind == Slot::Kind::PackedRotateAround)
+            local = m_rotateArounds.alone(slot.place, time);
+        else if (slot.kind == Slot::Kind::Circle)
+            local = m_circles.alone(slot.place, time);
+        else if (slot.kind == Slot::Kind::Orbit)
+            local = m_orbits.alone(slot.place, time);
+        return local ? slot.complete(*local, [&](InstanceIndex other) { return lookUp(other, time); })
                      : lookUp(instance, time);
     }
 
     const Settings& m_settings;
-    std::vector<Route> m_routes;
+    std::vector<Slot> m_slots;
     Stream<PackedRotateAround> m_rotateArounds;
     Stream<CircleOrbit> m_circles;
     Stream<MildOrbit> m_orbits;
     std::vector<Ball> m_balls;
+    std::vector<Shot> m_shots;
     std::array<RecentPivot, 2> m_recentPivots;
 };
 

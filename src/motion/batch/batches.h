@@ -8,8 +8,8 @@
 namespace epicycle {
 
 /// The Evaluator's quick way with what crowds are made of: instances whose one action is a running
-/// rotate-around, orbit or spike ball. It runs those actions' own formulas, so it gives the same bits as the
-/// general way.
+/// rotate-around, orbit, spike ball or emit. It runs those actions' own formulas, so it gives the same bits
+/// as the general way.
 class Batches {
 public:
     /// Gives an instance's placement at any time from 0 on.

@@ -11,7 +11,7 @@ std::optional<std::size_t> fieldOf(const KeyChannel& channel, std::span<const st
     constexpr auto bodyKeys =
         std::to_array<std::string_view>({"position", "", "rotation", "scale", "", "opacity"});
     const Action& clip = channel.clips.front().action();
-    if (channel.clips.size() > 1 || clip.as<Animate>()->keys.size() > mostKeys)
+    if (channel.clips.size() > 1 || channel.isVaried || clip.as<Animate>()->keys.size() > mostKeys)
         return std::nullopt;
     if (channel.target.isProgress())
         return KeyedColumns::progress;
@@ -30,10 +30,9 @@ bool KeyedColumns::add(std::size_t lane, const Instance& instance,
 {
     if (!instance.poseKeys)
         return true;
-    auto channels =
-        instance.poseKeys->channels() | std::views::filter([](const KeyChannel& channel) {
-            return channel.target.address.part == Part::Node || channel.target.address.part == Part::Action;
-        });
+    auto channels = instance.poseKeys->channels() | std::views::filter([](const KeyChannel& channel) {
+                        return !isAppearance(channel.target.address.part);
+                    });
     if (instance.delay != 0 || !std::ranges::all_of(channels, [&](const KeyChannel& channel) {
             return fieldOf(channel, motionKeys).has_value();
         }))

@@ -74,9 +74,9 @@ struct PackedRotateAround {
     double angle, upright;
     static constexpr auto keys = std::to_array<std::string_view>({"angle"});
 
-    static std::optional<PackedRotateAround> of(const Action& action)
+    static std::optional<PackedRotateAround> of(const Effect& effect)
     {
-        const auto* swing = action.as<RotateAroundBy>();
+        const auto* swing = std::get_if<RotateAroundBy>(&effect);
         return swing ? std::optional(PackedRotateAround{swing->angle, swing->upright ? 1.0 : 0.0})
                      : std::nullopt;
     }
@@ -94,9 +94,9 @@ struct PackedOrbit {
     static constexpr auto keys = std::to_array<std::string_view>(
         {"radius", "angle", "phase", "tilt", "axis", "farScale", "farOpacity"});
 
-    static std::optional<PackedOrbit> of(const Action& action)
+    static std::optional<PackedOrbit> of(const Effect& effect)
     {
-        const auto* o = action.as<Orbit>();
+        const auto* o = std::get_if<Orbit>(&effect);
         if (!o || !o->isMildKepler() || (o->eccentricity == 0) != IsCircle
             || o->facing != Orbit::Facing::Unchanged)
             return std::nullopt;

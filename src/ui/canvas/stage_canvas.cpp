@@ -4,6 +4,7 @@
 #include "editing/wording.h"
 #include "render/qt_conversions.h"
 #include "ui/canvas/render/draw_list_node.h"
+#include "ui/canvas/tools/pen.h"
 #include "ui/theme.h"
 
 #include <QCursor>
@@ -38,6 +39,7 @@ void StageCanvas::componentComplete()
     connect(&m_workspace->playback, &Playback::playingChanged, this, &StageCanvas::redraw);
     connect(&m_workspace->renderCache, &RenderCache::imagesChanged, this, &StageCanvas::invalidate);
     connect(&m_workspace->preferences, &Preferences::viewChanged, this, &StageCanvas::redraw);
+    connect(m_workspace, &Workspace::handlesChanged, this, &StageCanvas::redraw);
     connect(m_workspace, &Workspace::toolChanged, this, [this] {
         setCursor(m_workspace->tool().mode == Workspace::Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
         show({});
@@ -136,11 +138,20 @@ Handles StageCanvas::handles()
 {
     Handles result;
     const bool isSelecting = m_workspace->tool().mode == Workspace::Tool::Select;
-    if (!m_workspace->playback.isPlaying())
+    const bool isPlaying = m_workspace->playback.isPlaying();
+    if (m_workspace->tool().mode == Workspace::Tool::Pen) {
+        addPathHandles(view(), result);
+        std::erase_if(result.handles,
+                      [](const Handle& handle) { return handle.style != Handle::Style::Square; });
+        return result;
+    }
+    if (!isPlaying) {
         addTransformHandles(view(), result);
-    if (isSelecting)
+        addPathHandles(view(), result);
+    }
+    if (isSelecting && !(m_workspace->editsCopies() && addCopyHandles(view(), result)))
         addActionHandles(view(), result);
-    if (!isSelecting || m_workspace->playback.isPlaying())
+    if (!isSelecting || isPlaying)
         result.handles.clear();
     return result;
 }
@@ -235,9 +246,18 @@ void StageCanvas::hover(QPointF point)
                              : Wording::nodeName(m_workspace->scene(), m_workspace->scene().nodeOf(under).id);
     const std::vector<NodeId>& selected = m_workspace->document.selection().nodes;
 
-    if (m_workspace->tool().picksPivot() && !selected.empty()) {
+    const Workspace::Tool& tool = m_workspace->tool();
+    if (tool.mode == Workspace::Tool::Pen) {
+        show(penFeedback(*view(), fromQt(point)));
+        return m_workspace->setHint({});
+    }
+    if (tool.mode == Workspace::Tool::AddEmitter) {
+        show({under == noIndex ? tr("From this point") : tr("From %1").arg(name)});
+    } else if (tool.picksPivot() && !selected.empty()) {
+        const bool takesAny =
+            tool.mode == Workspace::Tool::AddCopies || tool.mode == Workspace::Tool::SpaceEvenly;
         const bool isRefused =
-            under != noIndex
+            under != noIndex && !takesAny
             && pivotError(m_workspace->scene(), selected, m_workspace->scene().instances()[under].node);
         const Vec2 from = view()->toCanvas(
             view()
@@ -245,7 +265,9 @@ void StageCanvas::hover(QPointF point)
                 .position());
         const Vec2 to =
             under == noIndex ? fromQt(point) : view()->toCanvas(view()->placement(under).position());
-        const QString label = under == noIndex ? tr("Around this point") : tr("Around %1").arg(name);
+        QString label = under == noIndex ? tr("Around this point") : tr("Around %1").arg(name);
+        if (tool.type == toQt(FollowPath::type.key))
+            label = under == noIndex ? QString() : tr("Along %1").arg(name);
         setCursor(isRefused ? Qt::ForbiddenCursor : Qt::CrossCursor);
         show(isRefused ? Gesture::Feedback{}
                        : Gesture::Feedback{label, {{{from, to}, Theme::accent, 1.5, true}}});

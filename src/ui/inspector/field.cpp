@@ -151,6 +151,7 @@ Field::Control Field::control() const
     case Kind::Text:
     case Kind::Speed:
     case Kind::Keys:
+    case Kind::Points:
         break;
     }
     return Line;
@@ -259,8 +260,9 @@ QVariantList Field::nodeChoices() const
     const Scene& scene = m_workspace.scene();
     const std::vector<bool> follows =
         scene.graph().dependantsOf(indicesOf(scene, m_workspace.document.selection().nodes));
-    QVariantList entries{m_property.kind == Kind::Pivot ? Entry{pickOnCanvas, tr("Pick on the canvas…")}
-                                                        : Entry{{}, tr("None")}};
+    QVariantList entries{m_property.kind == Kind::Pivot || m_property.info.required
+                             ? Entry{pickOnCanvas, tr("Pick on the canvas…")}
+                             : Entry{{}, tr("None")}};
     for (NodeIndex node = 0; node < std::ssize(follows); ++node) {
         if (!m_workspace.document.isSelected(node))
             entries << Entry{toQt(scene.node(node).id), toQt(scene.node(node).displayName()),

@@ -5,6 +5,7 @@
 #include "editing/keys/key_edits.h"
 #include "editing/keys/speed_keys.h"
 #include "editing/properties/key_properties.h"
+#include "editing/properties/pattern_properties.h"
 #include "editing/wording.h"
 #include "render/qt_conversions.h"
 
@@ -27,7 +28,8 @@ bool isOfRing(const SharedProperty& property)
 /// The file has it first.
 void putNameLast(std::vector<SharedProperty>& properties)
 {
-    std::ranges::stable_partition(properties, [](const SharedProperty& property) { return property.info.key != "name"; });
+    std::ranges::stable_partition(properties,
+                                  [](const SharedProperty& property) { return property.info.key != "name"; });
 }
 
 /// A node's actions but for its keys. In the file's order, each keeps its section while its start is dragged.
@@ -59,6 +61,10 @@ Inspector::Inspector(Workspace& workspace)
     connect(&workspace.document, &Document::sceneChanged, this, &Inspector::followSelection);
     connect(&workspace.document, &Document::selectionChanged, this, &Inspector::followSelection);
     connect(&workspace.preferences, &Preferences::viewChanged, this, &Inspector::refresh);
+    connect(&workspace, &Workspace::handlesChanged, this, [this] {
+        if (m_workspace.editsCopies() && m_tab != CopiesTab)
+            setTab(CopiesTab);
+    });
     connect(&workspace.playback, &Playback::timeChanged, this, &Inspector::followTime);
     connect(&workspace.playback, &Playback::playingChanged, this, &Inspector::followTime);
     refresh();
@@ -95,8 +101,15 @@ void Inspector::followTime()
         std::ranges::for_each(m_sections, &Section::followTime);
 }
 
+bool Inspector::canVary() const
+{
+    const auto nodes = m_workspace.document.selectedNodes();
+    return nodes.size() == 1 && m_workspace.scene().graph().ring(nodes.front()) != noIndex;
+}
+
 void Inspector::refresh()
 {
+    m_workspace.setEditsCopies(m_tab == CopiesTab);
     const std::vector<NodeId>& nodes = m_workspace.document.selection().nodes;
     QList<Section*> sections;
     if (nodes.empty()) {
@@ -179,14 +192,30 @@ QList<Section*> Inspector::showCopies()
         const Scene& scene = m_workspace.scene();
         return scene.node(index).copies > 1 && !scene.circlingStep(scene.firstInstance(index), 0);
     };
-    m_ring->note = std::ranges::any_of(m_workspace.document.selectedNodes(), isUnspread)
-                       ? tr("The copies spread out once the node circles something: choose Rotate around, "
-                            "Spike ball or Orbit.")
-                       : tr("To have the copies take turns, give an action or some keys a Stagger.");
+    const auto nodes = m_workspace.document.selectedNodes();
+    m_ring->note = std::ranges::any_of(nodes, isUnspread)
+                       ? tr("The copies lie on one another until they have a pivot. Choose a pattern below, "
+                            "and click its centre.")
+                       : QString();
     std::vector<SharedProperty> properties = propertiesOf({Part::Node});
     std::erase_if(properties, std::not_fn(isOfRing));
+    std::ranges::copy(ringProperties(), std::back_inserter(properties));
     m_ring->show(properties);
-    return {m_ring};
+
+    QList<Section*> sections{m_ring};
+    const Node& node = m_workspace.scene().node(nodes.front());
+    for (int entry = 0; nodes.size() == 1 && entry < std::ssize(node.vary); ++entry) {
+        if (entry == m_varied.size())
+            m_varied << newSection("vary");
+        Section& section = *m_varied[entry];
+        if (const auto target = findVariable(node, node.vary[entry].property))
+            section.title = Wording::property(node, *target);
+        section.color = Theme::otherAction;
+        section.entry = entry;
+        section.show(varyProperties(node, entry));
+        sections << &section;
+    }
+    return sections;
 }
 
 QList<Section*> Inspector::showMotion()
@@ -224,8 +253,8 @@ QList<Section*> Inspector::showMotion()
     m_listed = listed;
     m_focused = focused;
 
-    m_extras->title = tr("Trail and link");
-    m_extras->show(propertiesOf({Part::Trail, Part::Link}));
+    m_extras->title = tr("Trail, link and route");
+    m_extras->show(propertiesOf({Part::Trail, Part::Link, Part::Route}));
     return m_actions + QList{m_extras};
 }
 
@@ -268,6 +297,8 @@ void Inspector::showActions(Section& section, std::vector<ActionRef> actions) co
         const bool circle = holdsForAll([](const Action& action) { return action.type().circles(); });
         properties.insert(angle + 1, speedProperty(all, unitOf(m_workspace.preferences.speedUnit, circle)));
     }
+    if (areAlike)
+        addPatternProperties(properties, first.action(), all);
     section.show(properties);
 }
 

@@ -11,6 +11,7 @@ class Inspector : public QObject {
     QML_UNCREATABLE("The editor has one")
     Q_PROPERTY(QString title MEMBER m_title NOTIFY changed)
     Q_PROPERTY(bool hasTabs READ hasTabs NOTIFY changed)
+    Q_PROPERTY(bool canVary READ canVary NOTIFY changed)
     Q_PROPERTY(Tab tab READ tab WRITE setTab NOTIFY changed)
     Q_PROPERTY(QString motionNote MEMBER m_motionNote NOTIFY changed)
     Q_PROPERTY(QVariantList sections READ sections NOTIFY sectionsChanged)
@@ -22,6 +23,8 @@ public:
     explicit Inspector(Workspace& workspace);
 
     bool hasTabs() const { return !m_workspace.document.selection().nodes.empty(); }
+    /// Whether one node is selected, and has copies.
+    bool canVary() const;
     Tab tab() const { return m_tab; }
     void setTab(Tab tab);
     QVariantList sections() const { return QVariant::fromValue(m_sections).value<QVariantList>(); }
@@ -61,6 +64,7 @@ private:
     Section* m_extras = newSection("extras");
     Section* m_ring = newSection("ring");
     QList<Section*> m_actions;
+    QList<Section*> m_varied;
     QList<Section*> m_sections;
 };
 

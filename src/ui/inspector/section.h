@@ -21,6 +21,7 @@ class Section : public QObject {
     Q_PROPERTY(QColor color MEMBER color NOTIFY changed)
     Q_PROPERTY(QString form MEMBER form NOTIFY changed)
     Q_PROPERTY(bool canConvert MEMBER canConvert NOTIFY changed)
+    Q_PROPERTY(int entry MEMBER entry NOTIFY changed)
     Q_PROPERTY(bool folded MEMBER folded NOTIFY changed)
     Q_PROPERTY(bool shown READ isShown NOTIFY changed)
     Q_PROPERTY(QVariantList fields READ fields NOTIFY fieldsChanged)
@@ -47,6 +48,7 @@ public:
     QColor color = Theme::text;
     QString form; ///< "by" or "to", for actions that have both.
     bool canConvert = false;
+    int entry = -1; ///< Of `vary`, if it shows one.
     bool folded = false;
 
 signals:

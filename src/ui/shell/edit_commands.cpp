@@ -6,6 +6,7 @@
 #include "editing/edits/new_actions.h"
 #include "editing/edits/new_nodes.h"
 #include "editing/edits/orbit_conversion.h"
+#include "editing/edits/path_points.h"
 #include "editing/edits/reparenting.h"
 #include "editing/edits/ring_expansion.h"
 #include "editing/keys/key_edits.h"
@@ -108,6 +109,12 @@ void EditCommands::duplicate()
 
 void EditCommands::remove()
 {
+    if (const auto point = m_workspace.selectedPoint()) {
+        m_document.apply(tr("Delete point"), [&](Draft& draft) {
+            deletePoint(*draft.edit(draft.selection().nodes.front()).look.as<shape::Path>(), *point);
+        });
+        return m_workspace.selectPoint({});
+    }
     if (m_document.selection().isOfWholeNodes())
         m_document.apply(tr("Delete"), deleteNodes);
     else
@@ -182,13 +189,17 @@ void EditCommands::addAction(const QString& type)
     if (m_workspace.scene().project().nodes.empty())
         emit m_workspace.noticed(
             tr("There is nothing to move yet. Pick a shape in the tool bar and click the stage."));
+    else if (prototype->type().emits)
+        m_workspace.setTool({Workspace::Tool::AddEmitter, "stream"});
     else if (prototype->type().circles())
         m_workspace.setTool({Workspace::Tool::AddAction, type});
     else if (!hasSelection())
         emit m_workspace.noticed(tr("Select the node that should get the action first."));
     else
-        m_document.apply(Wording::ofModel(prototype->type().label),
-                         [&](Draft& draft) { addPlainAction(draft, *prototype, time()); });
+        m_document.apply(Wording::ofModel(prototype->type().label), [&](Draft& draft) {
+            prototype->as<Release>() ? addRelease(draft, time(), false)
+                                     : addPlainAction(draft, *prototype, time());
+        });
 }
 
 void EditCommands::removeActions()

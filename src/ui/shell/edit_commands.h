@@ -62,6 +62,7 @@ public:
     {
         m_workspace.setTool({Workspace::Tool::PlaceShape, type});
     }
+    Q_INVOKABLE void usePen() { m_workspace.setTool({Workspace::Tool::Pen}); }
     Q_INVOKABLE void chooseImage();
 
     /// At a point on the stage.

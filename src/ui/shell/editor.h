@@ -8,6 +8,7 @@
 #include "ui/shell/diagnostics.h"
 #include "ui/shell/edit_commands.h"
 #include "ui/shell/first_steps.h"
+#include "ui/shell/pattern_commands.h"
 #include "ui/shell/time_commands.h"
 #include "ui/timeline/clip_gestures.h"
 
@@ -26,6 +27,7 @@ class Editor : public QObject {
     Q_PROPERTY(epicycle::Recovery* recovery READ recovery CONSTANT)
     Q_PROPERTY(epicycle::EditCommands* commands READ commands CONSTANT)
     Q_PROPERTY(epicycle::TimeCommands* timeCommands READ timeCommands CONSTANT)
+    Q_PROPERTY(epicycle::PatternCommands* patterns READ patterns CONSTANT)
     Q_PROPERTY(epicycle::Diagnostics* diagnostics READ diagnostics CONSTANT)
     Q_PROPERTY(epicycle::Inspector* inspector READ inspector CONSTANT)
     Q_PROPERTY(epicycle::OutlineModel* outline READ outline CONSTANT)
@@ -44,6 +46,7 @@ public:
     Recovery* recovery() { return &m_recovery; }
     EditCommands* commands() { return &m_commands; }
     TimeCommands* timeCommands() { return &m_timeCommands; }
+    PatternCommands* patterns() { return &m_patterns; }
     Diagnostics* diagnostics() { return &m_diagnostics; }
     Inspector* inspector() { return &m_inspector; }
     OutlineModel* outline() { return &m_outline; }
@@ -69,6 +72,7 @@ private:
     Recovery m_recovery{m_workspace, m_files};
     EditCommands m_commands{m_workspace};
     TimeCommands m_timeCommands{m_workspace};
+    PatternCommands m_patterns{m_workspace};
     Diagnostics m_diagnostics{m_workspace};
     Inspector m_inspector{m_workspace};
     OutlineModel m_outline{m_workspace};

@@ -19,10 +19,21 @@ class Workspace : public QObject {
 
 public:
     struct Tool {
-        enum Mode : std::uint8_t { Select, PlaceShape, AddAction, AddSwing, ChangePivot };
+        enum Mode : std::uint8_t {
+            Select,
+            PlaceShape,
+            Pen,
+            AddAction,
+            AddSwing,
+            AddEmitter,
+            AddCopies,
+            SpaceEvenly,
+            ChangePivot
+        };
 
         Mode mode = Select;
-        QString type; ///< Of the shape or the action.
+        QString
+            type; ///< Of the shape, the action or the preset. For the pen, it is the id of the path so far.
 
         bool picksPivot() const { return mode >= AddAction; }
     };
@@ -40,11 +51,18 @@ public:
     const Tool& tool() const { return m_tool; }
     void setTool(Tool tool);
 
-    /// "select", "swing", "pivot", or "shape:" or "action:" and the type.
+    /// Such as "select", "pen", or "shape:" or "action:" and the type.
     QString toolKey() const;
 
     /// What the tool in hand is waiting for.
     QString prompt() const;
+
+    /// While the inspector's Copies tab is open, the canvas has the ring's handles.
+    bool editsCopies() const { return m_editsCopies; }
+    void setEditsCopies(bool edits);
+    /// The point of the selected path that was clicked last, if it is still there.
+    std::optional<std::size_t> selectedPoint() const;
+    void selectPoint(std::optional<std::size_t> index);
 
     /// What the pointer can do where it is.
     const QString& hint() const { return m_hint; }
@@ -57,6 +75,7 @@ signals:
     void toolChanged();
     void promptChanged();
     void autoKeyChanged();
+    void handlesChanged();
     void hintChanged();
 
     /// A passing message, such as why something was refused.
@@ -67,6 +86,8 @@ signals:
 private:
     Tool m_tool;
     bool m_autoKey = false;
+    bool m_editsCopies = false;
+    std::optional<std::size_t> m_selectedPoint;
     QString m_hint;
 };
 

@@ -83,6 +83,10 @@ public:
     const std::string& name(Body body) const;
     std::optional<Body> parent(Body body) const;
 
+    /// A text or a file of the body's look, such as "look.source" or "look.text", which may differ from copy
+    /// to copy. Empty if it has no such property.
+    std::optional<std::string> text(Body body, std::string_view address) const;
+
 private:
     friend class Player;
     struct Data;
@@ -142,9 +146,9 @@ public:
     /// False when it or a parent is hidden, when it has faded out, and when its scales have overflowed.
     bool isVisible(Body body) const;
 
-    /// The value of any property that can have keys, by its address in the file: "look.radius", "scale",
-    /// "look.tint", or "spin.radius" for the action with the id "spin". Empty if the body has no such
-    /// property of that kind.
+    /// The value of any property that can have keys or be varied, by its address in the file: "look.radius",
+    /// "scale", "look.tint", or "spin.radius" for the action with the id "spin". Empty if the body has no
+    /// such property of that kind.
     std::optional<double> number(Body body, std::string_view address) const;
     std::optional<Point> point(Body body, std::string_view address) const;
     std::optional<Color> color(Body body, std::string_view address) const;

@@ -31,6 +31,8 @@ public:
             addPathAndPivot();
         else
             m_origin = m_step.incomingAtStart().position;
+        if (m_step.action().as<Release>())
+            addFlights();
         for (const ActionHandle& handle : editorFor(m_step.action()).handles(m_step)) {
             if (!circles)
                 m_result.guides.push_back({{onCanvas({}), onCanvas(handle.arm)}, m_color, 1.75});
@@ -43,20 +45,46 @@ public:
 private:
     Vec2 onCanvas(Vec2 arm) const { return m_view->toCanvas(m_space.map(m_origin + arm)); }
 
+    /// Where the copies will fly.
+    void addFlights()
+    {
+        constexpr int mostCopies = 100;
+        constexpr int segments = 24;
+        const Scene& scene = m_view->scene();
+        const NodeIndex node = scene.instances()[m_step.instance()].node;
+        const int count = scene.graph().instanceCount(node);
+        for (int copy = 0; copy < count; copy += 1 + count / mostCopies) {
+            const InstanceIndex instance = scene.firstInstance(node) + copy;
+            const Release::Flight& flight = scene.steps(instance)[m_step.index()].extras->flight;
+            const Affine toCanvas =
+                m_view->transform() * m_view->evaluator().parentSpace(instance, m_view->time());
+            Guide& guide = m_result.guides.emplace_back(Guide{{}, Theme::faded(m_color, 0.7F), 1, true});
+            for (int i = 0; i <= segments; ++i)
+                guide.points.push_back(
+                    toCanvas.map(flight.positionAfter(m_step.timing().duration * i / segments)));
+        }
+    }
+
     void addPathAndPivot()
     {
         const OrbitGuide guide(*m_view, m_step);
         m_origin = guide.centre();
         const Vec2 centre = onCanvas({});
-        m_result.guides.push_back({guide.whole(), Theme::faded(m_color, 0.45F), 1, true});
-        if (m_step.node().trail.style == Trail::Style::None) // The line would hide a trail.
-            m_result.guides.push_back({guide.pass(), m_color, 1.75});
-        m_result.guides.push_back(
-            {{centre, m_view->toCanvas(m_view->placement(m_step.instance()).position())},
-             Theme::faded(m_color, 0.7F),
-             1,
-             true});
+        if (m_step.node().route.style == Route::Style::None)
+            m_result.guides.push_back({guide.whole(), Theme::faded(m_color, 0.45F), 1, true});
+        if (m_step.node().trail.style == Trail::Style::None
+            && m_step.node().route.style == Route::Style::None) // The line would hide those.
 
+            m_result.guides.push_back({guide.pass(), m_color, 1.75});
+        if (!m_step.action().type().emits)
+            m_result.guides.push_back(
+                {{centre, m_view->toCanvas(m_view->placement(m_step.instance()).position())},
+                 Theme::faded(m_color, 0.7F),
+                 1,
+                 true});
+
+        if (m_step.action().as<FollowPath>())
+            return; // A path is chosen in the inspector.
         // A pivot shown anywhere but on the pivot would mislead, so the box's handles give way to it.
         std::erase_if(m_result.handles, [centre](const Handle& handle) {
             return length(handle.position - centre) < 2 * Handles::reach;

@@ -22,6 +22,7 @@ struct Handle {
     Vec2 anchor; ///< What it stands for, on the canvas.
     Drag drag;
     Vec2 position = anchor; ///< Where it is drawn: at the end of a stalk, if the anchor is covered.
+    std::function<void()> click; ///< Empty if a click only selects what is under it.
 };
 
 /// A thin line on the canvas that explains the handles.
@@ -46,5 +47,9 @@ void addTransformHandles(const SharedView& view, Handles& result);
 
 /// The pivot, path and handles of the action in focus.
 void addActionHandles(const SharedView& view, Handles& result);
+/// The count, the arc and the ramps of a ring that is selected alone. False if there is no such ring.
+bool addCopyHandles(const SharedView& view, Handles& result);
+/// The points of a path that is selected alone.
+void addPathHandles(const SharedView& view, Handles& result);
 
 } // namespace epicycle

@@ -125,8 +125,9 @@ void Overlay::addOrbits(const StageView& view)
     const Scene& scene = view.scene();
     std::vector<std::pair<InstanceIndex, const Step*>> circling;
     for (NodeIndex node = 0; node < std::ssize(scene.project().nodes); ++node) {
-        const Step* step = scene.circlingStep(view.instanceOf(node), view.time());
-        if (step && step->action->pivot() && view.drawListBuilder().isShown(node))
+        const Step* step = scene.holdingStep(view.instanceOf(node), view.time());
+        if (step && !step->action->type().emits && scene.node(node).route.style == Route::Style::None
+            && step->action->pivot() && view.drawListBuilder().isShown(node))
             circling.emplace_back(view.instanceOf(node), step);
         if (circling.size() > mostOrbits)
             return;
@@ -145,6 +146,8 @@ void Overlay::addMotionPaths(const StageView& view)
     const std::size_t pathCount = std::min(selected.size(), mostPaths);
     for (const NodeIndex node : selected.first(pathCount)) {
         const InstanceIndex instance = view.instanceOf(node);
+        if (scene.instances()[instance].emits)
+            continue; // Its shots show the way themselves.
         const Step* circling = scene.circlingStep(instance, view.time());
         const QColor color = Theme::colorOf(circling ? circling->action->type().color : ClipColor::Plain);
         Guide path{{}, Theme::faded(color, 0.55F), 1.25};

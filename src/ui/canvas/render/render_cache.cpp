@@ -1,4 +1,5 @@
 #include "ui/canvas/render/render_cache.h"
+#include "model/image_files.h"
 
 namespace epicycle {
 namespace {
@@ -39,10 +40,10 @@ const std::shared_ptr<DrawListBuilder>& RenderCache::drawListBuilder()
 void RenderCache::watchImages()
 {
     for (const SharedNode& node : m_document.scene()->project().nodes) {
-        const auto* image = node->look.as<shape::Image>();
-        const QString file = image ? m_library.fileOf(*image) : QString();
-        if (image && !m_stamps.contains(file))
-            m_stamps.insert(file, stampOf(file));
+        forEachImageFile(*node, [this](const std::string& source, const auto& /*key*/) {
+            if (const QString file = m_library.fileOf({.source = source}); !m_stamps.contains(file))
+                m_stamps.insert(file, stampOf(file));
+        });
     }
     // The folder tells of a file that appears.
     const QStringList watched = m_watcher.files() + m_watcher.directories();

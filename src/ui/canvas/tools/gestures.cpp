@@ -4,6 +4,7 @@
 #include "editing/edits/new_nodes.h"
 #include "editing/wording.h"
 #include "render/qt_conversions.h"
+#include "ui/canvas/tools/pen.h"
 #include "ui/canvas/tools/pivot_picking.h"
 #include "ui/theme.h"
 
@@ -69,6 +70,8 @@ public:
     // A handle may lie on the very node that one would click to select, and a pivot's always does.
     void click(const Pointer& pointer) override
     {
+        if (m_handle.click)
+            return m_handle.click();
         if (const InstanceIndex under = view().instanceAt(view().toCanvas(pointer.origin));
             under != noIndex
             && (m_handle.style == Handle::Style::Cross
@@ -115,7 +118,11 @@ public:
     }
 
     void finishDrag() override { document().commitPreview(tr("Move")); }
-    void click(const Pointer& /*pointer*/) override { select(); }
+    void click(const Pointer& /*pointer*/) override
+    {
+        select();
+        workspace().selectPoint({});
+    }
 
 private:
     void select()
@@ -252,6 +259,8 @@ std::unique_ptr<Gesture> startGesture(const SharedView& view, Vec2 point, const 
     const Workspace::Tool& tool = view->workspace().tool();
     if (tool.mode == Workspace::Tool::PlaceShape)
         return std::make_unique<PlaceShapeGesture>(view);
+    if (tool.mode == Workspace::Tool::Pen)
+        return startPenGesture(view, point);
     if (tool.picksPivot())
         return std::make_unique<PickPivotGesture>(view);
     if (handle)

@@ -8,4 +8,7 @@ namespace epicycle {
 /// selected yet, the one picked becomes the one that will circle. A refused pivot leaves the tool waiting.
 void pickPivot(Workspace& workspace, const Pivot& pivot);
 
+/// Applies a ring preset, and opens the Copies tab. False if it is refused.
+bool makeRing(Workspace& workspace, const QString& preset, const Pivot& pivot);
+
 } // namespace epicycle

@@ -1,0 +1,154 @@
+#include "editing/edits/arranging.h"
+
+#include "editing/edits/posing.h"
+#include "render/draw_list.h"
+#include "render/qt_conversions.h"
+
+#include <QCoreApplication>
+#include <numeric>
+
+namespace epicycle {
+
+namespace {
+
+struct Messages {
+    Q_DECLARE_TR_FUNCTIONS(Arranging)
+};
+
+struct Extent {
+    double low = endless;
+    double high = -endless;
+
+    void add(double place)
+    {
+        low = std::min(low, place);
+        high = std::max(high, place);
+    }
+    double at(double side) const { return std::lerp(low, high, (side + 1) / 2); }
+};
+
+/// Of each target and its descendants, along an axis of the stage.
+std::vector<Extent> extentsOf(Draft& draft, FigureLibrary& library, std::span<const PoseTarget> targets,
+                              Vec2 axis, double time)
+{
+    const Scene& scene = draft.scene();
+    std::vector<Extent> extents(targets.size());
+    std::vector<Extent*> owners(scene.instances().size());
+    for (std::size_t i = 0; i < targets.size(); ++i)
+        owners[targets[i].instance] = &extents[i];
+    for (InstanceIndex instance = 0; instance < std::ssize(owners); ++instance) {
+        if (const InstanceIndex parent = scene.instances()[instance].parent;
+            parent != noIndex && !owners[instance])
+            owners[instance] = owners[parent];
+        const SharedFigure figure = owners[instance] ? library.figure(scene.lookAt(instance, time)) : nullptr;
+        if (!figure)
+            continue;
+        const QRectF box = toQt(draft.evaluator().placement(instance, time).transform * figureToNode)
+                               .map(figure->outline())
+                               .boundingRect();
+        for (const QPointF corner : {box.topLeft(), box.bottomRight()})
+            owners[instance]->add(dot(fromQt(corner), axis));
+    }
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        if (extents[i].low == endless)
+            extents[i].add(dot(targets[i].position, axis));
+    }
+    return extents;
+}
+
+} // namespace
+
+void spaceEvenly(Draft& draft, const Pivot& pivot, Moment moment)
+{
+    const auto* id = std::get_if<NodeId>(&pivot);
+    const Vec2 centre = id ? draft.evaluator().placement(draft.firstInstance(*id), moment.time).position()
+                           : std::get<Vec2>(pivot);
+    std::vector<PoseTarget> targets = targetsOfSelection(draft, moment.time);
+    std::erase_if(targets, [&](const PoseTarget& target) {
+        return id && draft.scene().nodeOf(target.instance).id == *id;
+    });
+    if (targets.size() < 2)
+        throw Refusal(Messages::tr("Select at least two nodes to space round the pivot."));
+    const auto count = static_cast<double>(targets.size());
+    const double first = bearing(targets.front().position - centre);
+    std::ranges::stable_sort(targets, {}, [&](const PoseTarget& target) {
+        return std::fmod(bearing(target.position - centre) - first + 360, 360);
+    });
+    double radius = 0;
+    for (const PoseTarget& target : targets)
+        radius += length(target.position - centre) / count;
+    for (double place = 0; PoseTarget & target : targets)
+        target.position = centre + direction(first + 360 * place++ / count) * radius;
+    poseInstances(draft, std::move(targets), moment);
+}
+
+void alignSelection(Draft& draft, FigureLibrary& library, Vec2 axis, double side, Moment moment)
+{
+    std::vector<PoseTarget> targets = targetsOfSelection(draft, moment.time);
+    const std::vector<Extent> extents = extentsOf(draft, library, targets, axis, moment.time);
+    Extent all;
+    for (const Extent& extent : extents) {
+        all.add(extent.low);
+        all.add(extent.high);
+    }
+    if (const Stage& stage = draft.settings().stage; targets.size() == 1) {
+        const double half = dot({stage.width / 2.0, stage.height / 2.0}, axis);
+        all = {-half, half};
+    }
+    for (std::size_t i = 0; i < targets.size(); ++i)
+        targets[i].position += axis * (all.at(side) - extents[i].at(side));
+    poseInstances(draft, std::move(targets), moment);
+}
+
+void distributeSelection(Draft& draft, FigureLibrary& library, Vec2 axis, Moment moment)
+{
+    std::vector<PoseTarget> targets = targetsOfSelection(draft, moment.time);
+    if (targets.size() < 3)
+        throw Refusal(Messages::tr("Select at least three nodes to distribute."));
+    const std::vector<Extent> extents = extentsOf(draft, library, targets, axis, moment.time);
+    std::vector<std::size_t> order(targets.size());
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::ranges::stable_sort(order, {}, [&extents](std::size_t i) { return extents[i].at(0); });
+    double room = extents[order.back()].high - extents[order.front()].low;
+    for (const Extent& extent : extents)
+        room -= extent.high - extent.low;
+    double next = extents[order.front()].low;
+    for (const std::size_t i : order) {
+        targets[i].position += axis * (next - extents[i].low);
+        next += extents[i].high - extents[i].low + room / static_cast<double>(targets.size() - 1);
+    }
+    poseInstances(draft, std::move(targets), moment);
+}
+
+void spreadCoinciding(Draft& draft, std::span<const ActionRef> actions)
+{
+    draft.settle();
+    std::map<std::pair<double, double>, std::vector<StepView>> byPlace;
+    for (const ActionRef& action : actions) {
+        // A later one starts where its node is, and moving that would be a jump.
+        if (const StepView step = draft.step(action); step.hasStarted(0)) {
+            const Vec2 place = draft.evaluator().placement(step.instance(), 0).position();
+            byPlace[{std::round(place.x), std::round(place.y)}].push_back(step);
+        }
+    }
+    std::vector<PoseTarget> targets;
+    for (const auto& [place, steps] : byPlace) {
+        for (std::size_t i = 1; i < steps.size(); ++i) {
+            const StepView& step = steps[i];
+            const double share =
+                static_cast<double>(i) / static_cast<double>(steps.size()) / step.node().copies;
+            if (step.action().as<FollowPath>())
+                draft.edit(step.ref()).as<FollowPath>()->offset += share;
+            else
+                targets.push_back({step.instance(), draft.evaluator()
+                                                        .parentSpace(step.instance(), 0)
+                                                        .map(rotatePoint(step.outgoing(0).position,
+                                                                         step.pivot(0), 360 * share))});
+            draft.notice() =
+                Messages::tr("Some would have stayed on top of one another, so they were spread out.");
+        }
+    }
+    poseInstances(draft, std::move(targets), {.roundsRadii = true});
+}
+
+} // namespace epicycle

@@ -1,0 +1,210 @@
+#include "editing/patterns/emitters.h"
+
+#include "editing/actions/action_editor.h"
+#include "editing/edits/new_actions.h"
+#include "editing/edits/new_nodes.h"
+#include "editing/keys/key_clips.h"
+#include "editing/keys/presets.h"
+
+namespace epicycle {
+
+namespace {
+
+struct Messages {
+    Q_DECLARE_TR_FUNCTIONS(Emitters)
+};
+
+bool isScatterOf(const Vary& vary, const Action& action)
+{
+    return vary.form == Vary::Form::Random && vary.property == action.id + ".direction";
+}
+
+NodeId addBullet(Draft& draft, const Pivot& source, double time)
+{
+    const auto* id = std::get_if<NodeId>(&source);
+    const Vec2 position =
+        id ? draft.evaluator().placement(draft.firstInstance(*id), time).position() : std::get<Vec2>(source);
+    Look look = newLook(draft.scene(), {shape::Circle{7}});
+    look.fill = {0xff, 0xd1, 0x66};
+    addNode(draft, Messages::tr("Bullet").toStdString(), look, position);
+    draft.settle();
+    return draft.selection().nodes.front();
+}
+
+/// So that shots leave from its edge.
+double radiusOf(Draft& draft, const Pivot& source)
+{
+    const auto* id = std::get_if<NodeId>(&source);
+    const auto radius = id ? findKeyable(draft.node(*id), "look.radius") : std::nullopt;
+    return radius ? std::round(std::get<double>(baseValue(draft.node(*id), *radius))
+                               * std::abs(draft.node(*id).rest.scale.x))
+                  : 0;
+}
+
+} // namespace
+
+EmitPattern emitPatternNamed(std::string_view key)
+{
+    return static_cast<EmitPattern>(
+        (std::ranges::find(emitPatterns, key, &Choice::key) - emitPatterns.begin())
+        % std::ssize(emitPatterns));
+}
+
+void addEmitter(Draft& draft, EmitPattern pattern, const Pivot& source, double time)
+{
+    const auto* sourceNode = std::get_if<NodeId>(&source);
+    std::vector<NodeId> bullets = draft.selection().nodes;
+    if (sourceNode)
+        std::erase(bullets, *sourceNode);
+    if (bullets.empty())
+        bullets = {addBullet(draft, source, time)};
+    if (const auto why = sourceNode
+                             ? pivotError(draft.scene(), bullets, draft.scene().graph().find(*sourceNode))
+                             : std::nullopt)
+        throw Refusal(*why);
+
+    std::vector<ActionRef> added;
+    for (const NodeId& id : bullets) {
+        Evaluator& evaluator = draft.evaluator();
+        const InstanceIndex instance = draft.firstInstance(id);
+        const Vec2 centre =
+            evaluator.parentSpace(instance, time)
+                .unmap(sourceNode ? evaluator.placement(draft.firstInstance(*sourceNode), time).position()
+                                  : std::get<Vec2>(source));
+        const bool comesLater = pattern == EmitPattern::Burst || draft.scene().instances()[instance].emits;
+        Action action{
+            Emit{.pivot = sourceNode ? source : roundForFile(centre), .radius = radiusOf(draft, source)},
+            {.start = comesLater ? time : 0}};
+        const Pose pose = evaluator.pose(instance, time);
+        circlingEditorFor(action)->initFromPose(draft.edit(id), action, {pose, pose.position - centre});
+        added.push_back(draft.add(id, action));
+        setPattern(draft.edit(id), added.back().serial, pattern, draft.settings());
+    }
+    draft.selection() = Selection::ofActions(std::move(added));
+}
+
+EmitPattern patternOf(const Node& node, const Action& action)
+{
+    if (action.timing.stagger == 0)
+        return EmitPattern::Burst;
+    if (node.arc != 0)
+        return EmitPattern::Spiral;
+    return action.as<Emit>()->gravity == Vec2{} ? EmitPattern::Stream : EmitPattern::Fountain;
+}
+
+void setPattern(Node& node, int action, EmitPattern pattern, const Settings& settings)
+{
+    Timing& timing = node.find(action)->timing;
+    Emit& emitter = *node.find(action)->as<Emit>();
+    const bool isBurst = pattern == EmitPattern::Burst;
+    const double reach = 0.45 * std::min(settings.stage.width, settings.stage.height);
+    constexpr std::array counts{24, 16, 60, 60};
+    node.copies = counts.at(static_cast<std::size_t>(pattern));
+    node.arc = isBurst ? 360 : 0;
+    timing.duration = periodNear(settings, isBurst ? 1 : 2);
+    timing.stagger = isBurst ? 0 : timing.duration / node.copies;
+    timing.repeat = isBurst && !(settings.loop && timing.start == 0) ? 1 : endless;
+    emitter = {.pivot = emitter.pivot,
+               .speed = std::round(reach / timing.duration),
+               .direction = emitter.direction,
+               .radius = emitter.radius,
+               .aim = emitter.aim,
+               .upright = emitter.upright,
+               .endOpacity = 0};
+    std::erase_if(node.vary, [&](const Vary& vary) { return isScatterOf(vary, *node.find(action)); });
+
+    if (isBurst) { // It slows to a stop.
+        emitter.speed *= 2;
+        emitter.acceleration = std::round(-emitter.speed / timing.duration);
+    } else if (pattern == EmitPattern::Spiral) {
+        setSpiral(node, {3, 360});
+    } else if (pattern == EmitPattern::Fountain) { // It falls back to where it was fired.
+        emitter.speed *= 3;
+        emitter.direction = -90;
+        emitter.gravity = {0, std::round(-2 * emitter.speed / timing.duration)};
+        setSpread(node, action, 24);
+    } else {
+        emitter.speed = std::round(1.5 * emitter.speed);
+        setSpread(node, action, 12);
+    }
+}
+
+std::optional<double> spreadOf(const Node& node, const Action& action)
+{
+    if (patternOf(node, action) == EmitPattern::Burst)
+        return node.arc;
+    if (patternOf(node, action) == EmitPattern::Spiral)
+        return std::nullopt;
+    const auto scatter =
+        std::ranges::find_if(node.vary, [&action](const Vary& vary) { return isScatterOf(vary, action); });
+    return scatter == node.vary.end() ? 0 : 2 * std::get<double>(scatter->values.front());
+}
+
+void setSpread(Node& node, int action, double degrees)
+{
+    if (patternOf(node, *node.find(action)) == EmitPattern::Burst) {
+        node.arc = degrees;
+        return;
+    }
+    const auto scatter = std::ranges::find_if(
+        node.vary, [&](const Vary& vary) { return isScatterOf(vary, *node.find(action)); });
+    if (scatter != node.vary.end() && degrees == 0)
+        node.vary.erase(scatter);
+    else if (scatter != node.vary.end())
+        scatter->values = {degrees / 2};
+    else if (degrees != 0)
+        node.vary.push_back(
+            {claimAddress(node, {Part::Action, "direction", action}), Vary::Form::Random, {degrees / 2}});
+}
+
+// Each shot is a whole share of a turn on from the last, and a little more. The shares are the arms.
+Spiral spiralOf(const Node& node)
+{
+    Spiral best{1, 360 * std::remainder(node.arc / 360, node.copies)};
+    for (int arms = 2; arms <= Spiral::mostArms; ++arms) {
+        if (const double twist = node.arc - 360.0 * node.copies / arms;
+            std::abs(twist) < std::abs(best.twist))
+            best = {arms, twist};
+    }
+    return best;
+}
+
+void setSpiral(Node& node, Spiral spiral)
+{
+    const double turns = std::round((spiral.arms > 1 ? static_cast<double>(node.copies) / spiral.arms : 0)
+                                    + spiral.twist / 360);
+    node.arc = 360 * (turns == 0 ? std::copysign(1, spiral.twist) : turns);
+}
+
+void setLifetime(Node& node, int action, double seconds)
+{
+    Timing& timing = node.find(action)->timing;
+    if (timing.stagger == 0) {
+        timing.duration = seconds;
+        return;
+    }
+    const double shots = std::clamp(std::round(seconds / timing.stagger), 1.0, limits::nodes + 1.0);
+    setCopies(node, static_cast<int>(shots));
+    timing.duration = seconds;
+    timing.stagger = seconds / shots;
+}
+
+void setCopies(Node& node, int copies)
+{
+    const bool isSpiral = std::remainder(node.arc, 360) == 0
+                          && std::ranges::any_of(node.actions, [&node](const Action& action) {
+                                 return action.type().emits && patternOf(node, action) == EmitPattern::Spiral;
+                             });
+    const Spiral spiral = spiralOf(node);
+    for (Action& action : node.actions) {
+        if (Timing& timing = action.timing;
+            timing.repeat > 1 && timing.stagger > 0
+            && std::abs(timing.stagger * node.copies - timing.duration) < 1e-4)
+            timing.stagger = timing.duration / copies;
+    }
+    node.copies = copies;
+    if (isSpiral)
+        setSpiral(node, spiral);
+}
+
+} // namespace epicycle

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "export/vector/drawing.h"
+#include "export/vector/smil_writer.h"
+#include "export/vector/trail_strokes.h"
+
+namespace epicycle {
+
+/// Writes outlines and strokes as SVG elements.
+class SvgShapeWriter : public SmilWriter {
+public:
+    using SmilWriter::SmilWriter;
+    using TrackedAttributes = std::vector<TrackedAttribute>;
+
+    /// The track must outlive the result. `first` is where in its rows the colour begins.
+    static TrackedAttribute colorAttribute(const QString& name, const ListTrack& rgb, std::size_t first = 0);
+
+    /// For use within <defs>.
+    void defineOutline(const QString& id, const Drawing& drawing, double magnification);
+    void writeStroke(const Stroke& stroke, double zoom);
+
+private:
+    void defineGradient(const QString& id, const ListTrack& colors, const Track& radius);
+    void writePath(const TrackedAttributes& attributes, Attributes fixed = {});
+    void writePatternedStroke(const QString& id, const Drawing& drawing, const TrackedAttribute& data,
+                              double length);
+};
+
+} // namespace epicycle

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "motion/evaluator.h"
+
+namespace epicycle {
+
+/// The line that an instance's circling action runs along at one time.
+struct RouteLine {
+    /// A stretch that is all on one side of the pivot. A closed orbit is always two halves.
+    struct Piece {
+        int side = 0; ///< The sign of the depth.
+        Contour line; ///< From the origin, along the stage's axes.
+    };
+
+    Vec2 origin; ///< The pivot, on the stage.
+    InstanceIndex pivot = noIndex;
+    double opacity = 1; ///< The instance's, but for its far opacity.
+    std::vector<Piece> pieces; ///< None if nothing holds it.
+};
+
+RouteLine routeLineOf(Evaluator& evaluator, InstanceIndex instance, double time);
+
+/// Whether all the copies of the node's own ring run along one line, which then only the last draws.
+bool sharesRoute(const Scene& scene, NodeIndex node);
+
+} // namespace epicycle
