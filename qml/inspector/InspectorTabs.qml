@@ -8,6 +8,7 @@ Rectangle {
 
     required property Inspector inspector
 
+    objectName: "tabs"
     implicitHeight: Theme.controlHeight + 4
     color: Theme.window
     radius: Theme.radius

@@ -136,14 +136,14 @@ void Decorator::addRoute(InstanceIndex instance)
     const Route route = m_scene.routeAt(instance, m_time);
     RouteLine line = routeLineOf(m_evaluator, instance, m_time);
     const double dash = dashOf(route) * m_zoom;
-    double covered = 0;
+
     for (RouteLine::Piece& piece : line.pieces) {
         piece.line.transform(m_view * Affine{.origin = line.origin});
         const MeasuredContour measured(piece.line);
         const std::size_t place = m_places.ofRoute(m_scene, instance, line.pivot, piece.side);
         if (!(measured.length() > 0 && std::isfinite(measured.length()) && line.opacity > 0))
             continue;
-        for (const auto& [from, to] : dashesAlong(measured.length(), dash, dash, covered)) {
+        for (const auto& [from, to] : dashesAlong(measured.length(), dash, dash, 0)) {
             Strip strip{.color = route.color, .instance = instance};
             for (const Vec2 point :
                  measured.part(from / measured.length(), to / measured.length()).flattened(0.05))
@@ -153,7 +153,6 @@ void Decorator::addRoute(InstanceIndex instance)
             if (strip.points.size() > 1)
                 m_decorations.push_back({place, instance, std::move(strip)});
         }
-        covered += measured.length();
     }
 }
 

@@ -1,5 +1,6 @@
 #include "editing/document/clipboard.h"
 #include "editing/edits/action_edits.h"
+#include "editing/edits/arranging.h"
 #include "editing/edits/deleting.h"
 #include "editing/edits/loop_fixes.h"
 #include "editing/edits/new_actions.h"
@@ -7,7 +8,15 @@
 #include "editing/edits/orbit_conversion.h"
 #include "editing/edits/posing.h"
 #include "editing/edits/reparenting.h"
+#include "editing/edits/retime.h"
 #include "editing/edits/ring_expansion.h"
+#include "editing/keys/key_edits.h"
+#include "editing/keys/presets.h"
+#include "editing/patterns/emitters.h"
+#include "editing/patterns/ring_presets.h"
+#include "editing/patterns/vary_edits.h"
+#include "editing/properties/key_properties.h"
+#include "editing/properties/pattern_properties.h"
 #include "editing/properties/shared_properties.h"
 #include "format/project_writer.h"
 #include "storage/project_file.h"
@@ -15,10 +24,6 @@
 #include "support/projects.h"
 #include "support/random_project.h"
 #include "support/suite.h"
-#include "editing/keys/key_edits.h"
-#include "editing/keys/presets.h"
-#include "editing/properties/key_properties.h"
-#include "editing/edits/retime.h"
 
 #include <QRandomGenerator>
 #include <QTemporaryDir>
@@ -42,6 +47,7 @@ public:
         addNodeMoves();
         addActionMoves();
         addKeyMoves();
+        addPatternMoves();
         addProjectMoves();
     }
 
@@ -205,6 +211,21 @@ private:
         add("Stagger", [this](Draft& draft) { staggerSelection(draft, number(0.5)); });
     }
 
+    void addPatternMoves()
+    {
+        add("Copies",
+            [this](Draft& draft) { applyRingPreset(draft, anyOf(ringPresets()), anyPivot(), m_time); });
+        add("Emitter", [this](Draft& draft) {
+            addEmitter(draft, static_cast<EmitPattern>(below(4)), anyPivot(), m_time);
+        });
+        add("Let go", [this](Draft& draft) { addRelease(draft, m_time, chance()); });
+        add("Space evenly", [this](Draft& draft) { spaceEvenly(draft, anyPivot(), {m_time}); });
+        add("Vary", [this](Draft& draft) {
+            for (const NodeId& id : draft.selection().nodes)
+                addVary(draft.edit(id), anyOf(offeredVariables(draft.node(id))));
+        });
+    }
+
     std::vector<SharedProperty> propertiesOf(Part part)
     {
         if (part == Part::Key)
@@ -216,13 +237,21 @@ private:
             properties.insert(
                 properties.end(), 3,
                 speedProperty(actions, chance() ? Unit::DegreesPerSecond : Unit::PixelsPerSecond));
+        if (part == Part::Action && actions->size() == 1)
+            addPatternProperties(properties, *findAction(*m_document.scene(), actions->front()), actions);
+        if (const auto nodes = m_document.selectedNodes(); part == Part::Node && nodes.size() == 1) {
+            std::ranges::copy(ringProperties(), std::back_inserter(properties));
+            for (std::size_t entry = 0; entry < m_document.scene()->node(nodes.front()).vary.size(); ++entry)
+                std::ranges::copy(varyProperties(m_document.scene()->node(nodes.front()), entry),
+                                  std::back_inserter(properties));
+        }
         return properties;
     }
 
     void addProjectMoves()
     {
         using enum Part;
-        for (const Part part : {Settings, Stage, Node, Look, Trail, Link, Action, Key})
+        for (const Part part : {Settings, Stage, Node, Look, Trail, Link, Route, Action, Key})
             add(QStringLiteral("Property of part %1").arg(static_cast<int>(part)),
                 [this, part](Draft& draft) { changeProperty(draft, part); });
         add("Marker", [this](Draft& draft) {

@@ -274,8 +274,8 @@ void checkAdded(Trial& trial, const NodeId& node)
         const bool mayJump = copy > 0
                              && (!findWarnings(trial.scene()).empty()
                                  || poseOf(trial.scene(), id, added.timing.start).opacity == 0);
-        // Keys on its progress may themselves begin with a jump.
-        if (added.timing.start > 0 && !mayJump
+        // Keys on its progress may themselves begin with a jump, and copies that differ cannot all join.
+        if (added.timing.start > 0 && !mayJump && ring.vary.empty()
             && clipsOn(nodeOf(*trial.scene(), node), {Part::Action, "progress", added.serial}).empty())
             trial.compareAt(added.timing.start, id, id, atStart);
     }
@@ -340,7 +340,7 @@ private slots:
         const auto [attempt, plainShare] = attempts.at(edit);
         const double leastShareMade = plainShare * (hasKeys ? 0.7 : 1);
         const unsigned seeds =
-            std::max(hasKeys ? 600 : 300, qEnvironmentVariableIntValue("EPICYCLE_PROMISE_SEEDS"));
+            std::max(hasKeys ? 1500 : 300, qEnvironmentVariableIntValue("EPICYCLE_PROMISE_SEEDS"));
         int tried = 0;
         int made = 0;
         for (unsigned seed = 0; seed < seeds; ++seed) {

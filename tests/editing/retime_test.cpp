@@ -32,7 +32,13 @@ private slots:
             const SharedScene before = sceneOf(randomAnimation(seed, true));
             Editing editing(before);
             QVERIFY2(editing.apply({}, stretching(2.5)), qPrintable(editing.refusal));
-            if (editing.notice == spikeBallsCannotStretch())
+            // A release measures its velocity over a millisecond, however long the animation is.
+            const auto releases = [](const SharedNode& node) {
+                return std::ranges::any_of(node->actions,
+                                           [](const Action& action) { return action.as<Release>(); });
+            };
+            if (editing.notice == spikeBallsCannotStretch()
+                || std::ranges::any_of(before->project().nodes, releases))
                 continue;
             ++compared;
             for (InstanceIndex instance = 0; instance < std::ssize(before->instances()); ++instance) {
@@ -41,7 +47,7 @@ private slots:
                                  positionOf(before, before->idOf(instance), time), 0.01);
             }
         }
-        QVERIFY(compared > 50 && compared < 200);
+        QVERIFY(compared > 30 && compared < 200);
     }
 
     void trailsFlipbooksAndMarkersStretchToo()

@@ -52,6 +52,7 @@ inline SharedScene randomMotion(unsigned seed)
         node.name = "n" + std::to_string(i);
         node.hidden = false;
         node.look = {.shape = shape::Circle{}};
+        std::erase_if(node.vary, [](const Vary& vary) { return vary.property.starts_with("look."); });
         std::erase_if(node.actions, [](const Action& action) {
             return action.as<Animate>() && action.as<Animate>()->property.starts_with("look.");
         });

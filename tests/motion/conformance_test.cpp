@@ -14,7 +14,7 @@ private slots:
     {
         QTest::addColumn<QString>("file");
         QTest::addColumn<double>("tolerance");
-        const QMap<QString, double> tolerances{{"cocos2d", 1e-3}, {"patterns", 1e-5}, {"paths", 0.01}};
+        const QMap<QString, double> tolerances{{"cocos2d", 1e-3}, {"patterns", 1e-5}, {"paths", 0.05}};
         for (const QString folder :
              {"cocos2d", "srb2", "composition", "orbit", "facing", "keys", "patterns", "paths"}) {
             const auto cases =

@@ -107,7 +107,7 @@ private slots:
                 const Pose rest{
                     .position = {limits::magnitude, 1}, .rotation = limits::magnitude, .scale = {scale, 1}};
                 Project project;
-                project.add({.id = "hub", .rest = rest});
+                project.add({.id = "hub", .rest = rest, .look = {shape::Circle{}}});
                 project.add({.id = "parent", .parent = "hub", .rest = rest});
                 project.add(
                     {.id = "body", .parent = "parent", .rest = rest, .copies = 2, .actions = {action}});

@@ -271,7 +271,7 @@ void Driver::reveal(const QString& name)
         for (const QString& tab : tabs) {
             if (isShown())
                 return;
-            click(tab);
+            click(at(find(tab, &find("tabs"))));
             for (const char* group :
                  {"Timing", "Ellipse and spiral", "Far side", "Delay", "Repeat and stagger"}) {
                 if (const QString title = QString("Unfold ") + group;

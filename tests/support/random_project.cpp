@@ -264,7 +264,7 @@ private:
             addGentleKeys(node);
         if (m_version > 1 && m_hasRing && chance())
             addGentleVary(node);
-        if (m_version > 1)
+        if (m_version > 1 && chance())
             node.look.shape = chance() ? Shape(shape::Rectangle{200, 120, 30}) : shape::Circle{70};
         return remembered(std::move(node));
     }

@@ -151,6 +151,8 @@ private slots:
             QCOMPARE(ui.action("a").effect.index(), prototype.effect.index());
             ui.keys("Del");
             QVERIFY(ui.node("a").actions.empty());
+            ui.keys("Ctrl+Z");
+            ui.keys("Ctrl+Z"); // An emit has made it a ring.
         }
     }
 

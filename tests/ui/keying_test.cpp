@@ -169,7 +169,7 @@ private slots:
         QCOMPARE(ui.find("summary", &ui.find("fold:Ellipse and spiral")).property("text"), "phase 45°");
         QCOMPARE(ui.find("summary", &ui.find("fold:Timing")).property("text"), "0 to 4 s · linear");
         for (const char* tab : {"Look", "Motion", "Copies"}) {
-            ui.click(tab);
+            ui.click(ui.at(ui.find(tab, &ui.find("tabs"))));
             QVERIFY2(ui.find("inspector").property("contentHeight").toDouble()
                          <= ui.find("inspector").height(),
                      tab);

@@ -130,7 +130,7 @@ private slots:
     {
         Driver ui(ring);
         ui.click(ui.onNode("a\u00230"));
-        ui.editor().inspector()->setTab(Inspector::CopiesTab);
+        ui.reveal("Vary");
         ui.choose("Vary", "Orbit radius");
         COMPARE_NEAR(length(ui.pose("a\u00233").position), 300.0, 1e-6);
         ui.drag({ui.onHandle("ramp 0"), ui.besideHandle("ramp 0", {0, -100})});

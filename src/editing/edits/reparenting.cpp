@@ -118,6 +118,8 @@ void reparent(Draft& draft, const NodeId& parent, double time)
         if (before->nodeOf(was).parent == draft.node(id).parent
             || draft.evaluator().parentSpace(now, time).isCollapsed())
             continue;
+        refuseIfDifferent(motion.differenceAt(was, now, time, {0.5, endless}),
+                          Messages::tr("Its actions cannot keep it where it is under that parent."));
         const auto mapAt = [&](double when) {
             return draft.evaluator().parentSpace(now, when).inverse() * old.parentSpace(was, when);
         };

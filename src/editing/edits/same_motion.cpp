@@ -66,7 +66,8 @@ QString MotionComparison::differenceAt(InstanceIndex before, InstanceIndex after
         distance > tolerance.pixels + 1e-4 * length(old.origin))
         return says(Messages::tr("%1 away").arg(Wording::quantity(distance, Unit::Pixels)));
     for (const auto& [was, is] : {std::pair(old.xAxis, now.xAxis), std::pair(old.yAxis, now.yAxis)}) {
-        if (length(is - was) > toRadians(tolerance.degrees) * length(was) + 5e-4)
+        if (std::isfinite(tolerance.degrees)
+            && length(is - was) > toRadians(tolerance.degrees) * length(was) + 5e-4)
             return says(Messages::tr("turned or stretched differently"));
     }
     return {};

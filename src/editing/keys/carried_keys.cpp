@@ -47,7 +47,10 @@ struct ValueMap {
             value = to + slope.mapVector(value - from);
         } else {
             const Vec2 product = to + slope.mapVector(Vec2{from.x * value.x, from.y * value.y} - from);
-            value = {to.x == 0 ? value.x : product.x / to.x, to.y == 0 ? value.y : product.y / to.y};
+            // A factor needs more digits than a length.
+            return keyValueOf({roundTime(to.x == 0 ? value.x : product.x / to.x),
+                               roundTime(to.y == 0 ? value.y : product.y / to.y)},
+                              componentCount(old));
         }
         return keyValueOf({roundForFile(value.x), roundForFile(value.y)}, componentCount(old));
     }

@@ -300,7 +300,8 @@ void setSharedKey(Draft& draft, const SharedProperty& property, double time, boo
     forEachAddress(scene, indicesOf(scene, draft.selection().nodes), property,
                    [&](NodeIndex index, const PropertyAddress& address) {
                        Node& node = draft.edit(scene.node(index).id);
-                       if (const auto keyable = findKeyable(node, address))
+                       if (const auto keyable = findKeyable(node, address);
+                           keyable && (!keyable->isProgress() || hasSpeed(*node.find(address.action))))
                            (isWanted ? addKeyAt : removeKeyAt)(node, *keyable,
                                                                KeyTime::of(scene, index, time));
                    });

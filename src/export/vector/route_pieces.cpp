@@ -34,13 +34,10 @@ RoutePiece RoutePiece::of(ExportJob& job, InstanceIndex instance, std::size_t in
     const auto lookAt = [&job, instance, index, start, lineAt](double time) {
         const RouteLine line = lineAt(time);
         const Route route = job.scene().routeAt(instance, start + time);
-        Look look{.shape = pathAlong(line.pieces[index].line),
-                  .stroke = route.color,
-                  .strokeWidth = route.width,
-                  .pattern = {.dash = dashOf(route)}};
-        for (std::size_t earlier = 0; earlier < index && look.pattern.isDashed(); ++earlier)
-            look.pattern.dashOffset += MeasuredContour(line.pieces[earlier].line).length();
-        return look;
+        return Look{.shape = pathAlong(line.pieces[index].line),
+                    .stroke = route.color,
+                    .strokeWidth = route.width,
+                    .pattern = {.dash = dashOf(route)}};
     };
 
     const double tolerance = job.request().options.tolerance / 2 / job.framing().zoom();

@@ -66,6 +66,10 @@ private:
                 continue;
             const QString id = "figure" + QString::number(m_figureIds.size());
             m_figureIds[keyOf(layer)] = id;
+            if (const Drawing drawing = layer.drawing(); drawing.isDashed() && drawing.isTrimmed())
+                m_job.warn(ExportJob::tr("SVG trims a dashed stroke with a mask, so a dash at either end may "
+                                         "be cut differently"),
+                           m_job.scene().instances()[layer.instance].node);
             if (layer.figure->picture())
                 defineTintedImage(id, layer);
             else
