@@ -127,7 +127,12 @@ private:
             addNode(draft, chance() ? "Moon #1" : "<月>", look, point());
         });
         add("Delete", deleteNodes);
-        add("Ungroup", [this](Draft& draft) { ungroupNodes(draft, m_time); });
+        add("Ungroup", [this](Draft& draft) {
+            if (chance())
+                groupNodes(draft, m_time);
+            draft.settle();
+            ungroupNodes(draft, m_time);
+        });
         add("Group", [this](Draft& draft) { groupNodes(draft, m_time); });
         add("Reparent", [this](Draft& draft) { reparent(draft, chance() ? anyNode() : NodeId(), m_time); });
         add("Reorder", [this](Draft& draft) {

@@ -267,11 +267,15 @@ void checkAdded(Trial& trial, const NodeId& node)
     const InstanceIndex first = instanceOf(*trial.before, trial.firstCopy(node));
     // A delayed copy looks back round the loop, and so sees the new action early.
     const Node& ring = nodeOf(*trial.before, node);
+    const bool isOverriddenByBall = std::ranges::any_of(ring.actions, [&added](const Action& ball) {
+        return ball.type().runsOnTics && hasReached(added.timing.start, ball.timing.start)
+               && !hasReached(added.timing.start, ball.timing.end());
+    });
     const int copies = ring.delay > 0 || trial.notice.contains("lay on one another") ? 1 : ring.copies;
     for (int copy = 0; copy < copies; ++copy) {
         const std::string id = trial.before->idOf(first + copy);
         trial.compare(id, id, added.timing.start - 0.03); // A smooth ball looks a tic ahead.
-        const bool mayJump = copy > 0
+        const bool mayJump = (copy > 0 || !added.id.empty() || isOverriddenByBall)
                              && (!findWarnings(trial.scene()).empty()
                                  || poseOf(trial.scene(), id, added.timing.start).opacity == 0);
         // Keys on its progress may themselves begin with a jump, and copies that differ cannot all join.

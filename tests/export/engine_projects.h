@@ -52,7 +52,10 @@ inline SharedScene randomMotion(unsigned seed)
         node.name = "n" + std::to_string(i);
         node.hidden = false;
         node.look = {.shape = shape::Circle{}};
-        std::erase_if(node.vary, [](const Vary& vary) { return vary.property.starts_with("look."); });
+        std::erase_if(node.vary, [](const Vary& vary) {
+            // Random steps soon pass the sizes and distances that a game holds.
+            return vary.property.starts_with("look.") || vary.form != Vary::Form::Values;
+        });
         std::erase_if(node.actions, [](const Action& action) {
             return action.as<Animate>() && action.as<Animate>()->property.starts_with("look.");
         });

@@ -90,7 +90,8 @@ private slots:
         const SharedScene scene = sceneOf(
             R"({"id": "boss", "actions": [{"type": "rotateAroundBy", "pivot": [50, 0], "angle": 360, "duration": 4}]},
             {"id": "a", "copies": 40, "arc": 1080, "vary": [{"property": "gun.speed", "random": 20}], "actions": [
-            {"type": "emit", "id": "gun", "pivot": "boss", "speed": 90, "curl": 20, "aim": true, "duration": 0.5, "stagger": 0.0125, "repeat": "forever"}]})",
+            {"type": "emit", "id": "gun", "pivot": "boss", "speed": 90, "curl": 20, "aim": true, "duration": 0.5, "stagger": 0.0125, "repeat": "forever"}]},
+            {"id": "b", "copies": 90, "actions": [{"type": "emit", "pivot": "boss", "speed": 70, "endScale": 2, "start": 0.1, "duration": 1, "stagger": 0.01, "repeat": 2}]})",
             looping);
         Evaluator together(scene);
         Evaluator alone(scene);

@@ -56,7 +56,8 @@ class FollowPathEditor final : public EditorBase<FollowPath> {
     bool reverse(Node& node, const StepView& step) const override
     {
         FollowPath& follower = edit(node, step);
-        if (step.hasStarted(0) && !step.step().keys && step.timing().repeat != endless)
+        if (step.hasStarted(0) && !step.step().keys && !step.step().extras->varied
+            && step.timing().repeat != endless)
             follower.offset += step.progress(step.step().end) * follower.laps;
         follower.laps = 0 - follower.laps;
         return true;

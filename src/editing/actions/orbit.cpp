@@ -63,11 +63,12 @@ class OrbitEditor final : public EditorBase<Orbit> {
     }
 
     // An orbit that starts at 0 swaps its start and its end. A later one keeps its start, so that it stays
-    // joined to the action before it, and so does one with keys, which keep their times.
+    // joined to the action before it, and so does one with keys, which keep their times, or with varied
+    // values.
     bool reverse(Node& node, const StepView& step) const override
     {
         Orbit& orbit = edit(node, step);
-        if (step.hasStarted(0) && !step.step().keys) {
+        if (step.hasStarted(0) && !step.step().keys && !step.step().extras) {
             const double progress = step.timing().repeat == endless ? 0 : step.progress(step.step().end);
             const double growth = orbit.radiusAt(1) - orbit.radius;
             orbit.phase += progress * orbit.angle;

@@ -96,7 +96,15 @@ struct Emit {
         return {source.origin, direction + lead + (aim ? bearing(source.xAxis) : 0)};
     }
 
-    /// Where a shot is after so many seconds, and the bearing of its flight there.
+    /// Whether its shots fly straight out for so long, and never turn back.
+    bool fliesOutward(double seconds) const
+    {
+        return curl == 0 && gravity == Vec2{} && speed > 0 && speed + acceleration * seconds >= 0;
+    }
+
+    /// Where a shot is after so many seconds, and the bearing of its flight there. Knowing that it flies
+    /// outward lets a loop over this be vectorised.
+    template <bool FliesOutward = false>
     std::pair<Vec2, double> shotAfter(const Muzzle& muzzle, double age) const
     {
         const double angle = muzzle.direction + curl * age;
@@ -105,14 +113,16 @@ struct Emit {
         const Vec2 fall = gravity * age;
         const Vec2 velocity{speed + acceleration * age + dot(outward, fall),
                             cross(outward, fall) - distance * toRadians(curl)};
-        const bool isOutward = (velocity.y == 0 && velocity.x > 0) || dot(velocity, velocity) < 1e-12;
+        const bool isOutward =
+            FliesOutward || (velocity.y == 0 && velocity.x > 0) || dot(velocity, velocity) < 1e-12;
         return {muzzle.position + outward * distance + fall * (age / 2),
                 angle + (isOutward ? 0 : bearing(velocity))};
     }
 
+    template <bool FliesOutward = false>
     void fly(Pose& pose, const Muzzle& muzzle, double progress, double lifetime) const
     {
-        const auto [position, heading] = shotAfter(muzzle, progress * lifetime);
+        const auto [position, heading] = shotAfter<FliesOutward>(muzzle, progress * lifetime);
         pose.position = position;
         pose.rotation += upright ? 0 : heading;
         pose.scale = pose.scale * (1 + (endScale - 1) * progress);

@@ -1,6 +1,6 @@
 #include "motion/batch/batches.h"
 
-#include "motion/batch/shot.h"
+#include "motion/batch/shots.h"
 #include "motion/batch/stream.h"
 
 namespace epicycle {
@@ -63,6 +63,7 @@ public:
         m_rotateArounds.closeBlock();
         m_circles.closeBlock();
         m_orbits.closeBlock();
+        m_shots.closeBlock();
         for (std::size_t next = m_slots.size(); next-- > 1;) {
             if (m_slots[next].kind == m_slots[next - 1].kind && m_slots[next].place % laneCount != 0)
                 m_slots[next - 1].runLength = static_cast<std::uint8_t>(m_slots[next].runLength + 1);
@@ -82,8 +83,14 @@ public:
             } else if (slot.kind == Slot::Kind::Ball && m_balls[slot.place].packedTiming.isRunningAt(time)) {
                 const Placement local = placeBall(slot, time, lookUp);
                 frame[count++] = slot.parent == noIndex ? local : frame[slot.parent] * local;
+            } else if (slot.kind == Slot::Kind::Shot) {
+                const Shots::SourceAt sourceAt = [this, &lookUp](const Instance& instance, const Step& step,
+                                                                 double fired) {
+                    return sourceOf(instance, step, m_settings.lookBack(fired), lookUp);
+                };
+                goesOn = placeRun(m_shots.resultsOf(slot.place / laneCount, time, sourceAt), frame, count);
             } else {
-                goesOn = slot.kind == Slot::Kind::Shot && placeShots(time, frame, count, lookUp);
+                goesOn = false;
             }
         }
     }
@@ -124,9 +131,9 @@ private:
             take(Slot::Kind::Circle, m_circles.add(instance, step, *circle));
         } else if (const auto orbit = MildOrbit::of(step.effect())) {
             take(Slot::Kind::Orbit, m_orbits.add(instance, step, *orbit));
-        } else if (const auto shot = Shot::of(instance, step)) {
-            take(Slot::Kind::Shot, static_cast<unsigned>(m_shots.size()));
-            m_shots.push_back(*shot);
+        } else if (Shots::canTake(instance, step)) {
+            take(Slot::Kind::Shot, m_shots.add(instance, step, m_settings.loop));
+            slot.pivot = noIndex; // A shot leaves it behind.
         } else if (const auto spin = instance.poseKeys ? std::nullopt : Spin::of(instance, step)) {
             slot.kind = Slot::Kind::Ball;
             slot.place = static_cast<unsigned>(m_balls.size());
@@ -150,28 +157,13 @@ private:
         return index == end;
     }
 
-    /// False if it stops at one that is not in flight.
-    EPICYCLE_VECTORISED bool placeShots(double time, std::span<Placement> frame, InstanceIndex& count,
-                                        const LookUp& lookUp)
+    static Affine sourceOf(const Instance& instance, const Step& step, double time, const LookUp& lookUp)
     {
-        for (; count < std::ssize(frame) && m_slots[count].kind == Slot::Kind::Shot; ++count) {
-            const Slot& slot = m_slots[count];
-            const auto local = m_shots[slot.place].placeAt(time, m_settings.loop, [&](double fired) {
-                return sourceOfShot(slot, m_settings.lookBack(fired), lookUp);
-            });
-            if (!local)
-                return false;
-            frame[count] = slot.parent == noIndex ? *local : frame[slot.parent] * *local;
-        }
-        return true;
-    }
-
-    [[gnu::noinline]] Affine sourceOfShot(const Slot& shot, double time, const LookUp& lookUp) const
-    {
-        if (shot.pivot == noIndex)
-            return {.origin = m_shots[shot.place].pivotPoint()};
-        const Affine onStage = lookUp(shot.pivot, time).transform;
-        return shot.parent == noIndex ? onStage : lookUp(shot.parent, time).transform.inverse() * onStage;
+        if (step.pivot == noIndex)
+            return {.origin = step.pivotAtStart};
+        const Affine onStage = lookUp(step.pivot, time).transform;
+        return instance.parent == noIndex ? onStage
+                                          : lookUp(instance.parent, time).transform.inverse() * onStage;
     }
 
     EPICYCLE_VECTORISED Placement placeBall(const Slot& slot, double time, const LookUp& lookUp)
@@ -223,7 +215,7 @@ private:
     Stream<CircleOrbit> m_circles;
     Stream<MildOrbit> m_orbits;
     std::vector<Ball> m_balls;
-    std::vector<Shot> m_shots;
+    Shots m_shots;
     std::array<RecentPivot, 2> m_recentPivots;
 };
 
