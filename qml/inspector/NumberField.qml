@@ -11,7 +11,7 @@ InputField {
 
     Layout.fillWidth: true
     color: field.keyed ? Theme.key : Theme.text
-    placeholderText: field.mixed ? qsTr("mixed") : ""
+    placeholderText: field.mixed ? qsTr("mixed") : field.whenEmpty
     unit: field.unit
     value: field.numbers[component] ?? ""
     Accessible.name: field.label

@@ -56,4 +56,15 @@ AppMenu {
         text: qsTr("Distribute vertically")
         onTriggered: menu.editor.patterns.distribute(false)
     }
+    MenuLine {}
+    CommandItem {
+        enabled: menu.hasSelection
+        text: qsTr("Bring to front")
+        onTriggered: menu.editor.patterns.restack(true)
+    }
+    CommandItem {
+        enabled: menu.hasSelection
+        text: qsTr("Send to back")
+        onTriggered: menu.editor.patterns.restack(false)
+    }
 }

@@ -84,7 +84,7 @@ Flyout {
         Caption {
             Layout.fillWidth: true
             color: Theme.dimText
-            text: qsTr("No small change closes it. Give each node above an action that brings it back to where it began, or make its actions run to the end.")
+            text: qsTr("No small change closes it. Give each node above an action that brings it back to where it began, or make its actions run to the end. For something that plays once, switch Loops off.")
             visible: fixes.count === 0 && !flyout.diagnostics.isFindingFixes
             wrapMode: Text.Wrap
         }

@@ -37,11 +37,16 @@ QString Wording::unit(Unit unit)
     case Unit::PixelsPerSecondSquared:
         return tr("px/s²");
     case Unit::ShotsPerSecond:
-        return tr("/s");
+        return tr("a second");
     case Unit::None:
         break;
     }
     return {};
+}
+
+QString Wording::unset(const PropertyInfo& info)
+{
+    return info.follows.empty() ? tr("as it was") : tr("as the %1").arg(toQt(info.follows));
 }
 
 QString Wording::number(double value, int decimals)

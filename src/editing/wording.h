@@ -21,6 +21,8 @@ public:
     }
 
     static QString unit(Unit unit);
+    /// What an optional number is while it is unset.
+    static QString unset(const PropertyInfo& info);
 
     /// What a stored number is multiplied by for showing: ratios are percentages.
     static double displayFactor(Unit unit) { return unit == Unit::Ratio ? 100 : 1; }

@@ -55,7 +55,7 @@ void Decorator::decorate(const Subject& subject, int copy)
     const InstanceIndex instance = m_scene.firstInstance(subject.node) + copy;
     m_budget.lastNode = subject.node;
     if (drawsRoute(m_scene, instance, subject.sharesRoute))
-        addRoute(instance);
+        addRoute(instance, subject.sharesRoute);
     if (!m_placements[instance].isVisible())
         return;
     const Step* circling = m_scene.circlingStep(instance, m_time);
@@ -131,8 +131,9 @@ void Decorator::addLink(InstanceIndex instance, InstanceIndex pivot, const Figur
     }
 }
 
-void Decorator::addRoute(InstanceIndex instance)
+void Decorator::addRoute(InstanceIndex instance, bool isShared)
 {
+    const double opacity = routeOpacity(m_evaluator, instance, m_time, isShared);
     const Route route = m_scene.routeAt(instance, m_time);
     RouteLine line = routeLineOf(m_evaluator, instance, m_time);
     const double dash = dashOf(route) * m_zoom;
@@ -141,13 +142,13 @@ void Decorator::addRoute(InstanceIndex instance)
         piece.line.transform(m_view * Affine{.origin = line.origin});
         const MeasuredContour measured(piece.line);
         const std::size_t place = m_places.ofRoute(m_scene, instance, line.pivot, piece.side);
-        if (!(measured.length() > 0 && std::isfinite(measured.length()) && line.opacity > 0))
+        if (!(measured.length() > 0 && std::isfinite(measured.length()) && opacity > 0))
             continue;
         for (const auto& [from, to] : dashesAlong(measured.length(), dash, dash, 0)) {
             Strip strip{.color = route.color, .instance = instance};
             for (const Vec2 point :
                  measured.part(from / measured.length(), to / measured.length()).flattened(0.05))
-                strip.add({point, route.width * m_zoom, line.opacity});
+                strip.add({point, route.width * m_zoom, opacity});
             if (!m_budget.spend(std::ssize(strip.points)))
                 return;
             if (strip.points.size() > 1)

@@ -35,7 +35,7 @@ private:
     void decorate(const Subject& subject, int copy);
     void addTrail(InstanceIndex instance, InstanceIndex pivot);
     void addLink(InstanceIndex instance, InstanceIndex pivot, const Figure* bead);
-    void addRoute(InstanceIndex instance);
+    void addRoute(InstanceIndex instance, bool isShared);
 
     Evaluator& m_evaluator;
     PathTracer& m_tracer;

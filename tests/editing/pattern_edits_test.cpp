@@ -111,6 +111,45 @@ private slots:
         QVERIFY(isClean(editing.scene()));
     }
 
+    void anyCountOfArmsReadsBackAndASecondSourceGetsItsOwnBullet()
+    {
+        Editing editing(stageWith(star));
+        QVERIFY(editing.apply({{"hub"}}, emitting(EmitPattern::Spiral)));
+        Node node = nodeOf(*editing.scene(), "bullet");
+        for (int arms = 1; arms <= 12; ++arms) {
+            setSpiral(node, 0, {arms, 360});
+            setCopies(node, 9 + arms);
+            QCOMPARE(spiralOf(node, node.actions[0]).arms, arms);
+        }
+        QVERIFY(editing.apply({{"bullet"}}, emitting(EmitPattern::Burst)));
+        QVERIFY(nodeOf(*editing.scene(), "bullet").copies == 60
+                && nodeOf(*editing.scene(), "bullet-2").copies == 16);
+        QVERIFY(!editing.apply({{"bullet"}}, ringPreset("fan")));
+    }
+
+    void keysFromBeforeASpokeLeaveItsCopiesApart()
+    {
+        Editing editing(stageWith(star));
+        QVERIFY(editing.apply({{"a"}}, ringPreset("ring")));
+        QVERIFY(editing.apply(
+            {{"a"}}, typing(Part::Action, {.key = "radius"}, Kind::Number, 200.0, {2, Keying::Auto})));
+        QVERIFY(editing.apply({{"a"}}, ringPreset("spoke")));
+        COMPARE_NEAR(
+            length(positionOf(editing.scene(), "a\u00234", 2) - positionOf(editing.scene(), "a\u00230", 2)),
+            104.0, 1e-3);
+    }
+
+    void aRingRoundAPointIsAlignedAsOne()
+    {
+        Editing editing(stageWith(
+            R"({"id": "a", "copies": 4, "look": {"type": "circle", "radius": 10}, "actions": [{"type": "orbit", "pivot": [0, 0], "radius": 100, "angle": 0, "duration": 4}]})"));
+        FigureLibrary library;
+        QVERIFY(editing.apply({{"a"}}, [&library](Draft& draft) {
+            alignSelection(draft, library, {1, 0}, 1, {});
+        }));
+        COMPARE_NEAR(positionOf(editing.scene(), "a\u00232", 0), Vec2(430, 0), 0.01);
+    }
+
     void closeTheLoopFitsALifetimeAndLaps()
     {
         const SharedScene scene =
@@ -159,11 +198,13 @@ private slots:
 
     void aStillRingIsThrownOutwards()
     {
-        Editing editing(stageWith(star));
-        QVERIFY(editing.apply({{"a"}}, ringPreset("stillRing")));
-        QVERIFY(editing.apply({{"a"}}, [](Draft& draft) { addRelease(draft, 1, false); }));
-        const Vec2 start = positionOf(editing.scene(), "a\u00232", 1);
-        COMPARE_NEAR(positionOf(editing.scene(), "a\u00232", 2), start * (330.0 / 130), 0.01);
+        for (const char* preset : {"stillRing", "scatter"}) {
+            Editing editing(stageWith(star));
+            QVERIFY(editing.apply({{"a"}}, ringPreset(preset)));
+            QVERIFY(editing.apply({{"a"}}, [](Draft& draft) { addRelease(draft, 1, false); }));
+            const Vec2 start = positionOf(editing.scene(), "a\u00232", 1);
+            COMPARE_NEAR(positionOf(editing.scene(), "a\u00232", 2), start * (1 + 200 / length(start)), 0.01);
+        }
     }
 
     void aFollowerJoinsAtTheNearestPointAndOutlivesItsPath()

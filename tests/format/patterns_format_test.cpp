@@ -59,6 +59,9 @@ private slots:
         row("varied values pass the limit",
             varying(times(5, R"({"property": "rotation", "step": 1})"), 450'000));
         row("has no outline to follow", acting(R"({"type": "followPath", "path": "words", "duration": 1})"));
+        row("has no value to change",
+            acting(
+                R"({"type": "release", "id": "go", "duration": 1}, {"type": "animate", "property": "go.speed", "mode": "add", "keys": [[0, 1]], "duration": 1})"));
         row("must be a node's id", acting(R"({"type": "followPath", "path": "", "duration": 1})"));
         row("must be above", acting(R"({"type": "emit", "pivot": "words", "speed": 1, "duration": 0})"));
         const auto path = [](const std::string& points) {

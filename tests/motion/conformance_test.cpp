@@ -14,7 +14,7 @@ private slots:
     {
         QTest::addColumn<QString>("file");
         QTest::addColumn<double>("tolerance");
-        const QMap<QString, double> tolerances{{"cocos2d", 1e-3}, {"patterns", 1e-5}, {"paths", 0.05}};
+        const QMap<QString, double> tolerances{{"cocos2d", 1e-3}, {"patterns", 1e-5}, {"paths", 0.01}};
         for (const QString folder :
              {"cocos2d", "srb2", "composition", "orbit", "facing", "keys", "patterns", "paths"}) {
             const auto cases =
@@ -37,6 +37,7 @@ private slots:
         QCOMPARE(rows.takeFirst(), "time,id,x,y,rotation,scaleX,scaleY,opacity");
         QVERIFY(!rows.isEmpty());
 
+        constexpr double pathDegrees = 0.05;
         Evaluator evaluator(scene);
         for (const QString& row : rows) {
             const QStringList cells = row.split(',');
@@ -47,7 +48,8 @@ private slots:
                 pose.scale.x,    pose.scale.y,    pose.opacity};
             for (int i = 0; i < std::ssize(values); ++i)
                 QVERIFY2(
-                    distance(values.at(i), cells[i + 2].toDouble()) <= tolerance,
+                    distance(values.at(i), cells[i + 2].toDouble())
+                        <= (i == 2 && file.contains("/paths/") ? pathDegrees : tolerance),
                     qPrintable(
                         QStringLiteral("%1: column %2 is %3").arg(row).arg(i + 3).arg(textOf(values.at(i)))));
         }

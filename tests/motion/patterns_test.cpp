@@ -56,6 +56,35 @@ private slots:
                  "ends with another fill");
     }
 
+    void dashesMayMarchByWholePeriodsButARouteMustMeet()
+    {
+        const auto missesOf = [](const std::string& property, const std::string& last) {
+            return SeamFinder(
+                       sceneOf(
+                           R"({"id": "a", "look": {"type": "circle", "strokeWidth": 2, "dash": 10, "trimEnd": 0.5}, "route": {"style": "solid"}, "actions": [
+            {"type": "orbit", "id": "spin", "pivot": [0, 0], "radius": 50, "angle": 360, "duration": 4},
+            {"type": "animate", "duration": 4, "property": ")"
+                               + property + R"(", "keys": [[0, 0], [4, )" + last + "]]}]}",
+                           looping))
+                .misses()
+                .size();
+        };
+        QCOMPARE(missesOf("look.dashOffset", "40") + missesOf("look.trimOffset", "1"), 0U);
+        QCOMPARE(missesOf("look.dashOffset", "30") + missesOf("look.trimOffset", "0.5")
+                     + missesOf("spin.tilt", "70"),
+                 3U);
+    }
+
+    void aSharedRouteIsAsClearAsItsClearestCopy()
+    {
+        const SharedScene scene = sceneOf(ringWith(R"("vary": [{"property": "opacity", "to": 0}], )"));
+        Evaluator evaluator(scene);
+        QVERIFY(
+            sharesRoute(*scene, 1)
+            && !sharesRoute(*sceneOf(ringWith(R"("vary": [{"property": "spin.radius", "step": 9}], )")), 1));
+        QCOMPARE(routeOpacity(evaluator, instanceOf(*scene, "a\u00233"), 1, true), 1.0);
+    }
+
     void aReleasedNodeKeepsItsFarSizeAndLosesItsLink()
     {
         const SharedScene scene = sceneOf(R"({"id": "a", "actions": [

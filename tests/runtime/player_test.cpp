@@ -94,6 +94,21 @@ private slots:
         QVERIFY(fill && fill->red == 100 && fill->green == 50 && fill->blue == 0 && fill->alpha == 128);
     }
 
+    void readsEachCopysOwnValues()
+    {
+        const Animation animation = animationOf(
+            R"({"id": "a", "copies": 3, "look": {"type": "text", "text": "x", "size": 10}, "vary": [
+                {"property": "look.size", "step": 5}, {"property": "look.text", "values": ["one", "two"]}]})");
+        Player player(animation);
+        player.seek(1);
+        const Body second = animation.find("a#1").value();
+        const Body third = animation.find("a#2").value();
+        QCOMPARE(player.number(third, "look.size"), 20.0);
+        QVERIFY(animation.text(second, "look.text") == "two");
+        QVERIFY(animation.text(third, "look.text") == "one");
+        QVERIFY(!animation.text(third, "look.size"));
+    }
+
     void findsBodiesById()
     {
         const Animation animation = animationOf(

@@ -117,7 +117,7 @@ private:
     {
         const Keyable target = anyOf(targets);
         Vary vary{claimAddress(node, target.address), static_cast<Vary::Form>(m_random.bounded(5))};
-        if (!Vary::suits(vary.form, target.kind))
+        if (!Vary::suits(vary.form, target.kind) || lacksValue(node, target))
             vary.form = Vary::Form::Values;
         for (int i = vary.form == Vary::Form::Values ? m_random.bounded(1, 4) : 1; i > 0; --i)
             vary.values.push_back(
@@ -170,7 +170,7 @@ private:
             return target.address.part != Part::Node && target.address.part != Part::Action;
         });
         const Keyable target = anyOf(targets);
-        const auto mode = chance() || target.isProgress()
+        const auto mode = chance() || target.isProgress() || lacksValue(node, target)
                               ? Animate::Mode::Set
                               : static_cast<Animate::Mode>(m_random.bounded(1, 3));
         const bool isSmall = mode == Animate::Mode::Multiply
@@ -211,7 +211,7 @@ private:
             animate.property = claimAddress(node, target.address);
             animate.keys = keys(clip.timing.duration,
                                 [&] { return toKeyValue(value(*target.info, target.kind)).value_or(0.0); });
-            if (target.kind == Kind::Color)
+            if (target.kind == Kind::Color || lacksValue(node, target))
                 animate.mode = Animate::Mode::Set;
             node.add(std::move(clip));
         }

@@ -71,11 +71,11 @@ private slots:
         pick(ui, "More", "Rotate by");
         pick(ui, "Emit patterns", "Spiral");
         ui.click(ui.onNode("star"));
-        ui.enter("Shots in flight", "200");
+        ui.enter("In flight", "200");
         QVERIFY(ui.gestures() <= mostGestures && loops(ui));
         QCOMPARE(ui.node("bullet").copies, 200);
         QCOMPARE(ui.textOf("Arms"), "3");
-        QCOMPARE(ui.textOf("Shots a second"), "100");
+        QCOMPARE(ui.textOf("Shots"), "100");
     }
 
     void sixShieldsFlungOffOneByOne()
@@ -154,7 +154,7 @@ private slots:
         Driver ui(R"({"id": "gun", "look": {"type": "circle"}})", R"("loop": true, )");
         ui.click("Emit");
         ui.click(ui.onNode("gun"));
-        ui.enter("Shots a second", "5");
+        ui.enter("Shots", "5");
         ui.enter("Lifetime", "1");
         QVERIFY(ui.node("bullet").copies == 5 && ui.action("bullet").timing.stagger == 0.2 && loops(ui));
 

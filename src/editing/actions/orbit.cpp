@@ -41,6 +41,19 @@ Vec2 armAt(const Orbit& orbit, double progress, double lead)
            * orbit.radiusAt(progress);
 }
 
+/// A layout such as a spoke moves as one if its pivot can. Otherwise it changes as the copy in hand would.
+void absorbVaried(Orbit& orbit, const Orbit& ofCopy, Vec2 offset, double progress, double lead)
+{
+    if (auto* point = std::get_if<Vec2>(&orbit.pivot)) {
+        *point = roundForFile(*point + offset);
+        return;
+    }
+    Orbit fitted = ofCopy;
+    fitOrbit(fitted, armAt(ofCopy, progress, lead) + offset, progress, lead);
+    orbit.phase = roundForFile(orbit.phase + fitted.phase - ofCopy.phase);
+    orbit.radius = roundForFile(orbit.radius + fitted.radius - ofCopy.radius);
+}
+
 class OrbitEditor final : public EditorBase<Orbit> {
     void initFromPose(Node& /*node*/, Action& action, const CirclingStart& start) const override
     {
@@ -56,8 +69,10 @@ class OrbitEditor final : public EditorBase<Orbit> {
             return;
         Orbit& orbit = edit(draft, step);
         const double progress = step.progress(clock);
-        fitOrbit(orbit, armAt(orbit, progress, step.lead()) + std::exchange(change.offset, {}), progress,
-                 step.lead());
+        const Vec2 offset = std::exchange(change.offset, {});
+        if (step.step().extras)
+            return absorbVaried(orbit, std::get<Orbit>(step.step().effect()), offset, progress, step.lead());
+        fitOrbit(orbit, armAt(orbit, progress, step.lead()) + offset, progress, step.lead());
         if (change.keepsEnd)
             orbit.endRadius = valuesOf(step).endRadius;
     }

@@ -5,6 +5,7 @@
 #include "editing/edits/same_motion.h"
 #include "editing/keys/carried_keys.h"
 #include "editing/keys/key_edits.h"
+#include "editing/patterns/emitters.h"
 #include "render/qt_conversions.h"
 
 #include <QCoreApplication>
@@ -85,7 +86,11 @@ void trimActions(Draft& draft, Edge edge, double seconds)
             edge == Edge::Start ? std::clamp(seconds, -timing.start, mostCut) : std::min(-seconds, mostCut);
         if (edge == Edge::Start)
             timing.start = roundToFrame(timing.start + cut, fps);
-        timing.duration = roundToFrame(timing.duration - cut, fps);
+        const double duration = roundToFrame(timing.duration - cut, fps);
+        if (draft.action(action).type().emits)
+            setLifetime(draft.edit(action.node), action.serial, duration);
+        else
+            timing.duration = duration;
     }
 }
 

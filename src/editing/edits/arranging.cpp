@@ -1,6 +1,8 @@
 #include "editing/edits/arranging.h"
 
+#include "editing/actions/action_editor.h"
 #include "editing/edits/posing.h"
+#include "editing/keys/carried_keys.h"
 #include "render/draw_list.h"
 #include "render/qt_conversions.h"
 
@@ -27,6 +29,34 @@ struct Extent {
     double at(double side) const { return std::lerp(low, high, (side + 1) / 2); }
 };
 
+/// A ring round a point is arranged as one thing.
+bool movesWhole(const Scene& scene, InstanceIndex instance)
+{
+    return scene.nodeOf(instance).copies > 1
+           && std::ranges::all_of(scene.steps(instance),
+                                  [](const Step& step) { return step.pivot == noIndex; });
+}
+
+void moveTo(Draft& draft, std::vector<PoseTarget> targets, Moment moment)
+{
+    const Scene& scene = draft.scene();
+    std::erase_if(targets, [&](const PoseTarget& target) {
+        if (!movesWhole(scene, target.instance))
+            return false;
+        const Vec2 offset =
+            target.position - draft.evaluator().placement(target.instance, moment.time).position();
+        const SpaceChange shift(Affine{
+            .origin = draft.evaluator().parentSpace(target.instance, moment.time).unmapVector(offset)});
+        editWithKeys(draft.edit(scene.nodeOf(target.instance).id), [&](Node& node) {
+            node.rest.position = shift.point(node.rest.position);
+            for (std::size_t step = 0; step < scene.steps(target.instance).size(); ++step)
+                changeSpace(node, draft.step(target.instance, step), shift);
+        });
+        return true;
+    });
+    poseInstances(draft, std::move(targets), moment);
+}
+
 /// Of each target and its descendants, along an axis of the stage.
 std::vector<Extent> extentsOf(Draft& draft, FigureLibrary& library, std::span<const PoseTarget> targets,
                               Vec2 axis, double time)
@@ -35,7 +65,9 @@ std::vector<Extent> extentsOf(Draft& draft, FigureLibrary& library, std::span<co
     std::vector<Extent> extents(targets.size());
     std::vector<Extent*> owners(scene.instances().size());
     for (std::size_t i = 0; i < targets.size(); ++i)
-        owners[targets[i].instance] = &extents[i];
+        std::fill_n(owners.begin() + targets[i].instance,
+                    movesWhole(scene, targets[i].instance) ? scene.nodeOf(targets[i].instance).copies : 1,
+                    &extents[i]);
     for (InstanceIndex instance = 0; instance < std::ssize(owners); ++instance) {
         if (const InstanceIndex parent = scene.instances()[instance].parent;
             parent != noIndex && !owners[instance])
@@ -97,7 +129,7 @@ void alignSelection(Draft& draft, FigureLibrary& library, Vec2 axis, double side
     }
     for (std::size_t i = 0; i < targets.size(); ++i)
         targets[i].position += axis * (all.at(side) - extents[i].at(side));
-    poseInstances(draft, std::move(targets), moment);
+    moveTo(draft, std::move(targets), moment);
 }
 
 void distributeSelection(Draft& draft, FigureLibrary& library, Vec2 axis, Moment moment)
@@ -117,7 +149,17 @@ void distributeSelection(Draft& draft, FigureLibrary& library, Vec2 axis, Moment
         targets[i].position += axis * (next - extents[i].low);
         next += extents[i].high - extents[i].low + room / static_cast<double>(targets.size() - 1);
     }
-    poseInstances(draft, std::move(targets), moment);
+    moveTo(draft, std::move(targets), moment);
+}
+
+void restack(Draft& draft, bool toFront)
+{
+    for (const NodeId& id : draft.selection().nodes) {
+        if (toFront)
+            draft.placeLast(id);
+        else
+            draft.place(id, Draft::Side::Before, draft.scene().node(0).id);
+    }
 }
 
 void spreadCoinciding(Draft& draft, std::span<const ActionRef> actions)

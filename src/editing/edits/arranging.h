@@ -18,6 +18,9 @@ void alignSelection(Draft& draft, FigureLibrary& library, Vec2 axis, double side
 /// Leaves equal gaps between their boxes along the axis. The outer two stay.
 void distributeSelection(Draft& draft, FigureLibrary& library, Vec2 axis, Moment moment);
 
+/// Puts the selected nodes in front of all their siblings, or behind them.
+void restack(Draft& draft, bool toFront);
+
 /// Spreads those of these new circling actions that would keep their nodes on top of one another.
 void spreadCoinciding(Draft& draft, std::span<const ActionRef> actions);
 

@@ -6,6 +6,7 @@
 #include "editing/edits/new_nodes.h"
 #include "editing/edits/posing.h"
 #include "editing/keys/key_clips.h"
+#include "editing/patterns/vary_edits.h"
 #include "editing/wording.h"
 #include "model/looks/shape_contours.h"
 #include "render/qt_conversions.h"
@@ -93,6 +94,33 @@ void fitToOpenPath(Draft& draft, const ActionRef& added)
         follower.laps = follower.offset > 0.5 ? -follower.offset : 1 - follower.offset;
     if (draft.settings().loop && step.node().copies == 1 && step.hasStarted(0))
         action.timing = {0, action.timing.duration / 2, 2, true, {Ease::Family::Sine, Ease::Mode::InOut}};
+}
+
+void throwOutwardsIfStill(Draft& draft, const StepView& release)
+{
+    constexpr double speed = 200;
+    const Step* circling = draft.scene().circlingStep(release.instance(), release.start());
+    std::vector<Value> ways;
+    for (int copy = 0; copy < release.node().copies; ++copy) {
+        const StepView own = draft.step(release.instance() + copy, release.index());
+        const Release::Flight& flight = own.step().extras->flight;
+        if (length(flight.velocity) > 0.01)
+            return;
+        const Vec2 centre =
+            circling ? own.sibling(draft.scene().stepOfSerial(own.instance(), circling->action->serial))
+                           .pivot(flight.start)
+                     : flight.from.position;
+        ways.emplace_back(roundForFile(bearing(flight.from.position - centre)));
+    }
+    Node& node = draft.edit(release.node().id);
+    node.find(release.ref().serial)->effect = Release{speed, std::get<double>(ways.front())};
+    if (!circling || node.copies == 1)
+        return;
+    // A step still fits when the count changes, but only a list fits copies that are scattered.
+    const bool isEven = node.vary.empty() || !circling->extras || ways.size() > limits::valuesInVary;
+    addVary(node, {Part::Action, "direction", release.ref().serial},
+            isEven ? Vary{{}, Vary::Form::Step, {node.arc / node.copies}}
+                   : Vary{{}, Vary::Form::Values, std::move(ways)});
 }
 
 /// Tells the user if the new action takes the place of one that the node has.
@@ -220,24 +248,9 @@ void addRelease(Draft& draft, double time, bool oneByOne)
         }
     }
 
-    // What stands still is thrown outwards.
     draft.settle();
-    for (const ActionRef& added : draft.selection().actions) {
-        const StepView step = draft.step(added);
-        if (length(step.step().extras->flight.velocity) > 0.01)
-            continue;
-        const Step* circling = draft.scene().circlingStep(step.instance(), step.start());
-        const Vec2 arm = circling
-                             ? step.incomingAtStart().position
-                                   - draft.step({added.node, circling->action->serial}).pivot(step.start())
-                             : Vec2{1, 0};
-        Node& node = draft.edit(added.node);
-        node.find(added.serial)->effect = Release{200, roundForFile(bearing(arm))};
-        if (circling && node.copies > 1)
-            node.vary.push_back({claimAddress(node, {Part::Action, "direction", added.serial}),
-                                 Vary::Form::Step,
-                                 {node.arc / node.copies}});
-    }
+    for (const ActionRef& added : draft.selection().actions)
+        throwOutwardsIfStill(draft, draft.step(added));
 }
 
 void addSwing(Draft& draft, const Pivot& pivot, double time)

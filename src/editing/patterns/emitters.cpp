@@ -5,6 +5,7 @@
 #include "editing/edits/new_nodes.h"
 #include "editing/keys/key_clips.h"
 #include "editing/keys/presets.h"
+#include "editing/patterns/vary_edits.h"
 
 namespace epicycle {
 
@@ -14,9 +15,31 @@ struct Messages {
     Q_DECLARE_TR_FUNCTIONS(Emitters)
 };
 
-bool isScatterOf(const Vary& vary, const Action& action)
+using Form = Vary::Form;
+
+/// A stream scatters by a random direction, and a spiral's arms are a step in it.
+bool isOnDirection(const Vary& vary, const Action& action, Form form)
 {
-    return vary.form == Vary::Form::Random && vary.property == action.id + ".direction";
+    return vary.form == form && vary.property == action.id + ".direction";
+}
+
+double amountOf(const Node& node, const Action& action, Form form)
+{
+    const auto found =
+        std::ranges::find_if(node.vary, [&](const Vary& vary) { return isOnDirection(vary, action, form); });
+    return found == node.vary.end() ? 0 : std::get<double>(found->values.front());
+}
+
+void setAmount(Node& node, int action, Form form, double amount)
+{
+    const auto found = std::ranges::find_if(
+        node.vary, [&](const Vary& vary) { return isOnDirection(vary, *node.find(action), form); });
+    if (found != node.vary.end() && amount == 0)
+        node.vary.erase(found);
+    else if (found != node.vary.end())
+        found->values = {amount};
+    else if (amount != 0)
+        addVary(node, {Part::Action, "direction", action}, {.form = form, .values = {amount}});
 }
 
 NodeId addBullet(Draft& draft, const Pivot& source, double time)
@@ -54,8 +77,10 @@ void addEmitter(Draft& draft, EmitPattern pattern, const Pivot& source, double t
 {
     const auto* sourceNode = std::get_if<NodeId>(&source);
     std::vector<NodeId> bullets = draft.selection().nodes;
-    if (sourceNode)
-        std::erase(bullets, *sourceNode);
+    // What is fired already would stop coming from its own source.
+    std::erase_if(bullets, [&](const NodeId& id) {
+        return source == Pivot(id) || draft.scene().instances()[draft.firstInstance(id)].emits;
+    });
     if (bullets.empty())
         bullets = {addBullet(draft, source, time)};
     if (const auto why = sourceNode
@@ -71,10 +96,10 @@ void addEmitter(Draft& draft, EmitPattern pattern, const Pivot& source, double t
             evaluator.parentSpace(instance, time)
                 .unmap(sourceNode ? evaluator.placement(draft.firstInstance(*sourceNode), time).position()
                                   : std::get<Vec2>(source));
-        const bool comesLater = pattern == EmitPattern::Burst || draft.scene().instances()[instance].emits;
+
         Action action{
             Emit{.pivot = sourceNode ? source : roundForFile(centre), .radius = radiusOf(draft, source)},
-            {.start = comesLater ? time : 0}};
+            {.start = pattern == EmitPattern::Burst ? time : 0}};
         const Pose pose = evaluator.pose(instance, time);
         circlingEditorFor(action)->initFromPose(draft.edit(id), action, {pose, pose.position - centre});
         added.push_back(draft.add(id, action));
@@ -87,7 +112,7 @@ EmitPattern patternOf(const Node& node, const Action& action)
 {
     if (action.timing.stagger == 0)
         return EmitPattern::Burst;
-    if (node.arc != 0)
+    if (node.arc != 0 || amountOf(node, action, Form::Step) != 0)
         return EmitPattern::Spiral;
     return action.as<Emit>()->gravity == Vec2{} ? EmitPattern::Stream : EmitPattern::Fountain;
 }
@@ -111,13 +136,14 @@ void setPattern(Node& node, int action, EmitPattern pattern, const Settings& set
                .aim = emitter.aim,
                .upright = emitter.upright,
                .endOpacity = 0};
-    std::erase_if(node.vary, [&](const Vary& vary) { return isScatterOf(vary, *node.find(action)); });
+    for (const Form form : {Form::Random, Form::Step})
+        setAmount(node, action, form, 0);
 
     if (isBurst) { // It slows to a stop.
         emitter.speed *= 2;
         emitter.acceleration = std::round(-emitter.speed / timing.duration);
     } else if (pattern == EmitPattern::Spiral) {
-        setSpiral(node, {3, 360});
+        setSpiral(node, action, {3, 360});
     } else if (pattern == EmitPattern::Fountain) { // It falls back to where it was fired.
         emitter.speed *= 3;
         emitter.direction = -90;
@@ -135,45 +161,30 @@ std::optional<double> spreadOf(const Node& node, const Action& action)
         return node.arc;
     if (patternOf(node, action) == EmitPattern::Spiral)
         return std::nullopt;
-    const auto scatter =
-        std::ranges::find_if(node.vary, [&action](const Vary& vary) { return isScatterOf(vary, action); });
-    return scatter == node.vary.end() ? 0 : 2 * std::get<double>(scatter->values.front());
+    return 2 * amountOf(node, action, Form::Random);
 }
 
 void setSpread(Node& node, int action, double degrees)
 {
-    if (patternOf(node, *node.find(action)) == EmitPattern::Burst) {
+    if (patternOf(node, *node.find(action)) == EmitPattern::Burst)
         node.arc = degrees;
-        return;
-    }
-    const auto scatter = std::ranges::find_if(
-        node.vary, [&](const Vary& vary) { return isScatterOf(vary, *node.find(action)); });
-    if (scatter != node.vary.end() && degrees == 0)
-        node.vary.erase(scatter);
-    else if (scatter != node.vary.end())
-        scatter->values = {degrees / 2};
-    else if (degrees != 0)
-        node.vary.push_back(
-            {claimAddress(node, {Part::Action, "direction", action}), Vary::Form::Random, {degrees / 2}});
+    else
+        setAmount(node, action, Form::Random, degrees / 2);
 }
 
-// Each shot is a whole share of a turn on from the last, and a little more. The shares are the arms.
-Spiral spiralOf(const Node& node)
+Spiral spiralOf(const Node& node, const Action& action)
 {
-    Spiral best{1, 360 * std::remainder(node.arc / 360, node.copies)};
-    for (int arms = 2; arms <= Spiral::mostArms; ++arms) {
-        if (const double twist = node.arc - 360.0 * node.copies / arms;
-            std::abs(twist) < std::abs(best.twist))
-            best = {arms, twist};
-    }
-    return best;
+    const double step = std::abs(amountOf(node, action, Form::Step));
+    return {step < 1 ? 1 : std::max(1, static_cast<int>(std::round(360 / step))), node.arc};
 }
 
-void setSpiral(Node& node, Spiral spiral)
+void setSpiral(Node& node, int action, Spiral spiral)
 {
-    const double turns = std::round((spiral.arms > 1 ? static_cast<double>(node.copies) / spiral.arms : 0)
-                                    + spiral.twist / 360);
-    node.arc = 360 * (turns == 0 ? std::copysign(1, spiral.twist) : turns);
+    setAmount(node, action, Form::Step, spiral.arms > 1 ? 360.0 / spiral.arms : 0);
+    const double overrun = 360.0 * (node.copies % spiral.arms) / spiral.arms;
+    node.arc = unwrapNear(-overrun, spiral.twist) + 0.0;
+    if (node.arc == 0 && spiral.arms == 1)
+        node.arc = std::copysign(360, spiral.twist);
 }
 
 void setLifetime(Node& node, int action, double seconds)
@@ -191,11 +202,6 @@ void setLifetime(Node& node, int action, double seconds)
 
 void setCopies(Node& node, int copies)
 {
-    const bool isSpiral = std::remainder(node.arc, 360) == 0
-                          && std::ranges::any_of(node.actions, [&node](const Action& action) {
-                                 return action.type().emits && patternOf(node, action) == EmitPattern::Spiral;
-                             });
-    const Spiral spiral = spiralOf(node);
     for (Action& action : node.actions) {
         if (Timing& timing = action.timing;
             timing.repeat > 1 && timing.stagger > 0
@@ -203,8 +209,10 @@ void setCopies(Node& node, int copies)
             timing.stagger = timing.duration / copies;
     }
     node.copies = copies;
-    if (isSpiral)
-        setSpiral(node, spiral);
+    for (const Action& action : node.actions) {
+        if (action.type().emits && patternOf(node, action) == EmitPattern::Spiral)
+            setSpiral(node, action.serial, spiralOf(node, action));
+    }
 }
 
 } // namespace epicycle

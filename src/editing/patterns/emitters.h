@@ -4,15 +4,16 @@
 
 namespace epicycle {
 
-// The file has a ring, a stagger and an arc. A designer has shots a second, a spread and arms.
+// The file has a ring, a stagger, an arc and varied directions. A designer has shots a second, a spread and
+// arms.
 
 enum class EmitPattern : std::uint8_t { Stream, Burst, Spiral, Fountain };
 constexpr std::array<Choice, 4> emitPatterns{
     {{"stream", "Stream"}, {"burst", "Burst"}, {"spiral", "Spiral"}, {"fountain", "Fountain"}}};
 EmitPattern emitPatternNamed(std::string_view key);
 
-/// Has the selected nodes fired from the source. If there are none but the source itself, it makes a bullet.
-/// A point for `source` is on the stage.
+/// Has the selected nodes fired from the source. If there are none but the source and other shots, it makes a
+/// bullet. A point for `source` is on the stage.
 void addEmitter(Draft& draft, EmitPattern pattern, const Pivot& source, double time);
 
 EmitPattern patternOf(const Node& node, const Action& action);
@@ -26,11 +27,11 @@ struct Spiral {
     int arms = 1;
     double twist = 0; ///< The degrees by which an arm turns in a shot's lifetime.
 
-    static constexpr int mostArms = 12;
+    static constexpr int mostArms = 360;
 };
-Spiral spiralOf(const Node& node);
+Spiral spiralOf(const Node& node, const Action& action);
 /// Takes the nearest twist at which the last shot leads on to the first.
-void setSpiral(Node& node, Spiral spiral);
+void setSpiral(Node& node, int action, Spiral spiral);
 
 /// Keeps the rate of fire.
 void setLifetime(Node& node, int action, double seconds);

@@ -7,6 +7,7 @@
 #include "editing/keys/key_clips.h"
 #include "editing/keys/presets.h"
 #include "editing/patterns/emitters.h"
+#include "editing/patterns/vary_edits.h"
 #include "editing/wording.h"
 #include "render/outlines.h"
 #include "render/qt_conversions.h"
@@ -31,9 +32,9 @@ double widthOf(const Node& node)
 /// It takes the place of any entry on the property.
 void vary(Node& node, const PropertyAddress& address, Vary entry)
 {
-    entry.property = claimAddress(node, address);
-    std::erase_if(node.vary, [&entry](const Vary& old) { return old.property == entry.property; });
-    node.vary.push_back(std::move(entry));
+    std::erase_if(node.vary,
+                  [text = claimAddress(node, address)](const Vary& old) { return old.property == text; });
+    addVary(node, address, std::move(entry));
 }
 
 /// Takes away what another layout varied, and leaves an orbit as wide as its outermost copy was.
@@ -57,6 +58,9 @@ void clearLayout(Node& node, int serial)
 void spread(Draft& draft, const ActionRef& circling, int copies, double arc)
 {
     Node& node = draft.edit(circling.node);
+    if (node.find(circling.serial)->type().emits)
+        throw Refusal(Messages::tr("The copies of %1 are its shots. Choose their Pattern in the Motion tab.")
+                          .arg(toQt(node.displayName())));
     clearLayout(node, circling.serial);
     setCopies(node, copies);
     node.arc = arc;

@@ -65,7 +65,7 @@ std::vector<Keyable> offeredVariables(const Node& node)
         bool matters = false;
         visitOwner(node, property.address,
                    [&](const auto& owner) { matters = owner.properties()[property.index].matters(owner); });
-        return !matters;
+        return !matters || lacksValue(node, property);
     });
     return offered;
 }
@@ -73,7 +73,27 @@ std::vector<Keyable> offeredVariables(const Node& node)
 void addVary(Node& node, const Keyable& property)
 {
     const Vary::Form form = Vary::suits(Vary::Form::To, property.kind) ? Vary::Form::To : Vary::Form::Values;
-    node.vary.push_back({claimAddress(node, property.address), form, firstValues(node, property, form)});
+    addVary(node, property.address, {.form = form, .values = firstValues(node, property, form)});
+}
+
+void addVary(Node& node, const PropertyAddress& address, Vary entry)
+{
+    entry.property = claimAddress(node, address);
+    node.vary.push_back(std::move(entry));
+    const auto property = findKeyable(node, address);
+    const std::vector<const Action*> clips = clipsOn(node, address);
+    const auto sets = [](const Action* clip) { return clip->as<Animate>()->mode == Animate::Mode::Set; };
+    if (!property || property->kind == Kind::Color || std::ranges::count_if(clips, sets) != 1
+        || !sets(clips.front()))
+        return;
+    Animate& animate = *node.find(clips.front()->serial)->as<Animate>();
+    const Components base = componentsOf(baseValue(node, *property));
+    animate.mode = Animate::Mode::Add;
+    for (Key& key : animate.keys) {
+        const Components own = componentsOf(key.value);
+        key.value = keyValueOf({roundForFile(own[0] - base[0]), roundForFile(own[1] - base[1])},
+                               property->componentCount());
+    }
 }
 
 void setForm(Node& node, std::size_t entry, Vary::Form form)
@@ -88,9 +108,17 @@ void bakeVary(Node& node, const Variations& variations, std::span<const int> ins
 {
     node.vary.clear();
     for (const Variations::Varied& varied : variations.properties()) {
+        const bool hasKeys = !clipsOn(node, varied.target.address).empty();
         std::vector<Value> values;
         for (std::size_t i = 0; i < instances.size(); ++i) {
             Value value = variations.valueOf(varied.target, instances[i]);
+            if (const Components numbers =
+                    hasKeys ? variations.unclamped(varied.target, instances[i]) : Components{};
+                hasKeys && numbers != varied.target.clamped(numbers))
+                throw Refusal(QCoreApplication::translate("VaryEdits",
+                                                          "The keys of %1 start from a varied value that is "
+                                                          "out of range, which a separate node cannot have.")
+                                  .arg(toQt(node.displayName())));
             if (std::cmp_less(i, copies))
                 values.push_back(std::move(value));
             else if (value != values[i % values.size()])

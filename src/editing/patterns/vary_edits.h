@@ -7,6 +7,9 @@ namespace epicycle {
 /// What the inspector offers to vary: the properties that have an effect as the node now is.
 std::vector<Keyable> offeredVariables(const Node& node);
 
+/// Adds an entry on a property. Keys that set that would make the copies alike, so they come to add to it.
+void addVary(Node& node, const PropertyAddress& address, Vary entry);
+
 /// Adds an entry that makes the copies visibly differ.
 void addVary(Node& node, const Keyable& property);
 

@@ -13,7 +13,12 @@ void setLookType(Look& look, const Value& key)
     copySharedProperties(look, changed);
     changed.unknown = look.unknown;
     if (changed.as<shape::Path>() && !look.as<shape::Path>() && canBeFollowed(look.shape)) {
-        changed.shape = pathAlong(outlineContours(look.shape).front());
+        changed.shape = pathAlong(lineOf(look.shape));
+        if (const auto* arc = look.as<shape::Arc>()) {
+            changed.stroke =
+                std::exchange(changed.fill, Color{look.fill.red, look.fill.green, look.fill.blue, 0});
+            changed.strokeWidth = arc->thickness;
+        }
         for (Anchor& point : changed.as<shape::Path>()->points)
             point = {roundForFile(point.position), roundForFile(point.in), roundForFile(point.out)};
     }

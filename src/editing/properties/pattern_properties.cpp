@@ -45,10 +45,7 @@ std::vector<SharedProperty> emitProperties(const SharedActions& actions)
     };
     return {ofEmit(
                 actions,
-                {.key = "rate",
-                 .label = "Shots a second",
-                 .unit = Unit::ShotsPerSecond,
-                 .range = range::positive},
+                {.key = "rate", .label = "Shots", .unit = Unit::ShotsPerSecond, .range = range::positive},
                 Kind::Number,
                 [](const Node& /*node*/, const Action& action) {
                     return action.timing.stagger > 0 ? Found(1 / action.timing.stagger) : std::nullopt;
@@ -61,7 +58,7 @@ std::vector<SharedProperty> emitProperties(const SharedActions& actions)
             ofEmit(
                 actions,
                 {.key = "shots",
-                 .label = "Shots in flight",
+                 .label = "In flight",
                  .unit = Unit::Times,
                  .range = {.min = 1, .max = limits::nodes}},
                 Kind::Integer, [](const Node& node, const Action& /*action*/) { return 1.0 * node.copies; },
@@ -89,10 +86,10 @@ std::vector<SharedProperty> emitProperties(const SharedActions& actions)
                 actions, {.key = "arms", .label = "Arms", .range = {.min = 1, .max = Spiral::mostArms}},
                 Kind::Integer,
                 [=](const Node& node, const Action& action) {
-                    return ifSpiral(node, action, spiralOf(node).arms);
+                    return ifSpiral(node, action, spiralOf(node, action).arms);
                 },
-                [](Node& node, int /*action*/, double arms) {
-                    setSpiral(node, {countOf(arms), spiralOf(node).twist});
+                [](Node& node, int action, double arms) {
+                    setSpiral(node, action, {countOf(arms), node.arc});
                 }),
             ofEmit(
                 actions,
@@ -102,10 +99,10 @@ std::vector<SharedProperty> emitProperties(const SharedActions& actions)
                  .help = "How far an arm winds round. It takes the nearest angle that leaves no gap."},
                 Kind::Number,
                 [=](const Node& node, const Action& action) {
-                    return ifSpiral(node, action, spiralOf(node).twist);
+                    return ifSpiral(node, action, spiralOf(node, action).twist);
                 },
-                [](Node& node, int /*action*/, double twist) {
-                    setSpiral(node, {spiralOf(node).arms, twist});
+                [](Node& node, int action, double twist) {
+                    setSpiral(node, action, {spiralOf(node, *node.find(action)).arms, twist});
                 })};
 }
 

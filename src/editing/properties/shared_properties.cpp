@@ -8,6 +8,7 @@
 #include "editing/properties/follow_ups.h"
 #include "editing/properties/key_properties.h"
 #include "editing/wording.h"
+#include "model/math/rounding.h"
 #include "render/qt_conversions.h"
 
 namespace epicycle {
@@ -300,6 +301,11 @@ void setSharedKey(Draft& draft, const SharedProperty& property, double time, boo
     forEachAddress(scene, indicesOf(scene, draft.selection().nodes), property,
                    [&](NodeIndex index, const PropertyAddress& address) {
                        Node& node = draft.edit(scene.node(index).id);
+                       if (Release* release =
+                               address.key == "speed" ? node.find(address.action)->as<Release>() : nullptr;
+                           release && !release->speed)
+                           release->speed = roundForFile(
+                               length(draft.step({node.id, address.action}).step().extras->flight.velocity));
                        if (const auto keyable = findKeyable(node, address);
                            keyable && (!keyable->isProgress() || hasSpeed(*node.find(address.action))))
                            (isWanted ? addKeyAt : removeKeyAt)(node, *keyable,

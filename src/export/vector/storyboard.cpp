@@ -26,6 +26,7 @@ struct Item {
     InstanceIndex instance = noIndex;
     TrailPiece trail;
     std::size_t routePiece = 0;
+    bool isRouteShared = false;
     std::int64_t rank = 0; ///< In the first frame's order.
     std::map<int, std::vector<FrameRun>> framesAtLevel;
 };
@@ -86,7 +87,7 @@ private:
                 const std::size_t pieces =
                     drawsRoute(m_scene, instance, isRouteShared) ? routePieceCount(m_job, instance) : 0;
                 for (std::size_t piece = 0; piece < pieces; ++piece)
-                    items.push_back({Item::Kind::Route, instance, {}, piece});
+                    items.push_back({Item::Kind::Route, instance, {}, piece, isRouteShared});
                 left.strokes -= static_cast<std::int64_t>(pieces);
                 const TrailAllowance before = left;
                 for (TrailPiece& piece : cutTrail(m_job, instance, left))
@@ -255,7 +256,7 @@ private:
             if (run == runs.end() || frame < run->first || (isShown && !isShown(time)))
                 return 0.0;
             if (item.kind == Item::Kind::Route)
-                return routeLineOf(m_evaluator, item.instance, time).opacity;
+                return routeOpacity(m_evaluator, item.instance, time, item.isRouteShared);
             // With its alpha on the layer, a trail is no darker where its strokes overlap.
             const double alpha =
                 item.kind == Item::Kind::Trail ? m_scene.trailAt(item.instance, time).color.alpha / 255.0 : 1;

@@ -97,6 +97,8 @@ void checkKeys(const Node& node, Location location, Problems& problems)
         }
         if (target->kind == Kind::Color && animate->mode != Animate::Mode::Set)
             report("mode", "a colour can only be set");
+        else if (animate->mode != Animate::Mode::Set && lacksValue(node, *target))
+            report("mode", inQuotes(animate->property) + " has no value to change; give it one, or set it");
         if (animate->keys.empty())
             report("keys", "there must be at least one key");
         for (std::size_t key = 0; key < animate->keys.size(); ++key) {

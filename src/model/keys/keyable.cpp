@@ -134,6 +134,11 @@ KeyValue baseValue(const Node& node, const Keyable& keyable)
     return followed ? baseValue(node, *followed) : 0.0;
 }
 
+bool lacksValue(const Node& node, const Keyable& keyable)
+{
+    return !keyable.isProgress() && keyable.info->follows.empty() && valueOf(node, keyable) == Value();
+}
+
 std::size_t keyCount(const Node& node)
 {
     std::size_t count = 0;

@@ -63,6 +63,9 @@ std::string addressText(const Node& node, const PropertyAddress& address);
 /// The value without keys. One that is unset has that of the property that it follows, and progress has 0.
 KeyValue baseValue(const Node& node, const Keyable& keyable);
 
+/// Whether it is unset and follows no other, so that nothing can be added to it.
+bool lacksValue(const Node& node, const Keyable& keyable);
+
 Value toValue(const KeyValue& value);
 /// None unless it is a number, a vector or a colour.
 std::optional<KeyValue> toKeyValue(const Value& value);

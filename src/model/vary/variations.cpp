@@ -114,6 +114,8 @@ void checkVary(const Node& node, Location location, Problems& problems)
         const auto target = findVariable(node, vary.property);
         if (!target)
             report(place + "property", addressError(node, vary.property, Use::Vary));
+        else if (vary.form != Vary::Form::Values && lacksValue(node, *target))
+            report(place + "property", inQuotes(vary.property) + " has no value to vary; give it one");
         else if (auto why = entryError(vary, *target))
             report(place + std::string(vary.formKey()), std::move(*why));
     }

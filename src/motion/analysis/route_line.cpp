@@ -65,7 +65,6 @@ public:
     }
 
     Vec2 centre() const { return m_centre; }
-    std::size_t index() const { return m_index; }
 
 private:
     static Pieces circle(double radius)
@@ -168,27 +167,40 @@ RouteLine routeLineOf(Evaluator& evaluator, InstanceIndex instance, double time)
     route.origin = space.map(finder.centre());
     for (RouteLine::Piece& piece : route.pieces)
         piece.line.transform({space.xAxis, space.yAxis, {}});
-    const double far = scene.farSideAt(instance, time).opacity;
-    route.opacity = std::clamp(far > 1e-9 ? placement.opacity / far
-                                          : evaluator.poseBeforeStep(instance, finder.index(), time).opacity,
-                               0.0, 1.0);
     return route;
+}
+
+double routeOpacity(Evaluator& evaluator, InstanceIndex instance, double time, bool isShared)
+{
+    constexpr int mostTried = 16;
+    const int copies = isShared ? evaluator.scene().nodeOf(instance).copies : 1;
+    const InstanceIndex first = instance - evaluator.scene().instances()[instance].copy % copies;
+    double most = 0;
+    for (InstanceIndex copy = first; copy < first + copies && most < 1; copy += 1 + copies / mostTried) {
+        const double far = evaluator.scene().farSideAt(copy, time).opacity;
+        most = std::max(most, far > 1e-12 ? evaluator.placement(copy, time).opacity / far
+                                          : evaluator.poseBeforeStep(copy, 0, time).opacity);
+    }
+    return std::min(most, 1.0);
 }
 
 bool sharesRoute(const Scene& scene, NodeIndex node)
 {
     const Node& ring = scene.node(node);
-    const auto shapesRoute = [](const Keyable& property) {
+    const bool hasBall =
+        std::ranges::any_of(ring.actions, [](const Action& action) { return action.type().runsOnTics; });
+    const auto shapesRoute = [hasBall](const Keyable& property) {
         const PropertyAddress& address = property.address;
         return address.part == Part::Action ? address.key != "phase" && address.key != "angle"
                                                   && address.key != "offset" && !property.isProgress()
-                                            : address.part == Part::Route || address.key == "position";
+                                            : address.part == Part::Route || address.key == "position"
+                                                  || (hasBall && address.key == "scale");
     };
     const auto differs = [&](const Action& action) {
         const auto target = targetOf(ring, action);
         const auto* orbit = action.as<Orbit>();
         return action.type().emits || (orbit && orbit->endRadius)
-               || (target && shapesRoute(*target) && action.timing.stagger > 0);
+               || (target && shapesRoute(*target) && action.timing.stagger + ring.delay > 0);
     };
     const Variations* variations = scene.variationsOf(node);
     return std::ranges::none_of(ring.actions, differs)

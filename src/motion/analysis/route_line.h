@@ -14,11 +14,14 @@ struct RouteLine {
 
     Vec2 origin; ///< The pivot, on the stage.
     InstanceIndex pivot = noIndex;
-    double opacity = 1; ///< The instance's, but for its far opacity.
+
     std::vector<Piece> pieces; ///< None if nothing holds it.
 };
 
 RouteLine routeLineOf(Evaluator& evaluator, InstanceIndex instance, double time);
+
+/// The instance's opacity, but for its far opacity. A shared route takes that of the clearest copy.
+double routeOpacity(Evaluator& evaluator, InstanceIndex instance, double time, bool isShared);
 
 /// Whether all the copies of the node's own ring run along one line, which then only the last draws.
 bool sharesRoute(const Scene& scene, NodeIndex node);

@@ -1,6 +1,7 @@
 #include "motion/analysis/seam.h"
 
 #include "model/text.h"
+#include "motion/analysis/route_line.h"
 #include <ranges>
 
 namespace epicycle {
@@ -69,6 +70,31 @@ bool looksAlike(const Keyable& property, const Components& a, const Components& 
     if (property.kind == Kind::Color)
         tolerance = std::max(a[3], b[3]) < 1 ? endless : 1;
     return std::ranges::equal(a, b, [tolerance](double x, double y) { return std::abs(x - y) <= tolerance; });
+}
+
+/// An offset that repeats becomes a point on a circle, so that whole periods count as nothing.
+Components asSeen(const Keyable& property, const Components& value, const StrokePattern& pattern)
+{
+    const bool isOfDashes = property.address.key == "dashOffset";
+    if (!isOfDashes && property.address.key != "trimOffset")
+        return value;
+    if (isOfDashes ? !pattern.isDashed() : pattern.drawn() == 1)
+        return {};
+    const double period = isOfDashes ? pattern.dash + pattern.gapLength() : 1;
+    return componentsOf(direction(360 * value[0] / period) * (period / toRadians(360)));
+}
+
+std::vector<double> reachOf(const RouteLine& route)
+{
+    std::vector<double> reach(route.pieces.empty() ? 0 : 8, -endless);
+    for (const RouteLine::Piece& piece : route.pieces) {
+        for (const Vec2 point : piece.line.flattened(0.1)) {
+            for (std::size_t i = 0; i < reach.size(); ++i)
+                reach[i] =
+                    std::max(reach[i], dot(route.origin + point, direction(45.0 * static_cast<double>(i))));
+        }
+    }
+    return reach;
 }
 
 /// The label of a varied property in which two copies of a node differ, unless keys have taken it over.
@@ -173,17 +199,23 @@ SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double t
     const auto* flipbook = flipbookOf(node);
     // A trail and a link keep their width when the node is scaled to nothing.
     const NodeIndex index = scene.instances()[instance].node;
-    const bool isBlank = placement.transform.isCollapsed()
-                         || (scene.hasKeys(index, Part::Look) && scene.lookAt(instance, time).isBlank());
+    const auto changed = scene.hasKeys(index, Part::Look) || scene.varies(index, Part::Look)
+                             ? std::optional(scene.lookAt(instance, time))
+                             : std::nullopt;
+    const Look& look = changed ? *changed : node.look;
+    const bool isBlank = placement.transform.isCollapsed() || (changed && look.isBlank());
     const bool hasSize = !isBlank || node.hasLines();
-    Appearance appearance{placement.pose(), 0, hasSize && !(placement.opacity <= opacityTolerance), instance};
+    Appearance appearance{placement.pose(), 0, hasSize && !(placement.opacity <= opacityTolerance), instance,
+                          look.as<shape::Circle>() && (look.pattern.isWhole() || look.strokeWidth == 0)};
+    if (isDrawn(node, Part::Route))
+        appearance.routeReach = reachOf(routeLineOf(m_evaluator, instance, time));
     if (flipbook)
-        appearance.flipbookFrame =
-            scene.lookAt(instance, time).as<shape::Image>()->frameRate * scene.clock(instance, time);
+        appearance.flipbookFrame = look.as<shape::Image>()->frameRate * scene.clock(instance, time);
 
     for (const KeyChannel& channel : lookChannels(scene, index))
         appearance.keyedValues.push_back(
-            scene.keysOf(index)->valueOf(channel, scene.copyTime(instance, time)));
+            asSeen(channel.target, scene.keysOf(index)->valueOf(channel, scene.copyTime(instance, time)),
+                   look.pattern));
     return appearance;
 }
 
@@ -199,10 +231,12 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
     const Pose& b = last.pose;
     const Node& source = m_evaluator.scene().node(node);
     const bool isRound =
-        source.look.as<shape::Circle>() && source.look.pattern.isWhole()
+        first.isDisc && last.isDisc
         && std::abs(std::abs(b.scale.x) - std::abs(b.scale.y)) <= 0.001 * std::abs(b.scale.x);
     const auto* flipbook = flipbookOf(source);
-    std::string_view keyed;
+    const bool isSameRoute = std::ranges::equal(first.routeReach, last.routeReach,
+                                                [](double x, double y) { return std::abs(x - y) <= 0.5; });
+    std::string_view keyed = isSameRoute ? "" : "Route";
     for (std::size_t i = 0; const KeyChannel& channel : lookChannels(m_evaluator.scene(), node)) {
         if (!looksAlike(channel.target, first.keyedValues[i], last.keyedValues[i]))
             keyed = channel.target.info->label;

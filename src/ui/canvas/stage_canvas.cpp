@@ -117,8 +117,11 @@ void StageCanvas::panBy(QPointF pixels)
 const SharedView& StageCanvas::view()
 {
     if (!m_view)
-        m_view = std::make_shared<StageView>(*m_workspace, transform(), size(), m_grabbedCopy,
-                                             sceneGraphBudget(*window()).forTrails());
+        m_view = std::make_shared<StageView>(
+            *m_workspace, transform(), size(),
+            std::ranges::count(m_workspace->document.selection().nodes, m_grabbedNode) > 0 ? m_grabbedCopy
+                                                                                           : 0,
+            sceneGraphBudget(*window()).forTrails());
     return m_view;
 }
 
@@ -253,6 +256,8 @@ void StageCanvas::hover(QPointF point)
     }
     if (tool.mode == Workspace::Tool::AddEmitter) {
         show({under == noIndex ? tr("From this point") : tr("From %1").arg(name)});
+    } else if (tool.type == toQt(FollowPath::type.key) && !selected.empty()) {
+        show({under == noIndex ? QString() : tr("Along %1, from the nearest point").arg(name)});
     } else if (tool.picksPivot() && !selected.empty()) {
         const bool takesAny =
             tool.mode == Workspace::Tool::AddCopies || tool.mode == Workspace::Tool::SpaceEvenly;
@@ -265,9 +270,8 @@ void StageCanvas::hover(QPointF point)
                 .position());
         const Vec2 to =
             under == noIndex ? fromQt(point) : view()->toCanvas(view()->placement(under).position());
-        QString label = under == noIndex ? tr("Around this point") : tr("Around %1").arg(name);
-        if (tool.type == toQt(FollowPath::type.key))
-            label = under == noIndex ? QString() : tr("Along %1").arg(name);
+        const QString label = under == noIndex ? tr("Around this point") : tr("Around %1").arg(name);
+
         setCursor(isRefused ? Qt::ForbiddenCursor : Qt::CrossCursor);
         show(isRefused ? Gesture::Feedback{}
                        : Gesture::Feedback{label, {{{from, to}, Theme::accent, 1.5, true}}});
@@ -330,6 +334,7 @@ void StageCanvas::mousePressEvent(QMouseEvent* event)
         return;
     }
     if (under != noIndex && !handle && m_workspace->tool().mode == Workspace::Tool::Select) {
+        m_grabbedNode = m_workspace->scene().nodeOf(under).id;
         m_grabbedCopy = m_workspace->scene().instances()[under].copy;
         invalidate();
     }

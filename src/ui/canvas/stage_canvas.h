@@ -89,6 +89,7 @@ private:
 
     Workspace* m_workspace = nullptr;
     std::optional<Camera> m_camera; ///< None while the stage is kept fitted.
+    NodeId m_grabbedNode;
     int m_grabbedCopy = 0;
     SharedView m_view;
 

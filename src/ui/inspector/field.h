@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editing/properties/shared_properties.h"
+#include "editing/wording.h"
 #include "ui/shell/workspace.h"
 
 #include <QColor>
@@ -16,6 +17,7 @@ class Field : public QObject {
     Q_PROPERTY(QString key READ key CONSTANT)
     Q_PROPERTY(QString label READ label CONSTANT)
     Q_PROPERTY(QString help READ help CONSTANT)
+    Q_PROPERTY(QString whenEmpty READ whenEmpty CONSTANT)
     Q_PROPERTY(QString unit READ unit CONSTANT)
     Q_PROPERTY(Control control READ control CONSTANT)
     Q_PROPERTY(bool isScale READ isScale CONSTANT)
@@ -49,6 +51,8 @@ public:
     QString key() const;
     QString label() const;
     QString help() const;
+    /// What a number that is left unset stands for.
+    QString whenEmpty() const { return m_property.isOptional ? Wording::unset(m_property.info) : QString(); }
     QString unit() const;
     Control control() const;
     /// Its x and y can be linked.

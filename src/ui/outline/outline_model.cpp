@@ -96,9 +96,12 @@ QString OutlineModel::detailOf(const Node& node) const
     if (node.copies > 1)
         return tr("× %1").arg(node.copies);
     const auto circling = std::ranges::find_if(node.actions, &Action::pivotNode);
-    return circling == node.actions.end()
-               ? QString()
-               : tr("around %1").arg(Wording::nodeName(m_workspace.scene(), *circling->pivotNode()));
+    if (circling == node.actions.end())
+        return {};
+    const QString detail = circling->as<FollowPath>() ? tr("along %1")
+                           : circling->type().emits   ? tr("from %1")
+                                                      : tr("around %1");
+    return detail.arg(Wording::nodeName(m_workspace.scene(), *circling->pivotNode()));
 }
 
 void OutlineModel::setFilter(const QString& filter)

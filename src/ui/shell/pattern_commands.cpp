@@ -74,6 +74,12 @@ void PatternCommands::distribute(bool horizontally)
     });
 }
 
+void PatternCommands::restack(bool toFront)
+{
+    m_workspace.document.apply(toFront ? tr("Bring to front") : tr("Send to back"),
+                               [toFront](Draft& draft) { epicycle::restack(draft, toFront); });
+}
+
 const Node* PatternCommands::loneNode() const
 {
     const auto nodes = m_workspace.document.selectedNodes();

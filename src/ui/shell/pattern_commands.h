@@ -34,6 +34,7 @@ public:
     /// `side` is -1, 0 or 1, from the left or the bottom.
     Q_INVOKABLE void align(bool horizontally, int side);
     Q_INVOKABLE void distribute(bool horizontally);
+    Q_INVOKABLE void restack(bool toFront);
 
     /// These are for a node that is selected alone. An entry's key is what addVary takes.
     Q_INVOKABLE QVariantList variables() const;

@@ -69,13 +69,16 @@ private:
     {
         const OrbitGuide guide(*m_view, m_step);
         m_origin = guide.centre();
+        if (m_step.action().as<FollowPath>())
+            return; // Its path can be seen, and is chosen in the inspector.
+
         const Vec2 centre = onCanvas({});
         if (m_step.node().route.style == Route::Style::None)
             m_result.guides.push_back({guide.whole(), Theme::faded(m_color, 0.45F), 1, true});
         if (m_step.node().trail.style == Trail::Style::None
             && m_step.node().route.style == Route::Style::None) // The line would hide those.
 
-            m_result.guides.push_back({guide.pass(), m_color, 1.75});
+            m_result.guides.push_back({guide.pass(), m_color, m_step.node().copies > 1 ? 1 : 1.75});
         if (!m_step.action().type().emits)
             m_result.guides.push_back(
                 {{centre, m_view->toCanvas(m_view->placement(m_step.instance()).position())},
@@ -83,8 +86,6 @@ private:
                  1,
                  true});
 
-        if (m_step.action().as<FollowPath>())
-            return; // A path is chosen in the inspector.
         // A pivot shown anywhere but on the pivot would mislead, so the box's handles give way to it.
         std::erase_if(m_result.handles, [centre](const Handle& handle) {
             return length(handle.position - centre) < 2 * Handles::reach;

@@ -126,8 +126,9 @@ void Overlay::addOrbits(const StageView& view)
     std::vector<std::pair<InstanceIndex, const Step*>> circling;
     for (NodeIndex node = 0; node < std::ssize(scene.project().nodes); ++node) {
         const Step* step = scene.holdingStep(view.instanceOf(node), view.time());
-        if (step && !step->action->type().emits && scene.node(node).route.style == Route::Style::None
-            && step->action->pivot() && view.drawListBuilder().isShown(node))
+        if (step && !step->action->type().emits && !step->action->as<FollowPath>()
+            && scene.node(node).route.style == Route::Style::None && step->action->pivot()
+            && view.drawListBuilder().isShown(node))
             circling.emplace_back(view.instanceOf(node), step);
         if (circling.size() > mostOrbits)
             return;
