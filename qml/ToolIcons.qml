@@ -49,7 +49,7 @@ Row {
     }
     ToolIcon {
         width: 18
-        highlighted: ["shape:rectangle", "shape:spikeBall", "shape:arc"].includes(bar.editor.workspace.tool)
+        highlighted: /^shape:(rectangle|spikeBall|arc)$/.test(bar.editor.workspace.tool)
         iconName: "down"
         iconSize: 16
         text: qsTr("More shapes")

@@ -7,7 +7,7 @@ Item {
 
     required property Field field
     required property Preferences preferences
-    readonly property bool scrubs: [Field.Number, Field.Repeat, Field.Pair, Field.Rate].includes(field.control) || field.key === "speed"
+    readonly property bool scrubs: field.control === Field.Number || field.control === Field.Repeat || field.control === Field.Pair || field.control === Field.Rate || field.key === "speed"
 
     objectName: "field:" + field.key
     height: Math.max(Theme.controlHeight, control.height)

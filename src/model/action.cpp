@@ -77,7 +77,7 @@ struct ReferenceFinder {
     const Visit& visit;
 
     template <class Part, class Member>
-    void add(Member Part::*member, const PropertyInfo& info, const auto&... /*matters*/) const
+    void add(Member Part::* member, const PropertyInfo& info, const auto&... /*matters*/) const
     {
         if constexpr (std::is_same_v<Member, Pivot>) {
             if (auto* id = std::get_if<NodeId>(&(effect.*member)))

@@ -64,46 +64,25 @@ struct ActionType {
 
 /// What the evaluator tells an action. Times are on the node's own clock, points in its parent's space.
 template <class Context>
-concept ActionContext = requires(const Context& context, double time)
-{
-    {
-        context.time()
-        } -> std::same_as<double>;
-    {
-        context.timing()
-        } -> std::same_as<const Timing&>;
-    {
-        context.progress()
-        } -> std::same_as<double>;
+concept ActionContext = requires(const Context& context, double time) {
+    { context.time() } -> std::same_as<double>;
+    { context.timing() } -> std::same_as<const Timing&>;
+    { context.progress() } -> std::same_as<double>;
 
     // How many degrees this copy of a ring is ahead.
-    {
-        context.lead()
-        } -> std::same_as<double>;
+    { context.lead() } -> std::same_as<double>;
 
     // Whether a later tilted action has started, whose far size and opacity replace this one's.
-    {
-        context.isDepthReplaced()
-        } -> std::same_as<bool>;
+    { context.isDepthReplaced() } -> std::same_as<bool>;
 
     // The pivot now, or where it was when the action ended.
-    {
-        context.pivot()
-        } -> std::same_as<Vec2>;
-    {
-        context.pivotAtStart()
-        } -> std::same_as<Vec2>;
-    {
-        context.pivotAt(time)
-        } -> std::same_as<Vec2>;
+    { context.pivot() } -> std::same_as<Vec2>;
+    { context.pivotAtStart() } -> std::same_as<Vec2>;
+    { context.pivotAt(time) } -> std::same_as<Vec2>;
 
     // The pose that the earlier actions give.
-    {
-        context.rotationAtStart()
-        } -> std::same_as<double>;
-    {
-        context.incomingAt(time)
-        } -> std::same_as<Pose>;
+    { context.rotationAtStart() } -> std::same_as<double>;
+    { context.incomingAt(time) } -> std::same_as<Pose>;
 };
 
 } // namespace epicycle

@@ -7,7 +7,7 @@ namespace epicycle {
 /// Calls `visit(path, key)` for each image file that the node names, with the key that messages give as its
 /// place.
 template <class AnyNode>
-requires std::same_as<std::remove_const_t<AnyNode>, Node>
+    requires std::same_as<std::remove_const_t<AnyNode>, Node>
 void forEachImageFile(AnyNode& node, const auto& visit)
 {
     if (auto* image = node.look.template as<shape::Image>())

@@ -60,15 +60,13 @@ void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems)
     if (node.actions.size() > limits::actionsOnNode)
         report(problems, Severity::Error, location, "actions",
                "there are more than the limit of " + countText(limits::actionsOnNode));
-    forEachLocatedOwner(node, location,
-                        [&problems](const auto& owner, const PropertyAddress& address, const Location& at) {
-                            checkProperties(
-                                owner, at,
-                                [&address](std::string_view key) {
-                                    return PropertyAddress{address.part, key}.text();
-                                },
-                                problems);
-                        });
+    forEachLocatedOwner(
+        node, location, [&problems](const auto& owner, const PropertyAddress& address, const Location& at) {
+            checkProperties(
+                owner, at,
+                [&address](std::string_view key) { return PropertyAddress{address.part, key}.text(); },
+                problems);
+        });
     for (std::size_t i = 0; i < node.actions.size(); ++i) {
         location.action = i;
         const Timing& timing = node.actions[i].timing;

@@ -57,7 +57,7 @@ private:
         const Type& other;
 
         template <class Member>
-        void add(Member Type::*member, const PropertyInfo& info, const auto&... /*matters*/) const
+        void add(Member Type::* member, const PropertyInfo& info, const auto&... /*matters*/) const
         {
             if constexpr (std::is_same_v<Member, double>)
                 finder.compare(own.*member, other.*member, info.unit == Unit::Pixels);
@@ -138,7 +138,7 @@ std::optional<Affine> Figure::mapTo(const Look& look) const
     std::visit([&]<class Type>(const Type& own) { finder.compareShapes(own, *look.as<Type>()); },
                m_look.shape);
     finder.compare(m_look.strokeWidth, look.strokeWidth, true);
-    if (const StrokePattern& own = m_look.pattern, &other = look.pattern; hasStroke()) {
+    if (const StrokePattern &own = m_look.pattern, &other = look.pattern; hasStroke()) {
         for (const auto length : {&StrokePattern::dash, &StrokePattern::dashOffset})
             finder.compare(own.*length, other.*length, true);
         finder.compare(own.gapLength(), other.gapLength(), true);

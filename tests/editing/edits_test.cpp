@@ -78,9 +78,8 @@ private slots:
     void aPlanetAndItsMoonMoveTogether()
     {
         const SharedScene before = sceneOf(solarSystem);
-        const SharedScene after = edited(before, {{"moon", "planet"}}, [](Draft& draft) {
-            moveSelection(draft, {25, -15}, {0.7});
-        });
+        const SharedScene after = edited(before, {{"moon", "planet"}},
+                                         [](Draft& draft) { moveSelection(draft, {25, -15}, {0.7}); });
         for (const char* id : {"moon", "planet"})
             COMPARE_NEAR(positionOf(after, id, 0.7), (positionOf(before, id, 0.7) + Vec2{25, -15}), 1e-3);
     }
@@ -88,9 +87,8 @@ private slots:
     void whatCirclesADraggedNodeComesAlong()
     {
         const SharedScene before = sceneOf(solarSystem);
-        const SharedScene after = edited(before, {{"sun"}}, [](Draft& draft) {
-            moveSelection(draft, {25, -15}, {0.7});
-        });
+        const SharedScene after =
+            edited(before, {{"sun"}}, [](Draft& draft) { moveSelection(draft, {25, -15}, {0.7}); });
         for (const char* id : {"planet", "moon", "ball"})
             COMPARE_NEAR(positionOf(after, id, 2.2), (positionOf(before, id, 2.2) + Vec2{25, -15}), 1e-3);
     }
@@ -99,9 +97,8 @@ private slots:
     {
         const SharedScene before =
             edited(sceneOf(solarSystem), {{"planet", "moon"}}, [](Draft& draft) { groupNodes(draft, 0); });
-        const SharedScene after = edited(before, {{"group"}}, [](Draft& draft) {
-            moveSelection(draft, {30, 40}, {});
-        });
+        const SharedScene after =
+            edited(before, {{"group"}}, [](Draft& draft) { moveSelection(draft, {30, 40}, {}); });
         for (const char* id : {"planet", "moon"})
             COMPARE_NEAR(positionOf(after, id, 0) - positionOf(before, id, 0), (Vec2{30, 40}), 1e-3);
     }
@@ -113,9 +110,8 @@ private slots:
         };
         const SharedScene before = sceneOf(solarSystem);
         const SharedScene after = edited(before, {{"planet"}}, [](Draft& draft) {
-            changeShared(draft, {Part::Node, {.key = "position"}, Kind::Vector}, [](const Value&) {
-                return Vec2{10, 90};
-            });
+            changeShared(draft, {Part::Node, {.key = "position"}, Kind::Vector},
+                         [](const Value&) { return Vec2{10, 90}; });
         });
         QVERIFY(nodeOf(*after, "planet").rest.position == (Vec2{10, 90}));
         COMPARE_NEAR(radius(after), radius(before), 1e-3);
@@ -252,12 +248,10 @@ private slots:
     void aKeyBetweenTwoLeavesThemWhereTheyWere()
     {
         SharedScene scene = sceneOf(R"({"id": "a"})");
-        scene = edited(scene, {{"a"}}, [](Draft& draft) {
-            moveSelection(draft, {100, 0}, {2, Keying::Auto});
-        });
-        scene = edited(scene, {{"a"}}, [](Draft& draft) {
-            moveSelection(draft, {0, 30}, {1, Keying::Auto});
-        });
+        scene =
+            edited(scene, {{"a"}}, [](Draft& draft) { moveSelection(draft, {100, 0}, {2, Keying::Auto}); });
+        scene =
+            edited(scene, {{"a"}}, [](Draft& draft) { moveSelection(draft, {0, 30}, {1, Keying::Auto}); });
         QCOMPARE(nodeOf(*scene, "a").actions.at(0).as<Animate>()->keys.size(), 3U);
         COMPARE_NEAR(positionOf(scene, "a", 0), Vec2{}, 1e-9);
         COMPARE_NEAR(positionOf(scene, "a", 1), (Vec2{50, 30}), 1e-9);

@@ -54,8 +54,7 @@ SharedProperty speedOfA()
 Edit typing(const SharedProperty& property, const Value& value, Moment moment)
 {
     return [=](Draft& draft) {
-        changeShared(
-            draft, property, [&value](const Value&) { return value; }, moment);
+        changeShared(draft, property, [&value](const Value&) { return value; }, moment);
     };
 }
 

@@ -297,8 +297,7 @@ private:
             value = Vec2{extreme, extreme};
         else if (property.info.key == "copies")
             value = 3.0;
-        changeShared(
-            draft, property, [&value](const Value& /*old*/) { return value; }, moment());
+        changeShared(draft, property, [&value](const Value& /*old*/) { return value; }, moment());
     }
 
     Document& m_document;

@@ -144,9 +144,8 @@ private slots:
         Editing editing(stageWith(
             R"({"id": "a", "copies": 4, "look": {"type": "circle", "radius": 10}, "actions": [{"type": "orbit", "pivot": [0, 0], "radius": 100, "angle": 0, "duration": 4}]})"));
         FigureLibrary library;
-        QVERIFY(editing.apply({{"a"}}, [&library](Draft& draft) {
-            alignSelection(draft, library, {1, 0}, 1, {});
-        }));
+        QVERIFY(editing.apply({{"a"}},
+                              [&library](Draft& draft) { alignSelection(draft, library, {1, 0}, 1, {}); }));
         COMPARE_NEAR(positionOf(editing.scene(), "a\u00232", 0), Vec2(430, 0), 0.01);
     }
 
@@ -250,17 +249,9 @@ private slots:
         };
         COMPARE_NEAR(after([](Draft& draft) { spaceEvenly(draft, NodeId("hub"), {}); }, "b"),
                      direction(240) * 200, 0.01);
-        COMPARE_NEAR(after(
-                         [&](Draft& draft) {
-                             alignSelection(draft, library, {1, 0}, -1, {});
-                         },
-                         "c"),
+        COMPARE_NEAR(after([&](Draft& draft) { alignSelection(draft, library, {1, 0}, -1, {}); }, "c"),
                      Vec2(110, 0), 0.01);
-        COMPARE_NEAR(after(
-                         [&](Draft& draft) {
-                             distributeSelection(draft, library, {1, 0}, {});
-                         },
-                         "b"),
+        COMPARE_NEAR(after([&](Draft& draft) { distributeSelection(draft, library, {1, 0}, {}); }, "b"),
                      Vec2(195, -160), 0.01);
     }
 

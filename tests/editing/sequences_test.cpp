@@ -170,9 +170,8 @@ private slots:
                 R"({"type": "moveBy", "offset": [300, 0], "duration": 3, "ease": ")" + ease + R"("})");
             Editing editing(before);
             for (const double time : {1.0, 2.0})
-                QVERIFY(editing.apply({{"a"}}, [time](Draft& draft) {
-                    moveSelection(draft, {0, 10}, {time, Keying::Auto});
-                }));
+                QVERIFY(editing.apply(
+                    {{"a"}}, [time](Draft& draft) { moveSelection(draft, {0, 10}, {time, Keying::Auto}); }));
             for (int frame = 0; frame < 40; ++frame)
                 COMPARE_NEAR(positionOf(editing.scene(), "a", frame / 10.0).x,
                              positionOf(before, "a", frame / 10.0).x, 1e-3);
@@ -207,9 +206,8 @@ private slots:
     void anOrbitThatIsEditedAwayJumpsWithAWarningUntilItIsJoined()
     {
         Editing editing(bodyWith(threeOrbits));
-        QVERIFY(editing.apply({}, [](Draft& draft) {
-            draft.edit(ActionRef{"a", 2}).as<Orbit>()->radius = 200;
-        }));
+        QVERIFY(
+            editing.apply({}, [](Draft& draft) { draft.edit(ActionRef{"a", 2}).as<Orbit>()->radius = 200; }));
         const Problems warnings = findWarnings(editing.scene());
         QVERIFY(warnings.at(0).isJump && warnings[0].location.action == 2U);
         QCOMPARE(warnings[0].message, "the node jumps 60 px into this orbit at 2 s");

@@ -76,7 +76,10 @@ inline CocosOutcome outcomeFrom(const QJsonValue& result)
                 return Vec2{numbers[i].toDouble(NAN), numbers[i + 1].toDouble(NAN)};
             };
             nodes << CocosNode{
-                node["path"].toString(), {pair(0), pair(2), pair(4)}, node["opacity"].toDouble(), QColor(node["tint"][0].toInt(), node["tint"][1].toInt(), node["tint"][2].toInt())};
+                node["path"].toString(),
+                {pair(0), pair(2), pair(4)},
+                node["opacity"].toDouble(),
+                QColor(node["tint"][0].toInt(), node["tint"][1].toInt(), node["tint"][2].toInt())};
         }
     }
     return outcome;

@@ -93,6 +93,19 @@ class Srb2ExportTest : public QObject {
         return linesOf(exportOrThrow({scene, m_folder.path(), exportFormatNamed("srb2"), m_addOn, options}));
     }
 
+    static bool outgrowsAMap(const SharedScene& scene)
+    {
+        Evaluator evaluator(scene);
+        for (int tic = 0; tic <= scene->settings().duration * 35; ++tic) {
+            for (InstanceIndex instance = 0; instance < std::ssize(scene->instances()); ++instance) {
+                const Pose pose = evaluator.placement(instance, tic / 35.0).pose();
+                if (length(pose.position) > 32'000 || length(pose.scale) > 1000)
+                    return true;
+            }
+        }
+        return false;
+    }
+
     QStringList entries() const
     {
         return QString(outputOf("unzip", {"-Z1", m_addOn})).split('\n', Qt::SkipEmptyParts);
@@ -152,11 +165,16 @@ private slots:
 
     void randomMotionFollowsTheEditor()
     {
-        for (unsigned seed = 1; seed <= 12; ++seed) {
+        int compared = 0;
+        for (unsigned seed = 1; seed <= 14; ++seed) {
             const SharedScene scene = randomMotion(seed);
+            if (outgrowsAMap(scene))
+                continue;
             exportAddOn(scene);
             compareWith(scene, true);
+            ++compared;
         }
+        QCOMPARE_GE(compared, 10);
     }
 
     void spikeBallsAreTheGamesOwn()
@@ -278,9 +296,11 @@ private slots:
         QImage white(8, 8, QImage::Format_RGB32);
         white.fill(Qt::white);
         QVERIFY(white.save(m_folder.filePath("white.png")));
-        exportAddOn(sceneOf(R"({"id": "a", "look": {"type": "image", "source": "white.png"}, "actions": [)"
-                            R"({"type": "animate", "property": "look.tint", "keys": [[0, "\u0023ffffff", "hold"], [1, "\u0023ff0000"]], "duration": 1}]})"),
-                    {.srb2 = Srb2AddOn{.prefix = "orbt"}});
+        exportAddOn(
+            sceneOf(
+                R"({"id": "a", "look": {"type": "image", "source": "white.png"}, "actions": [)"
+                R"({"type": "animate", "property": "look.tint", "keys": [[0, "\u0023ffffff", "hold"], [1, "\u0023ff0000"]], "duration": 1}]})"),
+            {.srb2 = Srb2AddOn{.prefix = "orbt"}});
         const QList<Tic> tics = played(40);
         QVERIFY(tics[30]["MT_ORBT_A"][0].frame == "ORBT:0:0" && tics[39]["MT_ORBT_A"][0].frame == "ORBT:1:0");
         QCOMPARE(QImage::fromData(entry("Sprites/ORBTB0.png")).pixelColor(4, 4), QColor(Qt::red));

@@ -1,8 +1,8 @@
 #include "support/projects.h"
 
+#include "editing/keys/keying.h"
 #include "model/validation.h"
 #include "storage/project_file.h"
-#include "editing/keys/keying.h"
 
 #include <QDirIterator>
 #include <QFile>
@@ -76,7 +76,8 @@ KeyValue keyedValueOf(const SharedScene& scene, std::string_view id, std::string
     const auto property = findKeyable(node, address);
     if (!property)
         throw std::runtime_error("there is no property " + std::string(address));
-    return valueAt(node, scene->keysOf(scene->instances()[instance].node), *property, {scene->copyTime(instance, time), scene->settings().loop});
+    return valueAt(node, scene->keysOf(scene->instances()[instance].node), *property,
+                   {scene->copyTime(instance, time), scene->settings().loop});
 }
 
 Vec2 positionOf(const SharedScene& scene, std::string_view id, double time)

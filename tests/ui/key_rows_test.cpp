@@ -89,7 +89,8 @@ private slots:
         QVERIFY(ease.family == Ease::Family::Bezier && ease.bezier[3] > 1.5);
         QVERIFY(std::get<double>(keyedValueOf(ui.document().scene(), "a#0", "look.radius", 0.85)) > 32);
         const KeyRow row = curveOf(ui);
-        QVERIFY(row.handles().at(0).point.y() > row.top() && row.pointOf(0, 0).y() < row.top() + row.height());
+        QVERIFY(row.handles().at(0).point.y() > row.top()
+                && row.pointOf(0, 0).y() < row.top() + row.height());
         QCOMPARE(ui.undoSteps(), 2);
     }
 

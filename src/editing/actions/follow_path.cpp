@@ -10,7 +10,7 @@ class FollowedLine {
 public:
     FollowedLine(const StepView& step, double time)
         : m_line(std::make_shared<MeasuredContour>(
-            lineOf(step.scene().lookAt(step.step().pivot, time).shape, arcForMeasuring)))
+              lineOf(step.scene().lookAt(step.step().pivot, time).shape, arcForMeasuring)))
         , m_space(step.evaluator().parentSpace(step.instance(), time).inverse()
                   * step.evaluator().placement(step.step().pivot, time).transform)
     {
@@ -74,7 +74,7 @@ class FollowPathEditor final : public EditorBase<FollowPath> {
     std::vector<ActionHandle> handles(const StepView& step) const override
     {
         const FollowedLine line(step, step.shownTime());
-        const auto along = [&](ActionHandle handle, double progress, double FollowPath::*member) {
+        const auto along = [&](ActionHandle handle, double progress, double FollowPath::* member) {
             const double share = valuesOf(step).shareAt(progress, step.lead(), line.isClosed());
             handle.arm = line.armAt(share);
             handle.drag = [=, arm = handle.arm](Draft& draft, const HandleDrag& drag) {

@@ -169,7 +169,7 @@ class OrbitEditor final : public EditorBase<Orbit> {
 
     /// Puts a handle on the path at a progress, and has it follow the ellipse instead of a circle.
     static ActionHandle alongOrbit(ActionHandle handle, const StepView& step, double progress,
-                                   double Orbit::*member)
+                                   double Orbit::* member)
     {
         const Orbit& orbit = valuesOf(step);
         handle.arm = armAt(orbit, progress, step.lead());

@@ -27,7 +27,7 @@ void deletePoint(shape::Path& path, std::size_t index)
     path.points.erase(path.points.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
-void moveHandle(Anchor& point, Vec2 Anchor::*handle, Vec2 to, bool breaks)
+void moveHandle(Anchor& point, Vec2 Anchor::* handle, Vec2 to, bool breaks)
 {
     Vec2& other = handle == &Anchor::in ? point.out : point.in;
     const Vec2 own = std::exchange(point.*handle, roundForFile(to));

@@ -13,6 +13,6 @@ void splitSegment(shape::Path& path, std::size_t index);
 void deletePoint(shape::Path& path, std::size_t index);
 
 /// If the two handles were in line they stay so, unless `breaks`.
-void moveHandle(Anchor& point, Vec2 Anchor::*handle, Vec2 to, bool breaks);
+void moveHandle(Anchor& point, Vec2 Anchor::* handle, Vec2 to, bool breaks);
 
 } // namespace epicycle

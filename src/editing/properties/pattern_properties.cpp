@@ -43,67 +43,65 @@ std::vector<SharedProperty> emitProperties(const SharedActions& actions)
     const auto ifSpiral = [](const Node& node, const Action& action, double value) {
         return patternOf(node, action) == EmitPattern::Spiral ? Found(value) : std::nullopt;
     };
-    return {ofEmit(
-                actions,
-                {.key = "rate", .label = "Shots", .unit = Unit::ShotsPerSecond, .range = range::positive},
-                Kind::Number,
-                [](const Node& /*node*/, const Action& action) {
-                    return action.timing.stagger > 0 ? Found(1 / action.timing.stagger) : std::nullopt;
-                },
-                [](Node& node, int action, double rate) {
-                    Timing& timing = node.find(action)->timing;
-                    setCopies(node, countOf(rate * timing.duration));
-                    timing.stagger = timing.duration / node.copies;
-                }),
-            ofEmit(
-                actions,
-                {.key = "shots",
-                 .label = "In flight",
-                 .unit = Unit::Times,
-                 .range = {.min = 1, .max = limits::nodes}},
-                Kind::Integer, [](const Node& node, const Action& /*action*/) { return 1.0 * node.copies; },
-                [](Node& node, int /*action*/, double count) { setCopies(node, countOf(count)); }),
-            ofEmit(
-                actions,
-                {.key = "lifetime",
-                 .label = "Lifetime",
-                 .unit = Unit::Seconds,
-                 .range = {.min = 0.01, .max = limits::seconds},
-                 .help = "It loops if this fits into the duration a whole number of times."},
-                Kind::Number,
-                [](const Node& /*node*/, const Action& action) { return action.timing.duration; },
-                setLifetime),
-            ofEmit(
-                actions,
-                {.key = "spread", .label = "Spread", .unit = Unit::Degrees, .range = {.min = 0, .max = 360}},
-                Kind::Number,
-                [](const Node& node, const Action& action) {
-                    const auto spread = spreadOf(node, action);
-                    return spread ? Found(*spread) : std::nullopt;
-                },
-                setSpread),
-            ofEmit(
-                actions, {.key = "arms", .label = "Arms", .range = {.min = 1, .max = Spiral::mostArms}},
-                Kind::Integer,
-                [=](const Node& node, const Action& action) {
-                    return ifSpiral(node, action, spiralOf(node, action).arms);
-                },
-                [](Node& node, int action, double arms) {
-                    setSpiral(node, action, {countOf(arms), node.arc});
-                }),
-            ofEmit(
-                actions,
-                {.key = "twist",
-                 .label = "Twist",
-                 .unit = Unit::Degrees,
-                 .help = "How far an arm winds round. It takes the nearest angle that leaves no gap."},
-                Kind::Number,
-                [=](const Node& node, const Action& action) {
-                    return ifSpiral(node, action, spiralOf(node, action).twist);
-                },
-                [](Node& node, int action, double twist) {
-                    setSpiral(node, action, {spiralOf(node, *node.find(action)).arms, twist});
-                })};
+    return {
+        ofEmit(
+            actions,
+            {.key = "rate", .label = "Shots", .unit = Unit::ShotsPerSecond, .range = range::positive},
+            Kind::Number,
+            [](const Node& /*node*/, const Action& action) {
+                return action.timing.stagger > 0 ? Found(1 / action.timing.stagger) : std::nullopt;
+            },
+            [](Node& node, int action, double rate) {
+                Timing& timing = node.find(action)->timing;
+                setCopies(node, countOf(rate * timing.duration));
+                timing.stagger = timing.duration / node.copies;
+            }),
+        ofEmit(
+            actions,
+            {.key = "shots",
+             .label = "In flight",
+             .unit = Unit::Times,
+             .range = {.min = 1, .max = limits::nodes}},
+            Kind::Integer, [](const Node& node, const Action& /*action*/) { return 1.0 * node.copies; },
+            [](Node& node, int /*action*/, double count) { setCopies(node, countOf(count)); }),
+        ofEmit(
+            actions,
+            {.key = "lifetime",
+             .label = "Lifetime",
+             .unit = Unit::Seconds,
+             .range = {.min = 0.01, .max = limits::seconds},
+             .help = "It loops if this fits into the duration a whole number of times."},
+            Kind::Number, [](const Node& /*node*/, const Action& action) { return action.timing.duration; },
+            setLifetime),
+        ofEmit(
+            actions,
+            {.key = "spread", .label = "Spread", .unit = Unit::Degrees, .range = {.min = 0, .max = 360}},
+            Kind::Number,
+            [](const Node& node, const Action& action) {
+                const auto spread = spreadOf(node, action);
+                return spread ? Found(*spread) : std::nullopt;
+            },
+            setSpread),
+        ofEmit(
+            actions, {.key = "arms", .label = "Arms", .range = {.min = 1, .max = Spiral::mostArms}},
+            Kind::Integer,
+            [=](const Node& node, const Action& action) {
+                return ifSpiral(node, action, spiralOf(node, action).arms);
+            },
+            [](Node& node, int action, double arms) { setSpiral(node, action, {countOf(arms), node.arc}); }),
+        ofEmit(
+            actions,
+            {.key = "twist",
+             .label = "Twist",
+             .unit = Unit::Degrees,
+             .help = "How far an arm winds round. It takes the nearest angle that leaves no gap."},
+            Kind::Number,
+            [=](const Node& node, const Action& action) {
+                return ifSpiral(node, action, spiralOf(node, action).twist);
+            },
+            [](Node& node, int action, double twist) {
+                setSpiral(node, action, {spiralOf(node, *node.find(action)).arms, twist});
+            })};
 }
 
 SharedProperty patternProperty(const SharedActions& actions)
@@ -114,9 +112,10 @@ SharedProperty patternProperty(const SharedActions& actions)
             false,
             actions,
             {[](const Scene& /*scene*/, const Node& node, const Action* action) -> Found {
-                 return action->as<Emit>() ? Found(std::string(
-                            emitPatterns.at(static_cast<std::size_t>(patternOf(node, *action))).key))
-                                           : std::nullopt;
+                 return action->as<Emit>()
+                            ? Found(std::string(
+                                  emitPatterns.at(static_cast<std::size_t>(patternOf(node, *action))).key))
+                            : std::nullopt;
              },
              [](Draft& draft, const ActionRef& action, const Value& key) {
                  setPattern(draft.edit(action.node), action.serial,

@@ -243,7 +243,7 @@ private:
         }
     }
 
-    Track reduce(std::span<const Sample> samples, double Sample::*member, double tolerance) const
+    Track reduce(std::span<const Sample> samples, double Sample::* member, double tolerance) const
     {
         std::vector<double> values(samples.size());
         std::ranges::transform(samples, values.begin(),
@@ -281,7 +281,7 @@ private:
         // With an arm, the errors of the pivot, the radius and the bearing add up.
         const double shift = m_job.request().options.tolerance / 3;
         const double arm = std::ranges::max(samples, {}, &Sample::radius).radius;
-        const auto reducePlace = [&](double Sample::*member) {
+        const auto reducePlace = [&](double Sample::* member) {
             const auto [least, most] = std::ranges::minmax(samples, {}, member);
             return most.*member - least.*member < 1e-6 ? Track::constant(least.*member)
                                                        : reduce(samples, member, shift);

@@ -57,7 +57,7 @@ Snippet socSnippet(const SnippetSource& source)
             withRemarkOnKeys(
                 source, isPlain ? QString()
                                 : ExportJob::tr(
-                                    "SOC gives one ball at full size; Lua keeps the ring and the scale."))};
+                                      "SOC gives one ball at full size; Lua keeps the ring and the scale."))};
 }
 
 } // namespace epicycle

@@ -105,10 +105,7 @@ Json gradientOf(const ListTrack& colors, const Track& radius, PropertyWriter& pr
     return {{"ty", "gf"},
             {"t", 2},
             {"s", fixed(pair({}))},
-            {"e", property(radius,
-                           [](const Keyframe& key) {
-                               return pair({key.value, 0});
-                           })},
+            {"e", property(radius, [](const Keyframe& key) { return pair({key.value, 0}); })},
             {"h", fixed(0)},
             {"a", fixed(0)},
             {"g", {{"p", 2}, {"k", property(colors.track, stopsAt)}}},

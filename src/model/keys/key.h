@@ -42,8 +42,9 @@ inline Components componentsOf(const KeyValue& value)
 inline Color colorOf(const Components& components)
 {
     const auto channel = [&](std::size_t i) {
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and std::lround is slow.
         return static_cast<std::uint8_t>(std::clamp(components[i], 0.0, 255.0) + 0.5);
-    }; // NOLINT(bugprone-incorrect-roundings): it is never negative, and std::lround is slow.
+    };
     return {channel(0), channel(1), channel(2), channel(3)};
 }
 

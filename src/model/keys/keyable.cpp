@@ -100,8 +100,8 @@ std::optional<KeyValue> toKeyValue(const Value& value)
 {
     return std::visit(
         []<class Type>(const Type& typed) -> std::optional<KeyValue> {
-            if constexpr (std::is_same_v<Type,
-                                         double> || std::is_same_v<Type, Vec2> || std::is_same_v<Type, Color>)
+            if constexpr (std::is_same_v<Type, double> || std::is_same_v<Type, Vec2>
+                          || std::is_same_v<Type, Color>)
                 return typed;
             else
                 return std::nullopt;

@@ -33,7 +33,7 @@ struct PropertyAddress {
 
 /// Calls `visit` with the node or the part of it that has the property, unless the action is not there.
 template <class AnyNode>
-requires std::same_as<std::remove_const_t<AnyNode>, Node>
+    requires std::same_as<std::remove_const_t<AnyNode>, Node>
 void visitOwner(AnyNode& node, const PropertyAddress& address, const auto& visit)
 {
     if (address.part == Part::Look)
@@ -51,7 +51,7 @@ void visitOwner(AnyNode& node, const PropertyAddress& address, const auto& visit
 }
 
 template <class AnySettings>
-requires std::same_as<std::remove_const_t<AnySettings>, Settings>
+    requires std::same_as<std::remove_const_t<AnySettings>, Settings>
 void visitOwner(AnySettings& settings, const PropertyAddress& address, const auto& visit)
 {
     if (address.part == Part::Stage)

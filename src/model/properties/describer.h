@@ -28,7 +28,7 @@ public:
     }
 
     template <class Part, class Member>
-    void add(Member Part::*member, const PropertyInfo& info,
+    void add(Member Part::* member, const PropertyInfo& info,
              std::type_identity_t<bool (*)(const Part&)> matters = nullptr)
     {
         const auto get = [reach = m_reach, member, choices = info.choices](const Owner& owner) {

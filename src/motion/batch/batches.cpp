@@ -151,8 +151,8 @@ private:
         InstanceIndex index = count;
         for (auto lane = m_slots[index].place % laneCount; index < end && results.isRunning[lane] > 0;
              ++index, ++lane)
-            frame[index] = m_slots[index].complete(
-                results[lane], [frame](InstanceIndex i) -> auto& { return frame[i]; });
+            frame[index] = m_slots[index].complete(results[lane],
+                                                   [frame](InstanceIndex i) -> auto& { return frame[i]; });
         count = index;
         return index == end;
     }

@@ -72,11 +72,9 @@ public:
 
     Record operator[](std::size_t lane) const
     {
-        return [&]<std::size_t... Field>(std::index_sequence<Field...>)
-        {
+        return [&]<std::size_t... Field>(std::index_sequence<Field...>) {
             return Record{(*m_columns[Field])[lane]...};
-        }
-        (std::make_index_sequence<fieldCount>());
+        }(std::make_index_sequence<fieldCount>());
     }
 
 private:

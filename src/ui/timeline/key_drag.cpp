@@ -50,7 +50,7 @@ QString KeyHit::hint() const
     return row->isCurve()
                ? KeyDrag::tr("Drag the key to another time or value. Shift keeps to one of them.")
                : KeyDrag::tr(
-                   "Drag to move the key. Double-click to go to it. Shift+click adds to the selection.");
+                     "Drag to move the key. Double-click to go to it. Shift+click adds to the selection.");
 }
 
 KeyDrag::KeyDrag(Workspace& workspace, const TimeScale& scale, KeyHit hit)

@@ -94,7 +94,7 @@ private:
     }
 
     // A handle with no length stands a little way along the line, so that it can be pulled out.
-    void addControl(std::size_t index, Vec2 Anchor::*member)
+    void addControl(std::size_t index, Vec2 Anchor::* member)
     {
         const std::size_t count = m_path.points.size();
         const bool isIn = member == &Anchor::in;
