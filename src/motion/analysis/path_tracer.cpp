@@ -33,7 +33,7 @@ std::vector<int> nearestEnds(std::span<const Vec2> starts, std::span<const Vec2>
     for (const Vec2 start : starts) {
         int& best = nearest.emplace_back(static_cast<int>(nearest.size()));
         double reach = length(ends[best] - start) - tolerance;
-        const auto search = [&](auto from, auto to) {
+        const auto search = [&](auto from, const auto& to) {
             constexpr int mostTried = 64; // A match is among the first, and without one it hardly matters.
             for (int tried = 0; from != to && tried < mostTried && std::abs(from->first - start.x) < reach;
                  ++from, ++tried) {
