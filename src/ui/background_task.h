@@ -16,7 +16,7 @@ public:
 
     /// Cancels any earlier work. `work` is given a CancelCheck, and `deliver` what it returns.
     template <class Work, class Deliver>
-    void start(Work work, Deliver deliver)
+    void start(const Work& work, const Deliver& deliver)
     {
         cancel();
         m_isRunning = true;

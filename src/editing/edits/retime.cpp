@@ -4,6 +4,8 @@
 #include "editing/keys/key_edits.h"
 #include "render/qt_conversions.h"
 
+#include <QCoreApplication>
+
 namespace epicycle {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "editing/document/draft.h"
 #include "editing/keys/speed_keys.h"
 
+#include <QCoreApplication>
 #include <ranges>
 
 namespace epicycle {

@@ -3,6 +3,7 @@
 #include "editing/keys/speed_keys.h"
 #include "render/qt_conversions.h"
 
+#include <QCoreApplication>
 #include <QRandomGenerator>
 #include <random>
 
