@@ -1,17 +1,10 @@
+#include "format/problem_report.h"
 #include "format/project_reader.h"
 #include "support/projects.h"
 #include "support/suite.h"
 
 namespace epicycle::testing {
 namespace {
-
-QString reportOf(const std::string& text)
-{
-    QStringList lines;
-    for (const Problem& problem : readProject(text).problems)
-        lines << QString::fromStdString(problem.text("f"));
-    return lines.join('\n');
-}
 
 std::string withKeys(const std::string& property, const std::string& keys, const std::string& more = {})
 {

@@ -1,4 +1,5 @@
 #include "format/json.h"
+#include "format/problem_report.h"
 #include "format/project_reader.h"
 #include "format/project_writer.h"
 #include "format/reader_limits.h"
@@ -11,19 +12,6 @@
 
 namespace epicycle::testing {
 namespace {
-
-QString reportOf(const LoadResult& result)
-{
-    QStringList lines;
-    for (const Problem& problem : result.problems)
-        lines << QString::fromStdString(problem.text("f"));
-    return lines.join('\n');
-}
-
-QString reportOf(const std::string& text)
-{
-    return reportOf(readProject(text));
-}
 
 std::string withAction(const std::string& keys)
 {

@@ -1,8 +1,10 @@
 #include "editing/edits/arranging.h"
 
 #include "editing/actions/action_editor.h"
+#include "editing/edits/new_actions.h"
 #include "editing/edits/posing.h"
 #include "editing/keys/carried_keys.h"
+#include "model/math/value_range.h"
 #include "render/draw_list.h"
 #include "render/qt_conversions.h"
 
@@ -17,17 +19,11 @@ struct Messages {
     Q_DECLARE_TR_FUNCTIONS(Arranging)
 };
 
-struct Extent {
-    double low = endless;
-    double high = -endless;
-
-    void add(double place)
-    {
-        low = std::min(low, place);
-        high = std::max(high, place);
-    }
-    double at(double side) const { return std::lerp(low, high, (side + 1) / 2); }
-};
+/// From -1 for its low end to 1 for its high one.
+double placeIn(ValueRange extent, double side)
+{
+    return std::lerp(extent.low, extent.high, (side + 1) / 2);
+}
 
 /// A ring round a point is arranged as one thing.
 bool movesWhole(const Scene& scene, InstanceIndex instance)
@@ -58,12 +54,12 @@ void moveTo(Draft& draft, std::vector<PoseTarget> targets, Moment moment)
 }
 
 /// Of each target and its descendants, along an axis of the stage.
-std::vector<Extent> extentsOf(Draft& draft, FigureLibrary& library, std::span<const PoseTarget> targets,
-                              Vec2 axis, double time)
+std::vector<ValueRange> extentsOf(Draft& draft, FigureLibrary& library, std::span<const PoseTarget> targets,
+                                  Vec2 axis, double time)
 {
     const Scene& scene = draft.scene();
-    std::vector<Extent> extents(targets.size());
-    std::vector<Extent*> owners(scene.instances().size());
+    std::vector<ValueRange> extents(targets.size());
+    std::vector<ValueRange*> owners(scene.instances().size());
     for (std::size_t i = 0; i < targets.size(); ++i)
         std::fill_n(owners.begin() + targets[i].instance,
                     movesWhole(scene, targets[i].instance) ? scene.nodeOf(targets[i].instance).copies : 1,
@@ -93,8 +89,7 @@ std::vector<Extent> extentsOf(Draft& draft, FigureLibrary& library, std::span<co
 void spaceEvenly(Draft& draft, const Pivot& pivot, Moment moment)
 {
     const auto* id = std::get_if<NodeId>(&pivot);
-    const Vec2 centre = id ? draft.evaluator().placement(draft.firstInstance(*id), moment.time).position()
-                           : std::get<Vec2>(pivot);
+    const Vec2 centre = pivotOnStage(draft, pivot, moment.time);
     std::vector<PoseTarget> targets = targetsOfSelection(draft, moment.time);
     std::erase_if(targets, [&](const PoseTarget& target) {
         return id && draft.scene().nodeOf(target.instance).id == *id;
@@ -117,9 +112,9 @@ void spaceEvenly(Draft& draft, const Pivot& pivot, Moment moment)
 void alignSelection(Draft& draft, FigureLibrary& library, Vec2 axis, double side, Moment moment)
 {
     std::vector<PoseTarget> targets = targetsOfSelection(draft, moment.time);
-    const std::vector<Extent> extents = extentsOf(draft, library, targets, axis, moment.time);
-    Extent all;
-    for (const Extent& extent : extents) {
+    const std::vector<ValueRange> extents = extentsOf(draft, library, targets, axis, moment.time);
+    ValueRange all;
+    for (const ValueRange& extent : extents) {
         all.add(extent.low);
         all.add(extent.high);
     }
@@ -128,7 +123,7 @@ void alignSelection(Draft& draft, FigureLibrary& library, Vec2 axis, double side
         all = {-half, half};
     }
     for (std::size_t i = 0; i < targets.size(); ++i)
-        targets[i].position += axis * (all.at(side) - extents[i].at(side));
+        targets[i].position += axis * (placeIn(all, side) - placeIn(extents[i], side));
     moveTo(draft, std::move(targets), moment);
 }
 
@@ -137,12 +132,12 @@ void distributeSelection(Draft& draft, FigureLibrary& library, Vec2 axis, Moment
     std::vector<PoseTarget> targets = targetsOfSelection(draft, moment.time);
     if (targets.size() < 3)
         throw Refusal(Messages::tr("Select at least three nodes to distribute."));
-    const std::vector<Extent> extents = extentsOf(draft, library, targets, axis, moment.time);
+    const std::vector<ValueRange> extents = extentsOf(draft, library, targets, axis, moment.time);
     std::vector<std::size_t> order(targets.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
-    std::ranges::stable_sort(order, {}, [&extents](std::size_t i) { return extents[i].at(0); });
+    std::ranges::stable_sort(order, {}, [&extents](std::size_t i) { return placeIn(extents[i], 0); });
     double room = extents[order.back()].high - extents[order.front()].low;
-    for (const Extent& extent : extents)
+    for (const ValueRange& extent : extents)
         room -= extent.high - extent.low;
     double next = extents[order.front()].low;
     for (const std::size_t i : order) {

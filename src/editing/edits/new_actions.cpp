@@ -297,6 +297,13 @@ void setPivot(Draft& draft, const ActionRef& action, const Pivot& pivot, double 
     draft.edit(action).setPivot(local);
 }
 
+Vec2 pivotOnStage(Draft& draft, const Pivot& pivot, double time)
+{
+    const auto* id = std::get_if<NodeId>(&pivot);
+    return id ? draft.evaluator().placement(draft.firstInstance(*id), time).position()
+              : std::get<Vec2>(pivot);
+}
+
 std::optional<QString> pivotError(const Scene& scene, std::span<const NodeId> nodes, NodeIndex pivot)
 {
     const std::vector<NodeIndex> indices = indicesOf(scene, nodes);

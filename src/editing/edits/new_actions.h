@@ -21,6 +21,9 @@ void addSwing(Draft& draft, const Pivot& pivot, double time);
 /// Gives the action another pivot; a point is on the stage.
 void setPivot(Draft& draft, const ActionRef& action, const Pivot& pivot, double time);
 
+/// Where the node is at the time, or the point itself.
+Vec2 pivotOnStage(Draft& draft, const Pivot& pivot, double time);
+
 /// Why the nodes cannot circle this one, if they cannot.
 std::optional<QString> pivotError(const Scene& scene, std::span<const NodeId> nodes, NodeIndex pivot);
 

@@ -44,9 +44,7 @@ void setAmount(Node& node, int action, Form form, double amount)
 
 NodeId addBullet(Draft& draft, const Pivot& source, double time)
 {
-    const auto* id = std::get_if<NodeId>(&source);
-    const Vec2 position =
-        id ? draft.evaluator().placement(draft.firstInstance(*id), time).position() : std::get<Vec2>(source);
+    const Vec2 position = pivotOnStage(draft, source, time);
     Look look = newLook(draft.scene(), {shape::Circle{7}});
     look.fill = {0xff, 0xd1, 0x66};
     addNode(draft, Messages::tr("Bullet").toStdString(), look, position);
@@ -92,10 +90,7 @@ void addEmitter(Draft& draft, EmitPattern pattern, const Pivot& source, double t
     for (const NodeId& id : bullets) {
         Evaluator& evaluator = draft.evaluator();
         const InstanceIndex instance = draft.firstInstance(id);
-        const Vec2 centre =
-            evaluator.parentSpace(instance, time)
-                .unmap(sourceNode ? evaluator.placement(draft.firstInstance(*sourceNode), time).position()
-                                  : std::get<Vec2>(source));
+        const Vec2 centre = evaluator.parentSpace(instance, time).unmap(pivotOnStage(draft, source, time));
 
         Action action{
             Emit{.pivot = sourceNode ? source : roundForFile(centre), .radius = radiusOf(draft, source)},

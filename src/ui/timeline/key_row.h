@@ -1,24 +1,13 @@
 #pragma once
 
 #include "editing/document/document.h"
+#include "model/math/value_range.h"
 #include "ui/theme.h"
 #include "ui/timeline/time_scale.h"
 
 #include <QPointF>
 
 namespace epicycle {
-
-/// The values that a curve has room for.
-struct ValueRange {
-    double low = endless;
-    double high = -endless;
-
-    void add(double value)
-    {
-        low = std::min(low, value);
-        high = std::max(high, value);
-    }
-};
 
 /// Where one clip's keys are on the timeline: along a line, or unfolded, on their curve.
 class KeyRow {
