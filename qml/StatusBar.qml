@@ -28,6 +28,15 @@ Item {
             text: bar.editor.workspace.prompt || bar.editor.workspace.hint
         }
         Caption {
+            objectName: "lastChange"
+            Layout.maximumWidth: 260
+            Layout.rightMargin: Theme.margin
+            color: bar.editor.animations.wasSceneChanged ? Theme.warning : Theme.accent
+            font.pixelSize: Theme.fontSize - 1
+            text: bar.editor.animations.lastChange
+            visible: text !== ""
+        }
+        Caption {
             Layout.preferredHeight: 22
             color: Theme.dimText
             font.pixelSize: Theme.fontSize - 1

@@ -26,7 +26,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
 endif()
 
 # What a game links. It sees only the one public header.
-add_library(epicycle_runtime STATIC runtime/runtime.cpp runtime/include/epicycle/runtime.h)
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.cpp runtime/*.h)
+add_library(epicycle_runtime STATIC ${runtime_sources})
 add_library(Epicycle::Runtime ALIAS epicycle_runtime)
 set_target_properties(epicycle_runtime PROPERTIES EXPORT_NAME Runtime POSITION_INDEPENDENT_CODE ON)
 target_compile_features(epicycle_runtime PUBLIC cxx_std_17)

@@ -62,6 +62,15 @@ epicycle_add_tests(export_tests
     FOLDERS export
     SUPPORT support/core_main.cpp support/random_project.cpp support/pictures.cpp
     LIBRARIES epicycle_editing)
+# A game on a stand-in for cocos2d-x, with the header that the program exports for a sample.
+set(boss_sample ${CMAKE_CURRENT_SOURCE_DIR}/samples/version-2-animations.epicycle)
+add_custom_command(OUTPUT exported/boss.h DEPENDS epicycle ${boss_sample} COMMAND ${CMAKE_COMMAND} -E make_directory exported
+                   COMMAND epicycle export ${boss_sample} -o exported/boss.h VERBATIM)
+add_executable(cocos_game export/cocos2d-x/game.cpp exported/boss.h)
+set_target_properties(cocos_game PROPERTIES CXX_STANDARD 11 AUTOMOC OFF)
+target_include_directories(cocos_game PRIVATE export/cocos2d-x ${CMAKE_CURRENT_BINARY_DIR}/exported)
+add_dependencies(export_tests cocos_game)
+target_compile_definitions(export_tests PRIVATE COCOS_GAME="$<TARGET_FILE:cocos_game>")
 set_tests_properties(export/players PROPERTIES TIMEOUT 1800)
 
 # A program of its own, since it counts every allocation.
@@ -72,5 +81,5 @@ epicycle_add_tests(runtime_tests
 target_compile_definitions(runtime_tests PRIVATE CMAKE_GENERATOR="${CMAKE_GENERATOR}" CMAKE_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
 
 # The test builds this for itself. It is here so that the compiler's warnings and clang-tidy see it.
-add_library(outside_game OBJECT runtime/game/main.cpp)
+add_library(outside_game OBJECT runtime/game/main.cpp runtime/game/boss_fight.cpp)
 target_link_libraries(outside_game PRIVATE Epicycle::Runtime)

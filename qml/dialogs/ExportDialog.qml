@@ -29,7 +29,7 @@ AppDialog {
     }
 
     objectName: "exportDialog"
-    width: 840
+    width: 880
     closePolicy: Popup.NoAutoClose
     title: qsTr("Export")
 
@@ -68,7 +68,7 @@ AppDialog {
 
     // Of one height whatever it says, so that the buttons hold still.
     RowLayout {
-        Layout.preferredHeight: 370
+        Layout.preferredHeight: 450
         spacing: 20
         Keys.onEscapePressed: dialog.backOut()
 

@@ -33,6 +33,45 @@ ColumnLayout {
         }
     }
     LabelledRow {
+        label: qsTr("Animation")
+        visible: form.settings.animationLabel !== "" || form.settings.partLabel !== ""
+
+        DropDown {
+            objectName: "export.animation"
+            Layout.fillWidth: true
+            Layout.preferredWidth: 1
+            entries: () => form.settings.animations()
+            text: form.settings.animationLabel
+            visible: text !== ""
+            onChosen: key => form.settings.chooseAnimation(key)
+        }
+        DropDown {
+            objectName: "export.part"
+            Layout.fillWidth: true
+            Layout.preferredWidth: 1
+            entries: () => form.settings.parts()
+            text: form.settings.partLabel
+            visible: text !== ""
+            onChosen: key => form.settings.choosePart(key)
+        }
+    }
+    LabelledRow {
+        label: qsTr("Only selected")
+        visible: form.settings.selectionLabel !== ""
+
+        Toggle {
+            objectName: "export.onlySelected"
+            on: form.settings.onlySelected
+            text: qsTr("Only selected")
+            onClicked: form.settings.onlySelected = !on
+        }
+        Caption {
+            Layout.fillWidth: true
+            color: Theme.disabledText
+            text: form.settings.selectionLabel
+        }
+    }
+    LabelledRow {
         label: qsTr("Size")
         visible: form.settings.hasPictures
 
@@ -56,9 +95,21 @@ ColumnLayout {
             unit: qsTr("%")
             Accessible.name: qsTr("Scale")
         }
+        Caption {
+            Layout.leftMargin: Theme.margin
+            color: Theme.dimText
+            text: qsTr("Trim to the art")
+        }
+        Toggle {
+            objectName: "export.trims"
+            on: form.settings.trims
+            text: qsTr("Trim to the art")
+            onClicked: form.settings.trims = !on
+        }
     }
     LabelledRow {
         label: qsTr("From, to")
+        visible: !form.settings.takesAllAnimations
 
         SettingInput {
             key: "from"
@@ -96,6 +147,28 @@ ColumnLayout {
             Layout.fillWidth: true
             color: Theme.disabledText
             text: form.settings.hasTransparency ? "" : qsTr("not in this format")
+        }
+    }
+    LabelledRow {
+        label: qsTr("Layout")
+        visible: form.settings.isSheet
+
+        SettingInput {
+            key: "columns"
+            placeholderText: qsTr("auto")
+            unit: qsTr("across")
+            Accessible.name: qsTr("Columns")
+        }
+        SettingInput {
+            key: "padding"
+            placeholderText: qsTr("auto")
+            unit: qsTr("padding")
+            Accessible.name: qsTr("Padding")
+        }
+        SettingInput {
+            key: "extrude"
+            unit: qsTr("extrude")
+            Accessible.name: qsTr("Extrude")
         }
     }
     LabelledRow {

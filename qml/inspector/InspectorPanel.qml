@@ -49,6 +49,15 @@ Item {
             inspector: panel.editor.inspector
             visible: inspector.hasTabs
         }
+        Caption {
+            objectName: "scopeNote"
+            width: parent.width
+            color: Theme.dimText
+            font.pixelSize: Theme.fontSize - 1
+            horizontalAlignment: Text.AlignHCenter
+            text: panel.editor.inspector.scopeNote
+            visible: text !== ""
+        }
     }
 
     Flickable {

@@ -32,6 +32,10 @@ Item {
         parent: root
         editor: root.editor
     }
+    readonly property AnimationActions animation: AnimationActions {
+        parent: root
+        commands: root.editor.animations
+    }
     readonly property Action shortcuts: Action {
         shortcut: "F1"
         text: qsTr("Shortcuts")

@@ -18,7 +18,7 @@ MenuBar {
         Caption {
             objectName: "documentName"
             anchors.centerIn: parent
-            width: Math.min(implicitWidth, parent.width - 700)
+            width: Math.min(implicitWidth, parent.width - 940)
             color: Theme.dimText
             text: bar.editor.files.title
             visible: bar.showsName
@@ -128,6 +128,9 @@ MenuBar {
         }
     }
     ArrangeMenu { editor: bar.editor }
+    AnimationMenu {
+        actions: bar.actions.animation
+    }
     AppMenu {
         title: qsTr("&View")
 

@@ -43,6 +43,7 @@ Rectangle {
 
         width: parent.width
         actions: panel.actions.play
+        animationActions: panel.actions.animation
         editor: panel.editor
     }
     Rectangle {

@@ -7,6 +7,7 @@ Rectangle {
 
     required property Editor editor
     required property PlayActions actions
+    required property AnimationActions animationActions
     readonly property Playback playback: editor.playback
     readonly property bool hasSeam: editor.diagnostics.seams.length > 0
 
@@ -19,6 +20,16 @@ Rectangle {
         anchors.rightMargin: Theme.margin
         spacing: Theme.gap
 
+        AnimationTabs {
+            Layout.fillWidth: false
+            actions: bar.animationActions
+            editor: bar.editor
+            widestList: Math.max(120, bar.width - (bar.hasSeam ? 760 : 640))
+        }
+        Divider {
+            Layout.preferredHeight: 20
+            Layout.preferredWidth: 1
+        }
         RowLayout {
             spacing: 0
 
@@ -110,9 +121,9 @@ Rectangle {
             objectName: "projectButton"
             flat: true
             font.pixelSize: Theme.fontSize - 1
-            text: qsTr("%1 fps · %2 s").arg(bar.playback.fps).arg(bar.playback.duration.toFixed(2))
+            text: (bar.editor.animations.hasTabs ? "" : qsTr("%1 fps · ").arg(bar.playback.fps)) + qsTr("%1 s").arg(bar.playback.duration.toFixed(2))
             textColor: Theme.dimText
-            tip: qsTr("Show the project's settings")
+            tip: qsTr("Show the duration and the other settings")
             onClicked: bar.editor.commands.selectNone()
         }
     }

@@ -1,5 +1,6 @@
 #include "app/subcommand.h"
 #include "editing/edits/loop_fixes.h"
+#include "model/text.h"
 #include "motion/analysis/seam.h"
 #include "render/image_problems.h"
 #include "storage/project_file.h"
@@ -13,34 +14,60 @@ void declareArguments(QCommandLineParser& parser)
 {
     parser.addPositionalArgument("files", "The projects to check.", "FILE...");
     parser.addOption({"loop", "Also check that the end meets the start. A seam is an error."});
+    declareAnimationOption(parser, "all");
 }
 
 bool checkLoop(const SharedScene& scene, const std::string& file)
 {
     const auto misses = SeamFinder(scene).misses();
+    const bool isNamed = scene->settings().hasSeveralAnimations();
+    const std::string name = inQuotes(scene->animation().name);
+    const std::string loop = isNamed ? "the loop of " + name : "the loop";
     for (const SeamMiss& miss : misses) {
         const Problem problem{Severity::Error,
-                              "the loop has a seam: it " + miss.description(),
+                              loop + " has a seam: it " + miss.description(),
                               {miss.node, scene->node(miss.node).id}};
         std::cout << problem.text(file) << '\n';
     }
     for (const LoopFix& fix : findLoopFixes(scene))
-        std::cout << file << ": note: to close the loop: " << fix.description << '\n';
+        std::cout << file << ": note: to close " << loop << ": " << fix.description << '\n';
     if (misses.empty())
-        std::cout << file << ": loops without a seam\n";
+        std::cout << file << ": " << (isNamed ? name + ' ' : "") << "loops without a seam\n";
     return misses.empty();
 }
 
-bool checkFile(const QString& file, bool loop)
+/// Among several animations, those that play once have no seam to check, unless one is asked for.
+bool checkLoops(const SharedScene& scene, const std::string& file, bool isChosen)
+{
+    const std::vector<Animation>& animations = scene->settings().animations;
+    if (isChosen || animations.size() == 1)
+        return checkLoop(scene, file);
+    bool allClose = true;
+    for (std::size_t index = 0; index < animations.size(); ++index) {
+        if (animations[index].loop)
+            allClose = checkLoop(scene->inAnimation(index), file) && allClose;
+        else
+            std::cout << file << ": " << inQuotes(animations[index].name) << " plays once\n";
+    }
+    return allClose;
+}
+
+bool checkFile(const QString& file, const QCommandLineParser& parser)
 {
     auto [scene, problems] = LoadResult(openProjectFile(file));
+    const bool isChosen = parser.isSet("animation");
     if (scene) {
+        scene = inChosenAnimation(parser, scene);
+        std::erase_if(problems, [isChosen, chosen = scene->settings().openAnimation](const Problem& problem) {
+            return isChosen && problem.location.animation.value_or(chosen) != chosen;
+        });
         FigureLibrary library(QFileInfo(file).dir());
         std::ranges::move(findImageProblems(scene->project(), library), std::back_inserter(problems));
     }
     for (const Problem& problem : problems)
         std::cout << problem.text(file.toStdString()) << '\n';
-    return !firstError(problems) && (!loop || checkLoop(scene, file.toStdString()));
+    return !firstError(problems)
+           && (!parser.isSet("loop") || checkLoops(scene, file.toStdString(), isChosen));
 }
 
 ExitStatus run(const QCommandLineParser& parser)
@@ -49,7 +76,7 @@ ExitStatus run(const QCommandLineParser& parser)
         throw UsageError("expected at least one project file");
     bool allPassed = true;
     for (const QString& file : parser.positionalArguments())
-        allPassed = checkFile(file, parser.isSet("loop")) && allPassed;
+        allPassed = checkFile(file, parser) && allPassed;
     return allPassed ? Success : Failure;
 }
 

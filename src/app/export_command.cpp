@@ -57,12 +57,20 @@ void declareArguments(QCommandLineParser& parser)
     parser.addPositionalArgument("file", "The project to export.", "FILE -o OUT");
     parser.addOption({{"o", "output"}, "The file to write, or the folder for png frames.", "OUT"});
     parser.addOption({"format", "One of " + formatNames() + ". By default, OUT's ending decides.", "NAME"});
+    declareAnimationOption(parser, "the first, or all for a sheet or a game");
+    parser.addOption({"part", "Of an animation with an intro, take just the intro or the loop.", "PART"});
+    declareSetOption(parser);
+    parser.addOption({"only", "Show just this node and what is under it. It may be repeated.", "ID"});
+    parser.addOption({"trim", "Cut the picture down to what is drawn."});
     parser.addOption({"fps", "Use this frame rate instead of the project's.", "N"});
     parser.addOption({"from", "Start at this time, in seconds.", "T"});
-    parser.addOption({"to", "Stop before this time instead of at the project's end.", "T"});
+    parser.addOption({"to", "Stop before this time instead of at the animation's end.", "T"});
     parser.addOption({"scale", "Multiply the stage's size by this.", "K"});
     parser.addOption({"transparent", "Leave out the stage's background."});
     parser.addOption({"tolerance", "How far keyframes may stray, in pixels (0.25 by default).", "PX"});
+    parser.addOption({"padding", "For sheet and grid: clear pixels between the frames.", "PX"});
+    parser.addOption({"extrude", "For sheet and grid: repeat each frame's edge this far outwards.", "PX"});
+    parser.addOption({"columns", "For sheet and grid: the frames in a row.", "N"});
     parser.addOption({"prefix", "For srb2: what the names of its objects begin with.", "NAME"});
     parser.addOption({"thing", "For srb2: the hub's thing number in a map.", "N"});
     parser.addOption({"harmless", "For srb2: spike balls do not hurt."});
@@ -100,11 +108,57 @@ Srb2AddOn chosenAddOn(const QCommandLineParser& parser, Srb2AddOn addOn)
     return addOn;
 }
 
+std::optional<int> wholeOption(const QCommandLineParser& parser, const QString& name, const Range& range)
+{
+    const auto number = numberOption(parser, name, range);
+    if (const auto why = number ? validationError({.range = range}, Kind::Integer, *number) : std::nullopt)
+        throw UsageError(QStringLiteral("--%1 %2").arg(name, toQt(*why)));
+    return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
+}
+
+SharedScene withChosenNodes(const QCommandLineParser& parser, const SharedScene& scene)
+{
+    std::vector<NodeIndex> nodes;
+    const std::vector<bool> hidden = scene->hiddenNodes();
+    for (const QString& id : parser.values("only")) {
+        const auto found = findNode(scene->project(), id.toStdString());
+        if (const auto* why = std::get_if<std::string>(&found))
+            throw UsageError("--only: " + toQt(*why));
+        nodes.push_back(static_cast<NodeIndex>(std::get<std::size_t>(found)));
+        if (hidden[nodes.back()])
+            throw UsageError("--only: the node " + toQt(inQuotes(id.toStdString())) + " is hidden");
+    }
+    return nodes.empty() ? scene : scene->showingOnly(nodes);
+}
+
+void choosePart(const QCommandLineParser& parser, ExportRequest& request)
+{
+    const QString part = parser.value("part").toLower();
+    const Animation& animation = request.scene->animation();
+    if (part != "intro" && part != "loop")
+        throw UsageError("--part takes intro or loop, not " + toQt(inQuotes(part.toStdString())));
+    if (parser.isSet("from") || parser.isSet("to"))
+        throw UsageError("give --part, or --from and --to, but not both");
+    if (request.animations().size() > 1)
+        throw UsageError("--part is of one animation; choose that with --animation");
+    if (!animation.hasIntro())
+        throw UsageError("--part: the animation " + toQt(inQuotes(animation.name)) + " has no intro");
+    if (part == "intro")
+        request.options.to = animation.loopFrom;
+    else
+        request.options.from = animation.loopFrom;
+}
+
 ExportOptions chosenOptions(const QCommandLineParser& parser)
 {
     ExportOptions options{.fps = numberOption(parser, "fps", range::positive),
                           .to = numberOption(parser, "to", range::time),
-                          .transparent = parser.isSet("transparent")};
+                          .transparent = parser.isSet("transparent"),
+                          .onlyOpenAnimation = parser.isSet("animation"),
+                          .trims = parser.isSet("trim"),
+                          .sheet = {wholeOption(parser, "padding", sheetSpacingRange),
+                                    wholeOption(parser, "extrude", sheetSpacingRange).value_or(0),
+                                    wholeOption(parser, "columns", sheetColumnsRange)}};
     options.from = numberOption(parser, "from", range::time).value_or(options.from);
     options.scale = numberOption(parser, "scale", range::positive).value_or(options.scale);
     options.tolerance = numberOption(parser, "tolerance", toleranceRange).value_or(options.tolerance);
@@ -121,9 +175,12 @@ ExitStatus run(const QCommandLineParser& parser)
                           .output = parser.value("output"),
                           .options = chosenOptions(parser),
                           .projectFile = file};
-    request.scene = loadReporting(file);
+    request.scene = loadChosen(parser, file);
     if (!request.scene)
         return Failure;
+    request.scene = withChosenNodes(parser, request.scene);
+    if (parser.isSet("part"))
+        choosePart(parser, request);
     request.options.srb2 = chosenAddOn(parser, request.scene->settings().srb2);
     if (const auto error = request.validationError())
         throw UsageError(*error);

@@ -64,6 +64,8 @@ void declareArguments(QCommandLineParser& parser)
     parser.addPositionalArgument("file", "The project to sample.", "FILE");
     parser.addOption({"time", "Sample at these times, in seconds, instead of at every frame.", "T,T,..."});
     parser.addOption({"fps", "Use this frame rate instead of the project's.", "N"});
+    declareAnimationOption(parser, "the first");
+    declareSetOption(parser);
     parser.addOption({"json", "Print a JSON list of rows instead of CSV."});
 }
 
@@ -76,13 +78,13 @@ ExitStatus run(const QCommandLineParser& parser)
         for (const QString& time : list.split(','))
             times.push_back(numberIn(time, "time", range::notNegative));
     }
-    const SharedScene scene = loadReporting(file);
+    const SharedScene scene = loadChosen(parser, file);
     if (!scene)
         return Failure;
 
     const double fps = chosenFps.value_or(scene->settings().fps);
     const std::int64_t count =
-        times.empty() ? framesBefore(scene->settings().duration, fps) : std::ssize(times);
+        times.empty() ? framesBefore(scene->animation().duration, fps) : std::ssize(times);
     Evaluator evaluator(scene);
     PoseTable table(parser.isSet("json"));
     for (std::int64_t i = 0; i < count && std::cout; ++i) {

@@ -44,6 +44,13 @@ double numberIn(const QString& text, const QString& option, const Range& range);
 /// Loads a project and reports its problems on standard error. Null when there is an error.
 SharedScene loadReporting(const QString& file);
 
+void declareAnimationOption(QCommandLineParser& parser, const QString& withoutIt);
+/// The scene in the animation that --animation names, or as it is.
+SharedScene inChosenAnimation(const QCommandLineParser& parser, const SharedScene& scene);
+void declareSetOption(QCommandLineParser& parser);
+/// Loads a project as loadReporting does, with the values of --set, in the chosen animation.
+SharedScene loadChosen(const QCommandLineParser& parser, const QString& file);
+
 /// Reports an error about a file on standard error.
 ExitStatus fail(const QString& file, const std::string& message, Location location = {});
 

@@ -1,6 +1,7 @@
 #include "export/export.h"
 
 #include "export/export_job.h"
+#include "export/trimming.h"
 #include "model/validation.h"
 #include "render/image_problems.h"
 
@@ -20,7 +21,9 @@ ExportResult attempt(const ExportRequest& request, const ExportProgress& progres
         result.problems = findImageProblems(request.scene->project(), job.library());
         if (const Problem* error = firstError(result.problems))
             return {ExportResult::Outcome::Failed, {*error}};
-        for (const QString& warning : request.preflightWarnings())
+        if (request.options.trims && !request.options.crop)
+            job.crop(drawnPart(request, job.cancelCheck()));
+        for (const QString& warning : job.request().preflightWarnings())
             job.warn(warning);
         request.format->write(job);
         result.outcome = ExportResult::Outcome::Written;

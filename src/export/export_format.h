@@ -25,6 +25,10 @@ struct ExportFormat {
     bool hasTransparency = true;
     bool suggestsTransparency = false; ///< Choosing this format in the dialog switches transparency on.
     bool hasKeyframes = false;
+    bool holdsAllAnimations = false;
+    bool hasEvents = false;
+    bool hasIntro = false; ///< It can tell an intro from the loop that follows.
+    bool isSheet = false;
     bool needsFfmpeg = false;
     bool needsEvenSides = false;
     bool restsOnLastFrame = false; ///< When it does not loop, so that frame must hold the final pose.

@@ -24,18 +24,50 @@ QFileInfo checkedDestinationOf(const ExportRequest& request)
 
 } // namespace
 
-ExportJob::ExportJob(const ExportRequest& request, const ExportProgress& progress,
+ExportJob::ExportJob(ExportRequest request, const ExportProgress& progress,
                      const std::atomic<bool>& cancelled, Problems& problems)
-    : m_request(request)
+    : m_request(std::move(request))
     , m_progress(progress)
     , m_cancelled(cancelled)
     , m_problems(problems)
-    , m_framing(request.framing())
-    , m_output(checkedDestinationOf(request))
-    , m_staging(request.format->writesFolder() ? m_output.filePath() : m_output.path(),
-                request.format->writesFolder(), cancelled)
-    , m_library(request.imageFolder)
+    , m_framing(m_request.framing())
+    , m_output(checkedDestinationOf(m_request))
+    , m_staging(m_request.format->writesFolder() ? m_output.filePath() : m_output.path(),
+                m_request.format->writesFolder(), cancelled)
+    , m_library(m_request.imageFolder)
 {
+}
+
+void ExportJob::crop(QRect part)
+{
+    m_request.options.crop = part;
+    m_framing = m_request.framing();
+}
+
+void ExportJob::forEachPart(std::span<const ExportRequest> parts,
+                            const std::function<void(std::size_t)>& write)
+{
+    const auto take = [this](const ExportRequest& request) {
+        if (request.scene != m_request.scene)
+            m_drawListBuilder.reset();
+        m_request = request;
+        m_framing = request.framing();
+    };
+    const ExportRequest whole = m_request;
+    const std::pair phase(m_phaseStart, m_phaseEnd);
+    const auto progressAt = [&](std::size_t part) {
+        return std::lerp(phase.first, phase.second,
+                         static_cast<double>(part) / static_cast<double>(parts.size()));
+    };
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        take(parts[part]);
+        m_share = {progressAt(part), progressAt(part + 1)};
+        m_phaseStart = m_phaseEnd = 0;
+        write(part);
+    }
+    take(whole);
+    m_share = {0, 1};
+    m_phaseStart = m_phaseEnd = phase.second;
 }
 
 DrawListBuilder& ExportJob::drawListBuilder()
@@ -51,8 +83,9 @@ void ExportJob::beginPhase(double until)
 void ExportJob::advance(std::int64_t done, std::int64_t total) const
 {
     if (m_progress)
-        m_progress(
-            std::lerp(m_phaseStart, m_phaseEnd, static_cast<double>(done) / static_cast<double>(total)));
+        m_progress(std::lerp(
+            m_share.first, m_share.second,
+            std::lerp(m_phaseStart, m_phaseEnd, static_cast<double>(done) / static_cast<double>(total))));
     stopIfCancelled();
 }
 

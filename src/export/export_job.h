@@ -15,8 +15,8 @@ class ExportJob {
     Q_DECLARE_TR_FUNCTIONS(ExportJob)
 
 public:
-    ExportJob(const ExportRequest& request, const ExportProgress& progress,
-              const std::atomic<bool>& cancelled, Problems& problems);
+    ExportJob(ExportRequest request, const ExportProgress& progress, const std::atomic<bool>& cancelled,
+              Problems& problems);
 
     const ExportRequest& request() const { return m_request; }
     const Scene& scene() const { return *m_request.scene; }
@@ -34,6 +34,14 @@ public:
     /// The work that comes next takes the progress from where the last phase ended to this fraction.
     void beginPhase(double until);
 
+    /// Calls `write` for each of these requests, which stands in for the job's own meanwhile. They share the
+    /// phase that has been begun, and each has phases of its own, from 0 to 1.
+    void forEachPart(std::span<const ExportRequest> parts,
+                     const std::function<void(std::size_t part)>& write);
+    void forEachAnimation(const std::function<void(std::size_t part)>& write)
+    {
+        forEachPart(m_request.eachAnimation(), write);
+    }
     /// Reports the phase's progress. These two throw once the export is cancelled.
     void advance(std::int64_t done, std::int64_t total) const;
     void stopIfCancelled() const;
@@ -48,11 +56,14 @@ public:
     /// Throws, naming the node, unless every placement is finite. Any thread may call it.
     void requireFinite(std::span<const Placement> placements, double time) const;
 
+    /// Cuts the picture down. It must come before any frame is made.
+    void crop(QRect part);
+
     /// Puts the staged file of the output's name in place.
     void commitFile();
 
 private:
-    const ExportRequest& m_request;
+    ExportRequest m_request;
     const ExportProgress& m_progress;
     const std::atomic<bool>& m_cancelled;
     Problems& m_problems;
@@ -63,6 +74,7 @@ private:
     std::optional<DrawListBuilder> m_drawListBuilder;
     double m_phaseStart = 0;
     double m_phaseEnd = 0;
+    std::pair<double, double> m_share{0, 1}; ///< Of the whole progress, which the phases divide.
     std::set<std::pair<NodeIndex, QString>> m_warned;
 };
 

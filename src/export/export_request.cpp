@@ -6,6 +6,8 @@
 #include "render/draw_list.h"
 #include "render/qt_conversions.h"
 
+#include <numeric>
+
 namespace epicycle {
 namespace {
 
@@ -17,9 +19,57 @@ QSize scaledSize(const Stage& stage, double scale)
     return {side(stage.width), side(stage.height)};
 }
 
+/// What the format cannot say of intros and markers.
+QStringList warningsOfTime(const ExportRequest& request)
+{
+    QStringList warnings;
+    const ExportFormat& format = *request.format;
+    for (const std::size_t index : request.animations()) {
+        const Animation& animation = request.scene->settings().animations[index];
+        if (request.framing(animation).introFrames > 0 && !format.hasIntro)
+            warnings << ExportJob::tr("%1 cannot play an intro once and then loop, so the intro repeats with "
+                                      "the rest; either part can be exported alone")
+                            .arg(format.label);
+        if (!format.hasEvents && !request.events(animation).empty())
+            warnings << ExportJob::tr("%1 has no events, so the markers are left out").arg(format.label);
+        if (format.hasEvents && animation.events().size() < animation.markers.size())
+            warnings << ExportJob::tr("%1 has a marker past its end, which is left out")
+                            .arg(toQt(inQuotes(animation.name)));
+    }
+    return warnings;
+}
+
 } // namespace
 
-Framing ExportRequest::framing() const
+std::vector<std::size_t> ExportRequest::animations() const
+{
+    if (options.onlyOpenAnimation || !format->holdsAllAnimations)
+        return {scene->settings().openAnimation};
+    std::vector<std::size_t> all(scene->settings().animations.size());
+    std::iota(all.begin(), all.end(), std::size_t{0});
+    return all;
+}
+
+std::vector<ExportRequest> ExportRequest::eachAnimation() const
+{
+    std::vector<ExportRequest> requests;
+    for (const std::size_t index : animations()) {
+        requests.push_back(*this);
+        requests.back().scene = scene->inAnimation(index);
+        requests.back().options.onlyOpenAnimation = true;
+    }
+    return requests;
+}
+
+std::int64_t ExportRequest::frameCount() const
+{
+    std::int64_t count = 0;
+    for (const std::size_t index : animations())
+        count += framing(scene->settings().animations[index]).frameCount;
+    return count;
+}
+
+Framing ExportRequest::framing(const Animation& animation) const
 {
     const Settings& settings = scene->settings();
     Framing result{
@@ -27,13 +77,23 @@ Framing ExportRequest::framing() const
         .size = scaledSize(settings.stage, options.scale),
         .background = options.transparent ? Color{0, 0, 0, 0} : settings.stage.background};
     result.firstFrame = framesBefore(options.from, result.fps);
-    const double end = options.to.value_or(settings.duration);
+    const double end = options.to.value_or(animation.duration);
     result.frameCount = framesBefore(end, result.fps) - result.firstFrame;
-    if (format->restsOnLastFrame && !settings.loop && result.frameCount > 0) {
+    result.loops = animation.loop
+                   && !(animation.hasIntro()
+                        && framesBefore(end, result.fps) <= framesBefore(animation.loopFrom, result.fps));
+    if (result.loops)
+        result.introFrames =
+            std::max<std::int64_t>(0, framesBefore(animation.loopFrom, result.fps) - result.firstFrame);
+    if (format->restsOnLastFrame && !result.loops && result.frameCount > 0) {
         ++result.frameCount;
         result.latestTime = end;
     }
     result.view = stageToPicture({result.size.width() / 2.0, result.size.height() / 2.0}, options.scale);
+    if (options.crop) {
+        result.view.origin = result.view.origin - fromQt(options.crop->topLeft());
+        result.size = options.crop->size();
+    }
     if (format->needsEvenSides)
         result.size += QSize(result.size.width() % 2, result.size.height() % 2);
     if (!format->hasTransparency)
@@ -41,9 +101,28 @@ Framing ExportRequest::framing() const
     return result;
 }
 
+std::vector<Marker> ExportRequest::events(const Animation& animation) const
+{
+    const double from = framing(animation).timeOf(0);
+    const double to = options.to.value_or(animation.duration);
+    std::vector<Marker> inRange;
+    for (const Marker& event : animation.events()) {
+        // One that is where two parts meet goes with the later.
+        if (hasReached(event.time, options.from)
+            && (!hasReached(event.time, to) || hasReached(to, animation.duration)))
+            inRange.push_back({std::max(0.0, event.time - from), event.name});
+    }
+    return inRange;
+}
+
+double ExportRequest::exactIntro() const
+{
+    return framing().introFrames > 0 ? scene->animation().loopFrom - framing().timeOf(0) : 0;
+}
+
 double ExportRequest::exactDuration() const
 {
-    return options.to.value_or(scene->settings().duration) - framing().timeOf(0);
+    return options.to.value_or(scene->animation().duration) - framing().timeOf(0);
 }
 
 std::optional<QString> ExportRequest::validationError() const
@@ -53,6 +132,13 @@ std::optional<QString> ExportRequest::validationError() const
     if (!format->hasPictures && (options.fps || options.scale != 1 || options.transparent))
         return ExportJob::tr("%1 is code that a game plays, so it takes no frame rate, scale or transparency")
             .arg(format->name);
+    if (!format->hasPictures && options.trims)
+        return ExportJob::tr("%1 is code that a game plays, so it has no picture to trim").arg(format->name);
+    if (!format->isSheet && options.sheet != SheetOptions{})
+        return ExportJob::tr("padding, extrusion and columns are only for a sheet or a grid");
+    if (animations().size() > 1 && (options.from > 0 || options.to))
+        return ExportJob::tr("a range of time is of one animation, and this export holds %1; choose one")
+            .arg(animations().size());
     if (options.transparent && !format->hasTransparency)
         return ExportJob::tr("%1 has no transparency; webm is a video format that has").arg(format->name);
     if (std::max(frames.size.width(), frames.size.height()) > limits::pictureSide)
@@ -60,13 +146,15 @@ std::optional<QString> ExportRequest::validationError() const
             .arg(frames.size.width())
             .arg(frames.size.height())
             .arg(toQt(countText(limits::pictureSide)));
-    if (frames.frameCount <= 0)
+    if (std::ranges::any_of(animations(), [this](std::size_t index) {
+            return framing(scene->settings().animations[index]).frameCount <= 0;
+        }))
         return ExportJob::tr("there is no frame from %1 s up to %2 s")
             .arg(toQt(roundedText(options.from, 4)),
-                 toQt(roundedText(options.to.value_or(scene->settings().duration), 4)));
-    if (frames.frameCount > limit)
+                 toQt(roundedText(options.to.value_or(scene->animation().duration), 4)));
+    if (frameCount() > limit)
         return ExportJob::tr("there would be %1 frames, and the limit for %2 is %3")
-            .arg(toQt(countText(frames.frameCount)), format->name, toQt(countText(limit)));
+            .arg(toQt(countText(frameCount())), format->name, toQt(countText(limit)));
     return std::nullopt;
 }
 
@@ -83,6 +171,7 @@ std::optional<QString> ExportRequest::missingTool() const
 QStringList ExportRequest::preflightWarnings() const
 {
     QStringList warnings = format->preflightWarnings ? format->preflightWarnings(*this) : QStringList();
+    warnings << warningsOfTime(*this);
     if (!format->hasPictures)
         return warnings;
 
@@ -91,7 +180,8 @@ QStringList ExportRequest::preflightWarnings() const
     if (const double asked = options.fps.value_or(settings.fps); asked != frames.fps)
         warnings << ExportJob::tr("%1 cannot play %2 frames a second, so the animation is resampled to %3")
                         .arg(format->label, toQt(roundedText(asked)), toQt(roundedText(frames.fps)));
-    if (frames.size != scaledSize(settings.stage, options.scale))
+    if (frames.size != (options.crop ? options.crop->size() : scaledSize(settings.stage, options.scale))
+        && (options.crop || !options.trims))
         warnings << ExportJob::tr("%1 needs even sides, so the picture is extended to %2 × %3")
                         .arg(format->label)
                         .arg(frames.size.width())
@@ -99,11 +189,11 @@ QStringList ExportRequest::preflightWarnings() const
     if (!format->hasTransparency && settings.stage.background.alpha != 255)
         warnings
             << ExportJob::tr("%1 has no transparency, so the background is made opaque").arg(format->label);
-    if (settings.loop && !hasReached(settings.duration, options.to.value_or(0)))
+    if (settings.animation().loop && !hasReached(settings.animation().duration, options.to.value_or(0)))
         warnings
             << ExportJob::tr(
-                   "the range goes past the project's end at %1 s, and the loop does not start again there")
-                   .arg(toQt(roundedText(settings.duration)));
+                   "the range goes past the animation's end at %1 s, and the loop does not start again there")
+                   .arg(toQt(roundedText(settings.animation().duration)));
     return warnings;
 }
 

@@ -13,6 +13,8 @@ struct Framing {
     double fps = 60;
     std::int64_t firstFrame = 0; ///< Counted from the project's time 0.
     std::int64_t frameCount = 0;
+    bool loops = false;
+    std::int64_t introFrames = 0; ///< Those that come before the part that repeats.
     double latestTime = endless; ///< A frame that would come after this shows this time.
     QSize size;
     Affine view; ///< From the stage to the picture.

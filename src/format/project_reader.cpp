@@ -1,5 +1,6 @@
 #include "format/project_reader.h"
 
+#include "format/animation_reader.h"
 #include "format/object_reader.h"
 #include "format/source_positions.h"
 #include "format/vary_reader.h"
@@ -14,7 +15,7 @@ namespace {
 
 /// A look or an action: an object whose "type" says which keys it has.
 template <class Typed>
-Typed readTyped(ObjectReader object)
+Typed readTyped(ObjectReader& object)
 {
     const Json* type = object.take("type", Json::Type::Text, true);
     if (!type)
@@ -34,7 +35,7 @@ Typed readTyped(ObjectReader object)
     return {};
 }
 
-Node readNode(const Json& json, std::size_t index, Findings& findings, int version)
+Node readNode(const Json& json, std::size_t index, Findings& findings, int version, ActionSorter& sorter)
 {
     Node node;
     const Json* id = json.find("id");
@@ -42,8 +43,10 @@ Node readNode(const Json& json, std::size_t index, Findings& findings, int versi
         node.id = id->text;
     ObjectReader object(json, {index, clipped(node.id)}, findings, version);
     object.take("id", Json::Type::Text, true);
-    if (const Json* look = object.take("look", Json::Type::Object))
-        node.look = readTyped<Look>(object.part(*look));
+    if (const Json* look = object.take("look", Json::Type::Object)) {
+        ObjectReader part = object.part(*look);
+        node.look = readTyped<Look>(part);
+    }
     if (const Json* trail = object.take("trail", Json::Type::Object))
         node.trail = object.part(*trail).read(Trail{});
     if (const Json* link = object.take("link", Json::Type::Object))
@@ -53,14 +56,17 @@ Node readNode(const Json& json, std::size_t index, Findings& findings, int versi
             object.knows(routeInfo) ? object.take(routeInfo.key, Json::Type::Object) : nullptr)
         node.route = object.part(*route).read(Route{});
     if (const Json* actions = object.take("actions", Json::Type::Array)) {
-        node.actions.reserve(std::min(actions->items.size(), limits::actionsOnNode + 1));
-        for (const Json& action : actions->items) {
-            node.actions.push_back(readTyped<Action>(
-                {action, {index, clipped(node.id), node.actions.size()}, findings, version}));
-            node.actions.back().serial = static_cast<int>(node.actions.size()) - 1;
-            if (node.actions.size() > limits::actionsOnNode)
-                break; // checkValues reports that the limit was passed.
+        // checkValues reports it if the limit is passed.
+        for (std::size_t i = 0; i < std::min(actions->items.size(), limits::actionsOnNode + 1); ++i) {
+            static constexpr PropertyInfo animationInfo{.key = "animation", .version = 2};
+            ObjectReader part(actions->items[i], {index, clipped(node.id), i}, findings, version);
+            const Json* animation =
+                part.knows(animationInfo) ? part.take(animationInfo.key, Json::Type::Text) : nullptr;
+            auto action = readTyped<Action>(part);
+            action.serial = static_cast<int>(i);
+            sorter.add(std::move(action), animation);
         }
+        sorter.giveTo(node);
     }
     static constexpr PropertyInfo varyInfo{.key = "vary", .version = 2};
     if (const Json* list = object.knows(varyInfo) ? object.take(varyInfo.key, Json::Type::Array) : nullptr) {
@@ -90,7 +96,7 @@ bool checkHeader(ObjectReader& object, const Json& json)
     return version.has_value();
 }
 
-Settings readSettings(ObjectReader& object)
+Settings readSettings(ObjectReader& object, const Json& json)
 {
     Settings settings;
     object.take("nodes", Json::Type::Array);
@@ -98,10 +104,7 @@ Settings readSettings(ObjectReader& object)
         settings.stage = object.part(*stage).read(Stage{});
     if (const Json* srb2 = object.take("srb2", Json::Type::Object))
         settings.srb2 = object.part(*srb2).read(Srb2AddOn{});
-    if (const Json* markers = object.take("markers", Json::Type::Array)) {
-        for (const Json& marker : markers->items)
-            settings.markers.push_back(object.part(marker, "markers").read(Marker{}));
-    }
+    settings.animations = readAnimations(object, json);
     return object.read(std::move(settings));
 }
 
@@ -171,9 +174,10 @@ std::optional<Project> readForm(std::string_view text, Findings& findings)
         return std::nullopt;
     const int version = versionOf(text);
     Project project;
+    ActionSorter sorter;
     Tally tally(findings);
     const auto parsed = parseJson(text, [&](const Json& json) {
-        project.add(readNode(json, project.nodes.size(), findings, version));
+        project.add(readNode(json, project.nodes.size(), findings, version, sorter));
         tally.add(json);
         if (findings.isFullOfErrors())
             findings.stop("reading stops here, at the limit of " + countText(limits::listedProblems)
@@ -192,21 +196,30 @@ std::optional<Project> readForm(std::string_view text, Findings& findings)
     if (!checkHeader(object, std::get<Json>(parsed)))
         return std::nullopt;
     findings.absorb(std::move(aboutNodes));
-    project.settings = readSettings(object);
+    project.settings = readSettings(object, std::get<Json>(parsed));
+    Problems strays;
+    if (findings.errors() == 0)
+        sorter.finish(project, strays);
+    locateInText(text, std::move(strays), findings);
     return findings.errors() == 0 ? std::optional(std::move(project)) : std::nullopt;
 }
 
-SharedScene checkAndCompile(Project project, Problems& problems)
+} // namespace
+
+SharedScene checkAndCompile(const Project& project, Problems& problems)
 {
     for (std::size_t i = 0; i < project.nodes.size() && problems.size() < limits::listedProblems; ++i)
         checkValues(*project.nodes[i], i, problems);
-    SharedScene scene = problems.empty() ? Scene::compile(std::move(project), problems) : nullptr;
-    if (scene)
-        problems = findWarnings(scene);
-    return scene;
+    SharedScene scene = problems.empty() ? Scene::compile(project, problems) : nullptr;
+    if (!scene)
+        return nullptr;
+    const auto addWarnings = [&problems](const SharedScene& any) {
+        std::ranges::move(findWarnings(any), std::back_inserter(problems));
+    };
+    addWarnings(scene);
+    scene->compileOtherAnimations(problems, addWarnings);
+    return firstError(problems) ? nullptr : scene;
 }
-
-} // namespace
 
 LoadResult readProject(std::string_view text)
 {
@@ -220,7 +233,8 @@ LoadResult readProject(std::string_view text)
     SharedScene scene;
     if (auto project = readForm(text, findings)) {
         Problems problems;
-        scene = checkAndCompile(std::move(*project), problems);
+        scene = checkAndCompile(*project, problems);
+        countActionsAsInFile(problems, *project);
         locateInText(text, std::move(problems), findings);
     }
     return {scene, std::move(findings).withLines(text)};

@@ -194,20 +194,30 @@ std::string projectSchema()
 {
     Schema schema = {{"$schema", "https://json-schema.org/draft/2020-12/schema"},
                      {"title", "Epicycle project"}};
+    Schema animation = describedObject(Animation{}, {{"markers", listOf(describedObject(Marker{}))}});
+    Schema animations = listOf(animation, limits::animations);
+    animations["minItems"] = 1;
     schema.update(describedObject(Settings{},
                                   {{"format", {{"const", "epicycle"}}},
                                    {"version", numberIn({1, formatVersion}, "integer")},
                                    {"stage", describedObject(Stage{})},
                                    {"srb2", describedObject(Srb2AddOn{})},
-                                   {"markers", listOf(describedObject(Marker{}))},
+                                   {"animations", animations},
                                    {"nodes", listOf(reference("node"), limits::nodes)}},
                                   {"format", "version"}));
+    for (const char* key : {"duration", "loop", "markers"}) {
+        schema["properties"][key] = animation["properties"][key];
+        schema["dependentSchemas"]["animations"]["properties"][key] = false;
+    }
+    Schema action = typedObject<Action>();
+    action["properties"]["animation"] = {
+        {"description", "The name of its animation. Without it, that is the first."}, {"type", "string"}};
     schema["$defs"] = {{"id", {{"type", "string"}, {"pattern", "^[^#]+$"}}},
                        {"color", {{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{2}){3,4}$"}}},
                        {"ease", easeSchema()},
                        {"node", nodeSchema()},
                        {"look", typedObject<Look>()},
-                       {"action", typedObject<Action>()}};
+                       {"action", action}};
     return schema.dump(2) + '\n';
 }
 

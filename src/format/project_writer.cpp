@@ -7,6 +7,17 @@
 namespace epicycle {
 namespace {
 
+template <class Owner>
+bool isPartSinceVersion2(std::string_view key)
+{
+    if constexpr (std::is_same_v<Owner, Node>)
+        return isSameWord(key, "vary") || isSameWord(key, "route");
+    else if constexpr (std::is_same_v<Owner, Action>)
+        return isSameWord(key, "animation");
+    else
+        return std::is_same_v<Owner, Settings> && isSameWord(key, "animations");
+}
+
 /// The members of one JSON object, without its braces.
 class Members {
 public:
@@ -25,10 +36,24 @@ public:
     template <class Owner>
     void addProperties(const Owner& owner)
     {
+        addDescribed(owner, m_version);
+        addUnknown(owner);
+    }
+
+    template <class Owner>
+    void addDescribed(const Owner& owner, int version)
+    {
         for (const Property<Owner>& property : owner.properties()) {
-            if (const Value value = property.get(owner); property.info.required || value != property.initial)
+            if (const Value value = property.get(owner);
+                property.info.version <= version && (property.info.required || value != property.initial))
                 add(property.info.key, writeValue(value));
         }
+    }
+
+    template <class Owner>
+    void addUnknown(const Owner& owner)
+    {
+
         for (const UnknownKey& unknown : owner.unknown) {
             // After a change of type or version it may be a known key, and its stray value must not be read
             // as that.
@@ -36,8 +61,7 @@ public:
                 std::ranges::find_if(owner.properties(), [&unknown](const Property<Owner>& property) {
                     return isSameWord(property.info.key, unknown.key);
                 });
-            const bool isNewPart = std::is_same_v<Owner, Node> && m_version > 1
-                                   && (isSameWord(unknown.key, "vary") || isSameWord(unknown.key, "route"));
+            const bool isNewPart = m_version > 1 && isPartSinceVersion2<Owner>(unknown.key);
             if (!isNewPart && (known == owner.properties().end() || known->info.version > m_version))
                 add(unknown.key, unknown.json);
             else if (isNewPart || known->info.version > 1)
@@ -96,7 +120,34 @@ std::string varyText(const Vary& vary, int version)
     return '{' + members.text() + '}';
 }
 
-std::string nodeText(const SharedNode& node, int version)
+std::string animationText(const Animation& animation, int version)
+{
+    Members members(version);
+    members.addProperties(animation);
+    if (!animation.markers.empty())
+        members.add("markers", listText(animation.markers, "    ", objectText<Marker>, version));
+    return '{' + members.text() + '}';
+}
+
+/// Each names its animation if there are several, so that moving those about in the file changes nothing.
+std::vector<std::string> actionTexts(const Node& node, const Settings& settings, int version)
+{
+    std::vector<std::string> texts;
+    node.forEachActionList(
+        settings.openAnimation, [&](const std::vector<Action>& actions, std::size_t animation) {
+            for (const Action& action : actions) {
+                Members members(version);
+                members.add("type", jsonString(action.type().key));
+                if (settings.hasSeveralAnimations())
+                    members.add("animation", jsonString(settings.animations[animation].name));
+                members.addProperties(action);
+                texts.push_back('{' + members.text() + '}');
+            }
+        });
+    return texts;
+}
+
+std::string nodeText(const SharedNode& node, const Settings& settings, int version)
 {
     Members members(version);
     members.add("id", jsonString(node->id));
@@ -107,14 +158,16 @@ std::string nodeText(const SharedNode& node, int version)
     addPart(members, "route", node->route);
     if (!node->vary.empty())
         members.add("vary", listText(node->vary, "    ", varyText, version));
-    if (!node->actions.empty())
-        members.add("actions", listText(node->actions, "    ", objectText<Action>, version));
+    if (const auto actions = actionTexts(*node, settings, version); !actions.empty())
+        members.add("actions", listText(
+                                   actions, "    ",
+                                   [](const std::string& text, int /*version*/) { return text; }, version));
     return '{' + members.text() + '}';
 }
 
 int lowestVersion(const Project& project)
 {
-    int version = 1;
+    int version = project.settings.listsAnimations() ? 2 : 1;
     const auto raise = [&version](const auto& owner, const PropertyAddress& /*address*/) {
         if constexpr (requires { owner.type(); })
             version = std::max(version, owner.type().version);
@@ -141,11 +194,21 @@ std::string writeProject(const Project& project)
     members.add("format", jsonString("epicycle"));
     members.add("version", std::to_string(version));
     addPart(members, "stage", project.settings.stage);
-    members.addProperties(project.settings);
-    addPart(members, "srb2", project.settings.srb2);
-    if (!project.settings.markers.empty())
-        members.add("markers", listText(project.settings.markers, "  ", objectText<Marker>, version));
-    members.add("nodes", listText(project.nodes, "  ", nodeText, version));
+    const Settings& settings = project.settings;
+    members.addDescribed(settings, version);
+    if (!settings.listsAnimations())
+        members.addDescribed(settings.animation(), 1);
+    members.addUnknown(settings);
+    addPart(members, "srb2", settings.srb2);
+    if (settings.listsAnimations())
+        members.add("animations", listText(settings.animations, "  ", animationText, version));
+    else if (!settings.animation().markers.empty())
+        members.add("markers", listText(settings.animation().markers, "  ", objectText<Marker>, version));
+    members.add("nodes",
+                listText(
+                    project.nodes, "  ",
+                    [&settings](const SharedNode& node, int own) { return nodeText(node, settings, own); },
+                    version));
     return "{\n  " + members.text() + "\n}\n";
 }
 

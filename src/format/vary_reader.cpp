@@ -39,7 +39,7 @@ Vary readVary(ObjectReader object, const Json& json, const Node& node)
     if (!form)
         return vary;
     vary.property = property->text;
-    const auto target = findVariable(node, vary.property);
+    const auto target = findVariableInAnyAnimation(node, vary.property);
     if (!target || !Vary::suits(vary.form, target->kind))
         return vary; // checkVary says why.
 

@@ -92,6 +92,38 @@ const Action* Node::find(int serial) const
     return found == actions.end() ? nullptr : &*found;
 }
 
+void Node::store(std::size_t animation, std::vector<Action> list)
+{
+    auto place = std::ranges::lower_bound(stored, animation, {}, &StoredActions::animation);
+    if (place != stored.end() && place->animation == animation)
+        place = stored.erase(place);
+    if (!list.empty())
+        stored.insert(place, {animation, std::make_shared<const std::vector<Action>>(std::move(list))});
+}
+
+void Node::switchAnimation(std::size_t from, std::size_t to)
+{
+    store(from, std::exchange(actions, {}));
+    if (const auto found = std::ranges::find(stored, to, &StoredActions::animation); found != stored.end()) {
+        actions = *found->actions;
+        stored.erase(found);
+    }
+}
+
+void Node::editStored(std::size_t animation, const std::function<void(Node&)>& edit)
+{
+    constexpr std::size_t setAside = limits::animations + 1;
+    switchAnimation(setAside, animation);
+    edit(*this);
+    switchAnimation(animation, setAside);
+}
+
+void Node::editStored(const std::function<void(Node&, std::size_t)>& edit)
+{
+    for (const StoredActions& other : std::vector(stored))
+        editStored(other.animation, [&](Node& node) { edit(node, other.animation); });
+}
+
 const Properties<Node>& Node::properties()
 {
     static const auto list = describe<Node>([](auto& fields) {

@@ -4,6 +4,9 @@
 #include "model/looks/look.h"
 #include "model/vary/vary.h"
 
+#include <algorithm>
+#include <memory>
+
 namespace epicycle {
 
 /// The path that a node has travelled, drawn behind it.
@@ -51,6 +54,17 @@ struct Route {
     static const Properties<Route>& properties();
 };
 
+/// A node's actions in an animation that is not open. Copies of the node share them.
+struct StoredActions {
+    std::size_t animation = 0;
+    std::shared_ptr<const std::vector<Action>> actions;
+
+    bool operator==(const StoredActions& other) const
+    {
+        return animation == other.animation && (actions == other.actions || *actions == *other.actions);
+    }
+};
+
 struct Node {
     NodeId id;
     std::string name; ///< Empty stands for the id.
@@ -66,7 +80,8 @@ struct Node {
     Link link;
     Route route;
     std::vector<Vary> vary;
-    std::vector<Action> actions;
+    std::vector<Action> actions; ///< Those of the open animation.
+    std::vector<StoredActions> stored; ///< For each other animation in which it has any, in order.
     UnknownKeys unknown;
 
     bool operator==(const Node&) const = default;
@@ -86,6 +101,32 @@ struct Node {
     /// Null if it has no action with this serial.
     const Action* find(int serial) const;
     Action* find(int serial) { return const_cast<Action*>(std::as_const(*this).find(serial)); }
+
+    /// Replaces its actions in an animation that is not open.
+    void store(std::size_t animation, std::vector<Action> list);
+    void switchAnimation(std::size_t from, std::size_t to);
+    /// Calls `edit` with the node as it is in an animation that is not open. Such calls do not nest.
+    void editStored(std::size_t animation, const std::function<void(Node&)>& edit);
+    /// The same for each other animation in which it has actions.
+    void editStored(const std::function<void(Node&, std::size_t animation)>& edit);
+    /// Calls `visit(actions, animation)` for the open animation and the stored ones, in their order.
+    void forEachActionList(std::size_t open, const auto& visit) const
+    {
+        auto next = stored.begin();
+        for (; next != stored.end() && next->animation < open; ++next)
+            visit(*next->actions, next->animation);
+        visit(actions, open);
+        for (; next != stored.end(); ++next)
+            visit(*next->actions, next->animation);
+    }
+    /// Whether an action in any animation passes the test.
+    bool hasAnywhere(const auto& test) const
+    {
+        return std::ranges::any_of(actions, test)
+               || std::ranges::any_of(stored, [&test](const StoredActions& other) {
+                      return std::ranges::any_of(*other.actions, test);
+                  });
+    }
 
     /// All but the id, the actions, and the parts that have properties of their own.
     static const Properties<Node>& properties();

@@ -11,6 +11,7 @@ public:
     Builder(const Project& project, Problems& problems)
         : m_nodes(project.nodes)
         , m_count(static_cast<int>(m_nodes.size()))
+        , m_settings(project.settings)
         , m_problems(problems)
     {
     }
@@ -29,7 +30,11 @@ private:
         if (m_problems.size() < mostErrors)
             m_problems.push_back({Severity::Error,
                                   std::move(message),
-                                  {node, clipped(m_nodes[node]->id), action, std::move(key)}});
+                                  {.nodeIndex = node,
+                                   .node = clipped(m_nodes[node]->id),
+                                   .action = action,
+                                   .key = std::move(key),
+                                   .animation = m_animation}});
         m_failed = true;
         return false;
     }
@@ -47,9 +52,8 @@ private:
         return found;
     }
 
-    NodeIndex resolvePivot(NodeIndex node, std::size_t index)
+    NodeIndex resolvePivot(NodeIndex node, const Action& action, std::size_t index)
     {
-        const Action& action = m_nodes[node]->actions[index];
         NodeIndex pivot = noIndex;
         if (action.type().circles()) {
             action.forEachReference([&](std::string_view key, const NodeId& id) {
@@ -81,10 +85,16 @@ private:
             entry.parent = resolve(m_nodes[i]->parent, i, "parent");
             if (entry.parent != noIndex)
                 edges.push_back(entry.parent);
-            for (std::size_t action = 0; action < m_nodes[i]->actions.size(); ++action) {
-                if (const NodeIndex pivot = resolvePivot(i, action); pivot != noIndex)
-                    edges.push_back(pivot);
-            }
+            // In the animations' order, so that each of them numbers the instances alike.
+            m_nodes[i]->forEachActionList(m_settings.openAnimation, [&](const std::vector<Action>& actions,
+                                                                        std::size_t animation) {
+                m_animation = animation;
+                for (std::size_t action = 0; action < actions.size(); ++action) {
+                    if (const NodeIndex pivot = resolvePivot(i, actions[action], action); pivot != noIndex)
+                        edges.push_back(pivot);
+                }
+                m_animation.reset();
+            });
             entry.dependencyCount = edges.size() - entry.firstDependency;
         }
         return !m_failed;
@@ -149,8 +159,14 @@ private:
                 lengths[node] = std::max(lengths[node], lengths[dependency] + 1);
                 balls[node] = std::max(balls[node], balls[dependency]);
             }
-            for (const Action& action : m_nodes[node]->actions)
-                balls[node] += action.type().runsOnTics || action.type().emits ? 1 : 0;
+            std::ptrdiff_t mostBalls = 0;
+            m_nodes[node]->forEachActionList(
+                0, [&mostBalls](const std::vector<Action>& actions, std::size_t /*animation*/) {
+                    mostBalls = std::max(mostBalls, std::ranges::count_if(actions, [](const Action& action) {
+                                             return action.type().runsOnTics || action.type().emits;
+                                         }));
+                });
+            balls[node] += static_cast<int>(mostBalls);
             if (lengths[node] > limits::chainLength)
                 return fail(node, {},
                             "its chain of parents and pivots is longer than the limit of "
@@ -192,16 +208,24 @@ private:
             const std::size_t instances =
                 copies * static_cast<std::size_t>(ring == noIndex ? 1 : m_graph.instanceCount(ring));
             allNodes += instances;
-            allActions += instances * m_nodes[node]->actions.size();
+            m_nodes[node]->forEachActionList(
+                0, [&](const std::vector<Action>& actions, std::size_t /*animation*/) {
+                    allActions += instances * actions.size();
+                    allKeys += keyCount(actions);
+                });
             if (allNodes > limits::nodes)
                 return fail(node, "copies",
                             "with copies counted, the nodes pass the limit of " + countText(limits::nodes));
+            if (allNodes * m_settings.animations.size() > limits::nodesTimesAnimations)
+                return fail(node, "copies",
+                            "with copies counted, the nodes times the animations pass the limit of "
+                                + countText(limits::nodesTimesAnimations));
             allVaried += instances * m_nodes[node]->vary.size();
             if (allVaried > limits::variedValues)
                 return fail(node, "vary",
                             "with copies counted, the varied values pass the limit of "
                                 + countText(limits::variedValues));
-            allKeys += keyCount(*m_nodes[node]);
+
             if (allKeys > limits::keys)
                 return fail(node, "actions", "the keys pass the limit of " + countText(limits::keys));
             if (allActions > limits::actions)
@@ -219,6 +243,8 @@ private:
 
     std::span<const SharedNode> m_nodes;
     int m_count;
+    const Settings& m_settings;
+    std::optional<std::size_t> m_animation; ///< Whose actions are being read.
     Problems& m_problems;
     NodeGraph m_graph;
     bool m_failed = false;

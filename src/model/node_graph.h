@@ -11,7 +11,8 @@ namespace epicycle {
 using NodeIndex = int;
 constexpr int noIndex = -1;
 
-/// How a project's nodes depend on one another, through parents and pivots, and which rings copy them.
+/// How a project's nodes depend on one another, through parents and the pivots of all animations, and which
+/// rings copy them.
 class NodeGraph {
 public:
     /// Fails, with errors added, on a repeated or dangling id, a cycle, crossed rings or a broken limit.

@@ -18,6 +18,8 @@ struct Location {
     std::size_t line = 0; ///< From 1; 0 when the project is not text.
     std::size_t column = 0;
     std::string nodeName; ///< As the editor shows it, if that should be told beside the id.
+    std::optional<std::size_t>
+        animation; ///< Among whose actions `action` counts, unless that is the open one.
 };
 
 enum class Severity : std::uint8_t { Warning, Error };

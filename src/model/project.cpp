@@ -1,6 +1,7 @@
 #include "model/project.h"
 
 #include "model/properties/describer.h"
+#include "model/text.h"
 
 namespace epicycle {
 
@@ -15,38 +16,20 @@ const Properties<Stage>& Stage::properties()
     return list;
 }
 
-const Properties<Marker>& Marker::properties()
-{
-    static const auto list = describe<Marker>([](auto& fields) {
-        fields.add(
-            &Marker::time,
-            {.key = "time", .label = "Time", .unit = Unit::Seconds, .range = range::time, .required = true});
-        fields.add(&Marker::name, {.key = "name", .label = "Name"});
-    });
-    return list;
-}
-
 const Properties<Settings>& Settings::properties()
 {
     static const auto list = describe<Settings>([](auto& fields) {
         fields.add(&Settings::fps,
                    {.key = "fps", .label = "Frame rate", .unit = Unit::PerSecond, .range = range::positive});
-        fields.add(
-            &Settings::duration,
-            {.key = "duration", .label = "Duration", .unit = Unit::Seconds, .range = range::positiveTime});
-        fields.add(
-            &Settings::loop,
-            {.key = "loop", .label = "Loops", .help = "Lag, delays and trails wrap round from the end."});
     });
     return list;
 }
 
-double Settings::lookBeforeZero(double time) const
+bool Settings::listsAnimations() const
 {
-    if (hasReached(time, 0) || !loop)
-        return std::max(time, 0.0);
-    const double wrapped = std::fmod(time, duration) + duration;
-    return hasReached(wrapped, duration) ? 0 : wrapped;
+    const Animation& first = animations.front();
+    return hasSeveralAnimations() || first.name != Animation{}.name || first.loopFrom != 0
+           || !first.unknown.empty();
 }
 
 std::int64_t framesBefore(double time, double fps)
@@ -63,11 +46,41 @@ void Project::add(Node node)
     nodes.push_back(std::make_shared<const Node>(std::move(node)));
 }
 
+void Project::openAnimation(std::size_t index)
+{
+    const std::size_t before = std::exchange(settings.openAnimation, index);
+    for (SharedNode& shared : nodes) {
+        if (before == index
+            || (shared->actions.empty()
+                && std::ranges::count(shared->stored, index, &StoredActions::animation) == 0))
+            continue;
+        auto node = std::make_shared<Node>(*shared);
+        node->switchAnimation(before, index);
+        shared = std::move(node);
+    }
+}
+
 bool Project::operator==(const Project& other) const
 {
     return settings == other.settings
            && std::ranges::equal(nodes, other.nodes,
                                  [](const SharedNode& a, const SharedNode& b) { return a == b || *a == *b; });
+}
+
+std::variant<std::size_t, std::string> findNode(const Project& project, std::string_view id)
+{
+    std::vector<std::string_view> ids;
+    std::string_view named; // The editor shows names, so a name is the likeliest slip.
+    for (const SharedNode& node : project.nodes) {
+        if (node->id == id)
+            return ids.size();
+        ids.emplace_back(node->id);
+        if (named.empty() && isSameWord(node->name, id))
+            named = node->id;
+    }
+    return "no node has the id " + inQuotes(id)
+           + (ids.empty() ? ""
+                          : "; did you mean " + inQuotes(named.empty() ? nearestWord(id, ids) : named) + '?');
 }
 
 } // namespace epicycle

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/animation.h"
 #include "model/node.h"
 #include "model/srb2/srb2_add_on.h"
 
@@ -17,31 +18,23 @@ struct Stage {
     static const Properties<Stage>& properties();
 };
 
-struct Marker {
-    double time = 0;
-    std::string name;
-    UnknownKeys unknown;
-
-    bool operator==(const Marker&) const = default;
-    static const Properties<Marker>& properties();
-};
-
 /// All of a project but its nodes.
 struct Settings {
     Stage stage;
     double fps = 60;
-    double duration = 4;
-    bool loop = false;
-    std::vector<Marker> markers;
+    std::vector<Animation> animations{Animation{}};
+    std::size_t openAnimation = 0; ///< The one whose actions the nodes have at hand. It is not saved.
     Srb2AddOn srb2;
     UnknownKeys unknown;
 
     bool operator==(const Settings&) const = default;
     static const Properties<Settings>& properties();
 
-    /// The time that a look back sees: before 0 it wraps in a loop, and otherwise stays at 0.
-    double lookBack(double time) const { return time >= 0 ? time : lookBeforeZero(time); }
-    double lookBeforeZero(double time) const;
+    const Animation& animation() const { return animations[openAnimation]; }
+    Animation& animation() { return animations[openAnimation]; }
+    bool hasSeveralAnimations() const { return animations.size() > 1; }
+    /// Whether the file needs `animations`, since the keys at its top level cannot say all.
+    bool listsAnimations() const;
 };
 
 /// How many frames come before a time. A range leaves out its end, so that a loop has no doubled frame.
@@ -56,7 +49,13 @@ struct Project {
 
     /// Gives its actions serials in their order, unless all have one.
     void add(Node node);
+    /// Puts the open animation's actions away, and takes out those of another.
+    void openAnimation(std::size_t index);
+
     bool operator==(const Project& other) const;
 };
+
+/// The place of the node with an id that a user gave, or else a message that offers the nearest.
+std::variant<std::size_t, std::string> findNode(const Project& project, std::string_view id);
 
 } // namespace epicycle

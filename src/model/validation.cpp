@@ -36,28 +36,16 @@ void forEachLocatedOwner(const Node& node, Location location, const auto& visit)
     });
 }
 
-} // namespace
-
-void checkValues(const Settings& settings, Problems& problems)
+void checkOpenAnimation(const Node& node, std::size_t nodeIndex, Problems& problems)
 {
-    const auto check = [&problems](const auto& owner, const char* prefix) {
-        checkProperties(
-            owner, {}, [prefix](std::string_view key) { return prefix + std::string(key); }, problems);
-    };
-    check(settings, "");
-    check(settings.stage, "stage.");
-    check(settings.srb2, "srb2.");
-    for (const Marker& marker : settings.markers)
-        check(marker, "markers.");
-}
-
-void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems)
-{
+    std::size_t actionCount = 0;
+    node.forEachActionList(
+        0, [&actionCount](const auto& actions, std::size_t /*animation*/) { actionCount += actions.size(); });
     Location location{nodeIndex, clipped(node.id)};
     if (node.id.empty() || node.id.find('#') != NodeId::npos)
         report(problems, Severity::Error, location, "id",
                "must not be empty or contain #, which numbers a ring's copies");
-    if (node.actions.size() > limits::actionsOnNode)
+    if (actionCount > limits::actionsOnNode)
         report(problems, Severity::Error, location, "actions",
                "there are more than the limit of " + countText(limits::actionsOnNode));
     forEachLocatedOwner(
@@ -74,10 +62,63 @@ void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems)
             report(problems, Severity::Error, location, "repeat",
                    "an action with no duration cannot repeat forever");
     }
-    if (node.actions.size() > limits::actionsOnNode)
+    if (actionCount > limits::actionsOnNode)
         return;
     checkKeys(node, {nodeIndex, location.node}, problems);
     checkVary(node, {nodeIndex, location.node}, problems);
+}
+
+} // namespace
+
+void checkValues(const Settings& settings, Problems& problems)
+{
+    const auto check = [&problems](const auto& owner, const char* prefix) {
+        checkProperties(
+            owner, {}, [prefix](std::string_view key) { return prefix + std::string(key); }, problems);
+    };
+    check(settings, "");
+    check(settings.stage, "stage.");
+    check(settings.srb2, "srb2.");
+    for (const Animation& animation : settings.animations) {
+        check(animation, "");
+        for (const Marker& marker : animation.markers)
+            check(marker, "markers.");
+    }
+    checkAnimations(settings.animations, problems);
+}
+
+void checkAnimations(std::span<const Animation> animations, Problems& problems)
+{
+    if (animations.size() > limits::animations)
+        return report(problems, Severity::Error, {}, "animations",
+                      "there are more than the limit of " + countText(limits::animations));
+    for (std::size_t i = 0; i < animations.size(); ++i) {
+        const Animation& animation = animations[i];
+        const Location location{.animation = i};
+        if (std::ranges::count(animations.first(i), animation.name, &Animation::name) > 0)
+            report(problems, Severity::Error, location, "name",
+                   "another animation is called " + inQuotes(animation.name));
+        if (animation.loopFrom > 0 && hasReached(animation.loopFrom, animation.duration))
+            report(problems, Severity::Error, location, "loopFrom",
+                   "must be below the duration of " + exactText(animation.duration) + ", not "
+                       + exactText(animation.loopFrom));
+    }
+}
+
+void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems)
+{
+    const std::size_t before = problems.size();
+    checkOpenAnimation(node, nodeIndex, problems);
+    if (node.stored.empty())
+        return;
+    // What the animations share would be reported for each of them.
+    Node(node).editStored([&](const Node& other, std::size_t animation) {
+        if (problems.size() > before)
+            return;
+        checkOpenAnimation(other, nodeIndex, problems);
+        for (std::size_t i = before; i < problems.size(); ++i)
+            problems[i].location.animation = animation;
+    });
 }
 
 void forEachUnknownKey(const Project& project,
@@ -90,8 +131,11 @@ void forEachUnknownKey(const Project& project,
     add(project.settings.unknown, {});
     add(project.settings.stage.unknown, {});
     add(project.settings.srb2.unknown, {});
-    for (const Marker& marker : project.settings.markers)
-        add(marker.unknown, {});
+    for (const Animation& animation : project.settings.animations) {
+        add(animation.unknown, {});
+        for (const Marker& marker : animation.markers)
+            add(marker.unknown, {});
+    }
     for (std::size_t i = 0; i < project.nodes.size(); ++i) {
         for (const Vary& vary : project.nodes[i]->vary) {
             add(vary.unknown, {i, project.nodes[i]->id});
@@ -104,6 +148,15 @@ void forEachUnknownKey(const Project& project,
                                 if constexpr (std::is_same_v<Owner, Action>)
                                     add(owner.timing.ease.unknown, location);
                             });
+        for (const StoredActions& other : project.nodes[i]->stored) {
+            for (Location location{
+                     .nodeIndex = i, .node = project.nodes[i]->id, .action = 0, .animation = other.animation};
+                 const Action& action : *other.actions) {
+                add(action.unknown, location);
+                add(action.timing.ease.unknown, location);
+                location.action = location.action.value_or(0) + 1;
+            }
+        }
     }
 }
 

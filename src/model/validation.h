@@ -8,6 +8,10 @@ namespace epicycle {
 void checkValues(const Settings& settings, Problems& problems);
 void checkValues(const Node& node, std::size_t nodeIndex, Problems& problems);
 
+/// The part of checking the settings that no one value can tell. A location is an animation and one of its
+/// keys.
+void checkAnimations(std::span<const Animation> animations, Problems& problems);
+
 /// Visits every key that the file has and that this version does not know.
 void forEachUnknownKey(const Project& project,
                        const std::function<void(const UnknownKey&, const Location&)>& visit);

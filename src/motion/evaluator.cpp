@@ -103,7 +103,7 @@ private:
 
         const Release::Flight& flight() const { return m_step.extras->flight; }
 
-        double timeOfKeys() const { return m_run.scene().settings().lookBack(firedAt().value_or(m_time)); }
+        double timeOfKeys() const { return m_run.scene().animation().lookBack(firedAt().value_or(m_time)); }
 
         std::optional<Emit::Muzzle> muzzle(const Emit& emitter) const
         {
@@ -130,7 +130,7 @@ private:
             const double passes = timing().beat(m_time - m_step.wait, false).passes;
             const bool isPlain = !(m_step.keys && m_step.keys->progress)
                                  && (hasReached(m_time - m_step.wait, timing().start)
-                                     || timing().hasAlwaysRun(m_run.scene().settings().loop));
+                                     || timing().hasAlwaysRun(m_run.scene().animation().wraps()));
             return isPlain ? std::clamp(progress(), passes, passes + 1) : progress();
         }
 
@@ -139,7 +139,7 @@ private:
         {
             if (!m_step.action->type().emits || m_run.scene().waitsOutDelay(m_run.m_instance, m_run.m_time))
                 return std::nullopt;
-            return timing().passStart(m_time, m_step.wait, m_run.scene().settings().loop);
+            return timing().passStart(m_time, m_step.wait, m_run.scene().animation().wraps());
         }
 
         Run& m_run;
@@ -230,7 +230,7 @@ private:
 
     double sceneTime(double clock) const
     {
-        return clock == m_clock ? m_time : scene().settings().lookBack(clock + m_lateBy);
+        return clock == m_clock ? m_time : scene().animation().lookBack(clock + m_lateBy);
     }
 
     /// From the pivot's own space to that of the parent.
@@ -330,7 +330,7 @@ const Placement& Evaluator::remembered(InstanceIndex instance, double time)
 auto Evaluator::answer(InstanceIndex instance, double time, const auto& question)
 {
     forgetIfFull();
-    for (time = m_scene->settings().lookBack(time);; resolveMissing()) {
+    for (time = m_scene->animation().lookBack(time);; resolveMissing()) {
         Run run(*this, instance, time);
         const auto result = question(run);
         if (m_missing.empty())
@@ -351,7 +351,7 @@ void Evaluator::reserve()
 
 std::span<const Placement> Evaluator::seek(double time)
 {
-    time = m_scene->settings().lookBack(time);
+    time = m_scene->animation().lookBack(time);
     if (!m_batches) {
         m_batches = std::make_unique<Batches>(*m_scene);
         m_frame.resize(m_scene->instances().size());

@@ -48,7 +48,17 @@ std::vector<bool> Scene::hiddenNodes() const
         if (node(index).hidden)
             hidden.push_back(index);
     }
-    return graph().descendantsOf(hidden);
+    std::vector<bool> marked = graph().descendantsOf(hidden);
+    for (std::size_t node = 0; node < m_isPicked.size(); ++node)
+        marked[node] = marked[node] || !m_isPicked[node];
+    return marked;
+}
+
+SharedScene Scene::showingOnly(std::span<const NodeIndex> nodes) const
+{
+    auto scene = std::make_shared<Scene>(*this);
+    scene->m_isPicked = graph().descendantsOf(nodes);
+    return scene;
 }
 
 std::size_t Scene::stepOfAction(InstanceIndex instance, std::size_t action) const
@@ -138,7 +148,7 @@ std::optional<double> Scene::firedAt(InstanceIndex instance, const Step& step, d
 {
     if (!step.action->type().emits || waitsOutDelay(m_instances[instance], time))
         return std::nullopt;
-    return step.action->timing.passStart(clock(instance, time), step.wait, settings().loop);
+    return step.action->timing.passStart(clock(instance, time), step.wait, animation().wraps());
 }
 
 std::optional<double> Scene::shotAge(InstanceIndex instance, double time) const

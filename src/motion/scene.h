@@ -45,7 +45,7 @@ struct Instance {
     int copy = 0; ///< Counts through all of the node's instances, the outer ring slowest.
     int placeInRing = 0; ///< The innermost that copies it.
     InstanceIndex parent = noIndex;
-    bool emits = false;
+    bool emits = false; ///< In any animation.
     const NodeKeys* poseKeys = nullptr; ///< Its node's keys, if any of them can change its pose.
     std::size_t firstStep = 0;
     std::size_t stepCount = 0;
@@ -56,8 +56,9 @@ struct Instance {
     CopyTime timeAt(double clock) const { return {clock, placeInRing, copy}; }
 };
 
-/// A project compiled into flat arrays. It never changes, so threads can share it; each brings an Evaluator.
-class Scene {
+/// A project's open animation, compiled into flat arrays. It never changes, so threads can share it; each
+/// brings an Evaluator.
+class Scene : public std::enable_shared_from_this<Scene> {
 public:
     /// Null, with errors added, if the nodes do not fit together. Values must already be in range.
     static std::shared_ptr<const Scene> compile(Project project, Problems& problems,
@@ -66,11 +67,21 @@ public:
     /// The same as compile, but where only values differ from this scene's, it redoes just what they touch.
     std::shared_ptr<const Scene> recompile(Project project, Problems& problems) const;
 
+    /// Calls `visit` with the scene of each animation but the open one. It stops, with an error added, where
+    /// their work together passes the limit.
+    void compileOtherAnimations(Problems& problems,
+                                const std::function<void(const std::shared_ptr<const Scene>&)>& visit) const;
+    /// The same scene in another animation, whose instances are numbered alike.
+    std::shared_ptr<const Scene> inAnimation(std::size_t index) const;
+    /// The same scene with all hidden but these nodes and their descendants.
+    std::shared_ptr<const Scene> showingOnly(std::span<const NodeIndex> nodes) const;
+
     /// True only if both have the same ids, parents, pivots, copies and counts of actions.
     bool sharesStructureWith(const Scene& other) const { return m_structure == other.m_structure; }
 
     const Project& project() const { return m_project; }
     const Settings& settings() const { return m_project.settings; }
+    const Animation& animation() const { return m_project.settings.animation(); }
     const NodeGraph& graph() const { return m_structure->graph; }
     const Node& node(NodeIndex index) const { return *m_project.nodes[index]; }
     const Node& nodeOf(InstanceIndex instance) const { return node(m_instances[instance].node); }
@@ -86,7 +97,7 @@ public:
     /// The inverse of idOf, or noIndex.
     InstanceIndex findInstance(std::string_view id) const;
 
-    /// For each node, whether it or one of its ancestors is hidden.
+    /// For each node, whether it or one of its ancestors is hidden, or `showingOnly` has left it out.
     std::vector<bool> hiddenNodes() const;
 
     /// In applied order.
@@ -104,7 +115,7 @@ public:
     /// The time on the instance's own clock.
     double clock(InstanceIndex instance, double time) const
     {
-        return settings().lookBack(time - m_instances[instance].delay);
+        return animation().lookBack(time - m_instances[instance].delay);
     }
 
     CopyTime copyTime(InstanceIndex instance, double time) const
@@ -159,7 +170,7 @@ public:
     double progressOf(const Instance& instance, const Step& step, double clock) const
     {
         const double progress =
-            step.action->timing.progress(clock, step.action->type().replays, step.wait, settings().loop);
+            step.action->timing.progress(clock, step.action->type().replays, step.wait, animation().wraps());
         return step.keys && step.keys->progress ? keyedProgress(instance, step, clock, progress) : progress;
     }
     double leadOf(const Instance& instance, const Step& step, double clock) const;
@@ -180,10 +191,10 @@ public:
     std::optional<double> firedAt(InstanceIndex instance, const Step& step, double time) const;
     /// How long its shot has flown. None if it emits and has none in flight, and 0 if it does not emit.
     std::optional<double> shotAge(InstanceIndex instance, double time) const;
-    /// Without a loop, a delayed copy's clock stays at 0 for a while.
+    /// Unless the animation wraps, a delayed copy's clock stays at 0 for a while.
     bool waitsOutDelay(const Instance& instance, double time) const
     {
-        return !settings().loop && !hasReached(time, instance.delay);
+        return !animation().wraps() && !hasReached(time, instance.delay);
     }
 
     /// Parents before their children, and siblings in file order.
@@ -191,6 +202,11 @@ public:
 
 private:
     class Compiler;
+
+    struct Work {
+        std::size_t most = limits::compileWork;
+        std::size_t doneBefore = 0;
+    };
 
     struct Structure {
         std::vector<SharedNode> nodes; ///< The graph refers to their ids.
@@ -217,7 +233,12 @@ private:
     }
     static double keyedProgress(const Instance& instance, const Step& step, double clock, double progress);
 
+    static std::shared_ptr<Scene> build(Project project, NodeGraph graph, std::vector<SharedNode> graphNodes,
+                                        Problems& problems, Work work);
+    std::shared_ptr<Scene> inAnimation(std::size_t index, Problems& problems, Work work) const;
+
     Project m_project;
+    std::vector<bool> m_isPicked; ///< For each node, unless all are.
     std::vector<std::shared_ptr<const NodeKeys>> m_keys; ///< For each node, unless none has any.
     std::vector<std::shared_ptr<const Variations>> m_variations; ///< Likewise.
     std::shared_ptr<const Structure> m_structure;

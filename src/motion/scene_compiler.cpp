@@ -30,7 +30,7 @@ bool isWiredAlike(const Action& a, const Action& b)
 bool isWiredAlike(const Node& a, const Node& b)
 {
     return a.id == b.id && a.parent == b.parent && a.copies == b.copies && a.vary.size() == b.vary.size()
-           && canBeFollowed(a.look.shape) == canBeFollowed(b.look.shape)
+           && a.stored == b.stored && canBeFollowed(a.look.shape) == canBeFollowed(b.look.shape)
            && std::ranges::equal(a.actions, b.actions,
                                  [](const Action& x, const Action& y) { return isWiredAlike(x, y); });
 }
@@ -59,8 +59,11 @@ private:
 /// The nodes that differ, unless more than their values does.
 std::optional<std::vector<NodeIndex>> changedValues(const Project& before, const Project& after)
 {
-    if (before.nodes.size() != after.nodes.size() || before.settings.loop != after.settings.loop
-        || before.settings.duration != after.settings.duration)
+    const Settings& old = before.settings;
+    const Settings& now = after.settings;
+    if (before.nodes.size() != after.nodes.size() || old.animations.size() != now.animations.size()
+        || old.openAnimation != now.openAnimation || old.animation().wraps() != now.animation().wraps()
+        || old.animation().duration != now.animation().duration)
         return std::nullopt;
     std::vector<NodeIndex> changed;
     for (NodeIndex node = 0; node < std::ssize(after.nodes); ++node) {
@@ -119,7 +122,7 @@ public:
         const Node& source = m_scene.node(node);
         store(m_scene.m_variations,
               source.vary.empty() ? nullptr : std::make_shared<const Variations>(source, copiesInRing(node)));
-        store(m_scene.m_keys, NodeKeys::of(source, m_scene.settings().loop, m_scene.variationsOf(node)));
+        store(m_scene.m_keys, NodeKeys::of(source, m_scene.animation().wraps(), m_scene.variationsOf(node)));
     }
 
     /// Fills in the marked nodes. Returns the one at which the work passes its limit, if it does.
@@ -129,8 +132,10 @@ public:
             if (!marked[node])
                 continue;
             const std::vector<std::size_t> order = appliedOrder(m_scene.node(node).actions);
+            const bool emits =
+                m_scene.node(node).hasAnywhere([](const Action& action) { return action.type().emits; });
             for (int copy = 0; copy < m_graph.instanceCount(node); ++copy) {
-                fillInstance(m_scene.m_instances[m_scene.firstInstance(node) + copy], order);
+                fillInstance(m_scene.m_instances[m_scene.firstInstance(node) + copy], order, emits);
                 if (!workOutConstants(m_scene.firstInstance(node) + copy))
                     return node;
             }
@@ -184,13 +189,13 @@ private:
         return delay;
     }
 
-    void fillInstance(Instance& instance, std::span<const std::size_t> order)
+    void fillInstance(Instance& instance, std::span<const std::size_t> order, bool emits)
     {
         const Node& node = m_scene.node(instance.node);
         instance.delay = delayOf(instance.node, instance.copy);
         instance.removedFrom = endless;
         instance.rest = node.rest;
-        instance.emits = false;
+        instance.emits = emits;
         if (m_scene.varies(instance.node, Part::Node)) {
             Node own{.rest = node.rest};
             m_scene.variationsOf(instance.node)->apply(own, instance.copy, Part::Node);
@@ -208,8 +213,8 @@ private:
             Step step{.action = &action,
                       .keys = keys ? keys->findAction(action.serial) : nullptr,
                       .indexInFile = order[i],
-                      .start =
-                          action.timing.start + handovers.add(action.timing, wait, m_scene.settings().loop),
+                      .start = action.timing.start
+                               + handovers.add(action.timing, wait, m_scene.animation().wraps()),
                       .wait = wait,
                       .end = action.timing.end() + wait};
             if (const NodeId* pivot = action.pivotNode())
@@ -222,7 +227,7 @@ private:
                              && (!std::exchange(hasCircled, true) || action.type().alwaysTakesLead);
             step.lead = step.takesLead ? lead : 0;
             step.extras = extrasOf(instance, step);
-            instance.emits |= action.type().emits;
+
             m_scene.m_steps[instance.firstStep + i] = step;
             if (!epicycle::isTilted(step.effect()))
                 continue;
@@ -316,11 +321,19 @@ SharedScene Scene::compile(Project project, Problems& problems, std::size_t most
     auto graph = NodeGraph::build(project, problems);
     if (!graph)
         return nullptr;
-    const auto structure = std::make_shared<Structure>(Structure{project.nodes, std::move(*graph)});
+    std::vector<SharedNode> nodes = project.nodes;
+    return build(std::move(project), std::move(*graph), std::move(nodes), problems, {mostWork});
+}
+
+std::shared_ptr<Scene> Scene::build(Project project, NodeGraph graph, std::vector<SharedNode> graphNodes,
+                                    Problems& problems, Work work)
+{
+    const auto structure = std::make_shared<Structure>(Structure{std::move(graphNodes), std::move(graph)});
     auto scene = std::make_shared<Scene>();
     scene->m_project = std::move(project);
     scene->m_structure = structure;
-    Compiler compiler(scene, mostWork);
+    scene->m_work = work.doneBefore;
+    Compiler compiler(scene, work.most);
     compiler.layOut(*structure);
     for (const NodeIndex node : structure->graph.order())
         compiler.compileKeys(node);
@@ -330,10 +343,43 @@ SharedScene Scene::compile(Project project, Problems& problems, std::size_t most
     problems.push_back(
         {Severity::Error,
          "following the chains of pivots to the start and end of every action passes the limit of "
-             + countText(mostWork)
+             + countText(work.most)
              + " steps; use fewer actions, above all on nodes with keys, or shorter chains",
          {stuck, scene->node(stuck).id, {}, "actions"}});
     return nullptr;
+}
+
+std::shared_ptr<Scene> Scene::inAnimation(std::size_t index, Problems& problems, Work work) const
+{
+    Project project = m_project;
+    project.openAnimation(index);
+    auto scene = build(std::move(project), graph(), m_structure->nodes, problems, work);
+    if (scene)
+        scene->m_isPicked = m_isPicked;
+    return scene;
+}
+
+SharedScene Scene::inAnimation(std::size_t index) const
+{
+    Problems none; // The work was counted when the project was read or edited.
+    return index == settings().openAnimation
+               ? shared_from_this()
+               : inAnimation(index, none, {std::numeric_limits<std::size_t>::max()});
+}
+
+void Scene::compileOtherAnimations(Problems& problems,
+                                   const std::function<void(const SharedScene&)>& visit) const
+{
+    std::size_t work = m_work;
+    for (std::size_t index = 0; index < settings().animations.size(); ++index) {
+        if (index == settings().openAnimation)
+            continue;
+        const SharedScene scene = inAnimation(index, problems, {.doneBefore = work});
+        if (!scene)
+            return;
+        work = scene->m_work;
+        visit(scene);
+    }
 }
 
 SharedScene Scene::recompile(Project project, Problems& problems) const

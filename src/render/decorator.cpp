@@ -71,7 +71,7 @@ void Decorator::addTrail(InstanceIndex instance, InstanceIndex pivot)
     if (trail.style == Trail::Style::None)
         return;
     const bool fades = trail.style == Trail::Style::Fading;
-    const double wholeLength = m_scene.settings().loop ? m_scene.settings().duration : m_time;
+    const double wholeLength = m_scene.animation().wraps() ? m_scene.animation().duration : m_time;
     const double span = fades ? trail.length : wholeLength;
 
     Strip strip{.color = trail.color, .instance = instance};

@@ -1,28 +1,14 @@
-#include <epicycle/runtime.h>
+#include "format/overrides.h"
+#include "runtime/animation_data.h"
+#include "runtime/conversions.h"
 
-#include "format/project_reader.h"
-#include "motion/draw_order.h"
-#include "motion/evaluator.h"
-
+#include <cerrno>
+#include <cmath>
 #include <fstream>
 
 namespace epicycle::runtime {
+
 namespace {
-
-Vec2 inner(Point point)
-{
-    return {point.x, point.y};
-}
-
-Point outer(Vec2 vector)
-{
-    return {vector.x, vector.y};
-}
-
-Pose outer(const epicycle::Pose& pose)
-{
-    return {outer(pose.position), pose.rotation, outer(pose.scale), pose.opacity};
-}
 
 epicycle::LoadResult readFile(const std::filesystem::path& file)
 {
@@ -47,25 +33,25 @@ Point rotatePoint(Point point, Point pivot, double angle)
 
 Pose rotateAroundPoint(Pose pose, Point pivot, double angle)
 {
-    return outer(epicycle::rotateAroundPoint(
-        {inner(pose.position), pose.rotation, inner(pose.scale), pose.opacity}, inner(pivot), angle));
+    return outer(epicycle::rotateAroundPoint(inner(pose), inner(pivot), angle));
 }
 
-struct Animation::Data {
-    SharedScene scene;
-    std::vector<bool> hidden;
-
-    static LoadResult resultOf(const epicycle::LoadResult& loaded, std::string_view name)
-    {
-        LoadResult result;
-        for (const Problem& problem : loaded.problems)
-            result.messages.push_back(problem.text(name));
-        if (loaded.scene)
-            result.animation =
-                Animation(std::make_shared<const Data>(Data{loaded.scene, loaded.scene->hiddenNodes()}));
+LoadResult Animation::Data::resultOf(const epicycle::LoadResult& loaded, std::string_view name)
+{
+    LoadResult result;
+    for (const Problem& problem : loaded.problems)
+        result.messages.push_back(problem.text(name));
+    if (!loaded.scene)
         return result;
-    }
-};
+    const Settings& settings = loaded.scene->settings();
+    const auto project =
+        std::make_shared<Project>(Project{{}, loaded.scene->hiddenNodes(), LookReader(*loaded.scene)});
+    for (std::size_t index = 0; index < settings.animations.size(); ++index)
+        project->animations.push_back(
+            {project.get(), loaded.scene->inAnimation(index), settings.animations[index].events()});
+    result.animation = Animation({project, &project->animations[settings.openAnimation]});
+    return result;
+}
 
 Animation::Animation(std::shared_ptr<const Data> data)
     : m_data(std::move(data))
@@ -85,7 +71,7 @@ LoadResult Animation::fromText(std::string_view text, std::string_view name)
 
 double Animation::duration() const
 {
-    return m_data->scene->settings().duration;
+    return m_data->scene->animation().duration;
 }
 
 double Animation::framesPerSecond() const
@@ -95,7 +81,53 @@ double Animation::framesPerSecond() const
 
 bool Animation::loops() const
 {
-    return m_data->scene->settings().loop;
+    return m_data->scene->animation().loop;
+}
+
+double Animation::loopFrom() const
+{
+    return m_data->scene->animation().loopStart();
+}
+double Animation::timeAfter(double played) const
+{
+    return std::isfinite(played) ? m_data->scene->animation().timeAfter(played) : 0;
+}
+
+std::vector<std::string> Animation::animationNames() const
+{
+    std::vector<std::string> names;
+    for (const epicycle::Animation& animation : m_data->scene->settings().animations)
+        names.push_back(animation.name);
+    return names;
+}
+
+const std::string& Animation::animationName() const
+{
+    return m_data->scene->animation().name;
+}
+
+std::optional<Animation> Animation::pick(std::string_view name) const
+{
+    for (const Data& other : m_data->project->animations) {
+        if (other.scene->animation().name == name)
+            return Animation({m_data, &other});
+    }
+    return std::nullopt;
+}
+
+LoadResult Animation::with(const std::vector<Override>& overrides) const
+{
+    std::vector<epicycle::Override> own;
+    own.reserve(overrides.size());
+    for (const Override& given : overrides)
+        own.push_back({given.address, given.value});
+    return Data::resultOf(withOverrides(*m_data->scene, own), "variant");
+}
+
+Animation::Stage Animation::stage() const
+{
+    const epicycle::Stage& stage = m_data->scene->settings().stage;
+    return {stage.width, stage.height, outer(stage.background)};
 }
 
 int Animation::bodyCount() const
@@ -141,94 +173,10 @@ std::optional<std::string> Animation::text(Body body, std::string_view address) 
     const auto property = findVariable(scene.nodeOf(body), address);
     if (!property || property->address.part != Part::Look)
         return std::nullopt;
-    const Look look = scene.lookOf(body);
+    const epicycle::Look look = scene.lookOf(body);
     const Value value = look.properties()[property->index].get(look);
     return std::holds_alternative<std::string>(value) ? std::optional(std::get<std::string>(value))
                                                       : std::nullopt;
-}
-
-struct Player::Data {
-    explicit Data(std::shared_ptr<const Animation::Data> shared)
-        : animation(std::move(shared))
-    {
-        evaluator.reserve();
-    }
-
-    template <class Type>
-    std::optional<Type> valueOf(Body body, std::string_view address) const
-    {
-        auto property = findKeyable(animation->scene->nodeOf(body), address);
-        if (!property)
-            property = findVariable(animation->scene->nodeOf(body), address);
-        if (!property || !Vary::suits(Vary::Form::To, property->kind))
-            return std::nullopt;
-        const KeyValue value = animation->scene->valueAt(body, *property, time);
-        return std::holds_alternative<Type>(value) ? std::optional(std::get<Type>(value)) : std::nullopt;
-    }
-
-    std::shared_ptr<const Animation::Data> animation;
-    double time = 0;
-    Evaluator evaluator{animation->scene};
-    DrawOrder sorter{animation->scene};
-    std::span<const Placement> placements;
-    std::span<const InstanceIndex> order;
-};
-
-Player::Player(const Animation& animation)
-    : m_data(std::make_unique<Data>(animation.m_data))
-{
-    seek(0);
-}
-
-Player::Player(Player&& other) noexcept = default;
-Player& Player::operator=(Player&& other) noexcept = default;
-Player::~Player() = default;
-
-void Player::seek(double time)
-{
-    time = std::isfinite(time) ? m_data->evaluator.scene().settings().lookBack(time) : 0;
-    m_data->time = time;
-    m_data->placements = m_data->evaluator.seek(time);
-    m_data->order = m_data->sorter.at(time, m_data->placements);
-}
-
-Pose Player::pose(Body body) const
-{
-    return outer(m_data->placements[body].pose());
-}
-
-Transform Player::transform(Body body) const
-{
-    const Affine& transform = m_data->placements[body].transform;
-    return {outer(transform.xAxis), outer(transform.yAxis), outer(transform.origin)};
-}
-
-bool Player::isVisible(Body body) const
-{
-    const Animation::Data& animation = *m_data->animation;
-    return !animation.hidden[animation.scene->instances()[body].node] && m_data->placements[body].isVisible();
-}
-
-std::optional<double> Player::number(Body body, std::string_view address) const
-{
-    return m_data->valueOf<double>(body, address);
-}
-
-std::optional<Point> Player::point(Body body, std::string_view address) const
-{
-    const auto vector = m_data->valueOf<Vec2>(body, address);
-    return vector ? std::optional(outer(*vector)) : std::nullopt;
-}
-
-std::optional<Color> Player::color(Body body, std::string_view address) const
-{
-    const auto found = m_data->valueOf<epicycle::Color>(body, address);
-    return found ? std::optional(Color{found->red, found->green, found->blue, found->alpha}) : std::nullopt;
-}
-
-Bodies Player::drawOrder() const
-{
-    return {m_data->order.data(), m_data->order.size()};
 }
 
 } // namespace epicycle::runtime

@@ -55,7 +55,7 @@ private:
     void scrub(const std::string& name)
     {
         const QQuickItem& ruler = *m_window.findChild<QQuickItem*>("ruler");
-        const double share = m_document.settings().duration / Swarm::duration;
+        const double share = m_document.animation().duration / Swarm::duration;
         const auto at = [&](double time) {
             return ruler.mapToScene({m_editor.timeScale()->xOf(time * share), 15}).toPoint();
         };

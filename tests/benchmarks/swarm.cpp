@@ -32,7 +32,7 @@ Swarm::Swarm(int count)
 
 Project Swarm::project() const
 {
-    Project project{{.stage = {width, height}, .fps = fps, .duration = duration}};
+    Project project{{.stage = {width, height}, .fps = fps, .animations = {{.duration = duration}}}};
     for (int index = 0; index < std::ssize(bodies); ++index) {
         const Body& body = bodies[index];
         const bool isPlanet = body.planet < 0;
@@ -50,7 +50,7 @@ Project Swarm::emittedProject() const
     constexpr double lifetime = 2;
     const auto count = static_cast<int>(bodies.size());
     Project emitted{project().settings};
-    emitted.settings.loop = true;
+    emitted.settings.animation().loop = true;
     emitted.add({.id = "boss",
                  .rest = {.position = {60, 0}},
                  .actions = {{RotateAroundBy{}, {.duration = duration}}}});

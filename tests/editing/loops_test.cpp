@@ -50,7 +50,7 @@ private slots:
         const auto fixes = findLoopFixes(sceneOf(turning("", 270)));
         QCOMPARE(fixes.size(), 2U);
         QCOMPARE(fixes[0].project.nodes[0]->actions[0].as<RotateAroundBy>()->angle, 360.0);
-        COMPARE_NEAR(fixes[1].project.settings.duration, 320.0 / 60, 1e-9);
+        COMPARE_NEAR(fixes[1].project.settings.animation().duration, 320.0 / 60, 1e-9);
     }
 
     void theLastResortsSayWhatTheyChange()
@@ -74,7 +74,7 @@ private slots:
                 + R"(, {"id": "b", "actions": [{"type": "spikeBall", "speed": "10*FU", "target": "a", "lag": false, "duration": 4}]})",
             R"("loop": true, "fps": 35, )");
         const auto fixes = findLoopFixes(scene);
-        COMPARE_NEAR(fixes.at(0).project.settings.duration, 144.0 / 35, 1e-9);
+        COMPARE_NEAR(fixes.at(0).project.settings.animation().duration, 144.0 / 35, 1e-9);
         for (const LoopFix& fix : fixes) {
             QVERIFY(isSeamless(fix.project));
             QVERIFY(fix.project.nodes[1]->actions[0].effect == scene->node(1).actions[0].effect);
@@ -107,8 +107,8 @@ private slots:
         int looping = 0;
         for (const QFileInfo& file : QDir(SOURCE_FOLDER "/resources/examples").entryInfoList(QDir::Files)) {
             const SharedScene scene = sceneInFile(file.filePath());
-            looping += scene->settings().loop ? 1 : 0;
-            QVERIFY2(!scene->settings().loop || isSeamless(scene->project()), qPrintable(file.fileName()));
+            looping += scene->animation().loop ? 1 : 0;
+            QVERIFY2(!scene->animation().loop || isSeamless(scene->project()), qPrintable(file.fileName()));
         }
         QVERIFY(looping >= 7);
     }

@@ -1,3 +1,4 @@
+#include "editing/animations/animation_edits.h"
 #include "editing/document/clipboard.h"
 #include "editing/edits/action_edits.h"
 #include "editing/edits/arranging.h"
@@ -48,6 +49,7 @@ public:
         addActionMoves();
         addKeyMoves();
         addPatternMoves();
+        addAnimationMoves();
         addProjectMoves();
     }
 
@@ -57,6 +59,8 @@ public:
     QString act()
     {
         m_time = chance() ? 0 : m_random.bounded(4.0);
+        if (below(4) == 0)
+            openAnyAnimation();
         m_document.select(anySelection());
         const bool isCrowded = m_document.scene()->instances().size() > 30;
         const auto& [name, move] = nodes().empty() ? m_moves[0] : isCrowded ? m_moves[1] : anyOf(m_moves);
@@ -231,6 +235,18 @@ private:
         });
     }
 
+    void openAnyAnimation() { m_document.openAnimation(below(m_document.settings().animations.size())); }
+
+    void addAnimationMoves()
+    {
+        add("New animation", addAnimation);
+        add("Duplicate animation", duplicateAnimation);
+        add("Move animation", [this](Draft& draft) { moveAnimation(draft, below(3)); });
+        add("Loop from", [this](Draft& draft) { loopFrom(draft, m_time); });
+        for (int weight = 0; weight < 2; ++weight)
+            add("Delete animation", deleteAnimation);
+    }
+
     std::vector<SharedProperty> propertiesOf(Part part)
     {
         if (part == Part::Key)
@@ -256,11 +272,11 @@ private:
     void addProjectMoves()
     {
         using enum Part;
-        for (const Part part : {Settings, Stage, Node, Look, Trail, Link, Route, Action, Key})
+        for (const Part part : {Settings, Animation, Stage, Node, Look, Trail, Link, Route, Action, Key})
             add(QStringLiteral("Property of part %1").arg(static_cast<int>(part)),
                 [this, part](Draft& draft) { changeProperty(draft, part); });
         add("Marker", [this](Draft& draft) {
-            std::vector<Marker>& markers = draft.settings().markers;
+            std::vector<Marker>& markers = draft.animation().markers;
             markers.size() > 2 ? markers.pop_back() : markers.push_back({m_time, "\"Hit\"\n"});
         });
         add("Close the loop", [this](Draft& draft) {
@@ -276,6 +292,7 @@ private:
             m_clipboard.copy(m_time);
             if (chance())
                 m_clipboard.forgetOriginals(); // As if it came from another editor.
+            openAnyAnimation();
             m_document.select(anySelection());
             m_clipboard.paste(m_time);
         });
@@ -353,6 +370,7 @@ private slots:
             }
             for (const std::string& text : texts | std::views::reverse) {
                 QVERIFY2(bytesOf(document) == text, QByteArray::number(seed));
+                document.openAnimation(text.size() % 2);
                 document.undo();
             }
             for (const std::string& text : texts) {

@@ -156,7 +156,7 @@ private slots:
             {"type": "emit", "pivot": "hub", "speed": 50, "duration": 1.5, "stagger": 0.3, "repeat": "forever"}]},
             {"id": "b", "actions": [{"type": "followPath", "path": "hub", "laps": 1.2, "duration": 4}]})");
         QCOMPARE(SeamFinder(scene).misses().size(), 2U);
-        QCOMPARE(findLoopFixes(scene).at(0).project.settings.duration, 4.0);
+        QCOMPARE(findLoopFixes(scene).at(0).project.settings.animation().duration, 4.0);
     }
 
     void expandingKeepsEveryCopysLookAndPlace()

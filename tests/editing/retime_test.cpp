@@ -58,8 +58,8 @@ private slots:
         QVERIFY(editing.apply({}, stretching(2)));
         const Node& node = nodeOf(*editing.scene(), "a");
         QVERIFY(node.trail.length == 1 && node.look.as<shape::Image>()->frameRate == 6);
-        QVERIFY(editing.scene()->settings().duration == 8
-                && editing.scene()->settings().markers[0].time == 2);
+        QVERIFY(editing.scene()->animation().duration == 8
+                && editing.scene()->animation().markers[0].time == 2);
     }
 
     void anOutroStaysWithTheEndAndKeepsItsLength()

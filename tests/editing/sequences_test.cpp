@@ -158,7 +158,7 @@ private slots:
         COMPARE_NEAR(worstGap(before, "a#2", editing.scene(), "a-3"), 0.0, 1e-6);
 
         Project looping = before->project();
-        looping.settings.loop = true;
+        looping.settings.animation().loop = true;
         Editing refused(sceneOf(looping));
         QVERIFY(!refused.apply({{"a"}}, expandRings) && refused.refusal.contains("Switch off Loops"));
     }

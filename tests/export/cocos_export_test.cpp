@@ -112,8 +112,8 @@ private slots:
         QFETCH(const QString, file);
         const SharedScene scene = sceneInFile(file);
         QCOMPARE(runProgram({"export", file, "-o", m_script}).status, 0);
-        const double duration = scene->settings().duration;
-        const bool loops = scene->settings().loop;
+        const double duration = scene->animation().duration;
+        const bool loops = scene->animation().loop;
         const QList<double> times = unevenTimes(loops ? 3 * duration : duration, 30);
         const CocosOutcome outcome = runInCocos(
             {m_script}, {{scene, loops ? "stage.runAction(epicycle.createOut().repeatForever());" : play,

@@ -46,7 +46,7 @@ inline SharedScene sceneOfAwkwardNames()
 inline SharedScene randomMotion(unsigned seed)
 {
     Project project = randomProject(seed);
-    project.settings = {.duration = 2};
+    project.settings = {.animations = {{.duration = 2}}};
     for (std::size_t i = 0; i < project.nodes.size(); ++i) {
         Node node = *project.nodes[i];
         node.name = "n" + std::to_string(i);

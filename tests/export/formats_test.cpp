@@ -237,7 +237,7 @@ private slots:
     {
         ExportRequest request = requestFor("frames", {.to = 40});
         request.scene = sceneOf(movingStar, R"("loop": true, )");
-        QVERIFY(request.preflightWarnings().join(' ').contains("past the project's end at 4 s"));
+        QVERIFY(request.preflightWarnings().join(' ').contains("past the animation's end at 4 s"));
     }
 
     void videoSaysWhichColoursItUses()

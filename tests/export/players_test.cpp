@@ -45,21 +45,6 @@ QStringList projectNames()
                                                    << "version-2-lines";
 }
 
-QList<QImage> shownByChromium(const ExportRequest& request, const QList<double>& moments)
-{
-    const QSize size = request.framing().size;
-    QStringList arguments{QFileInfo(EPICYCLE_PROGRAM).dir().filePath("browser/play.mjs"),
-                          QStandardPaths::findExecutable("chromium"), request.output,
-                          QString::number(size.width()), QString::number(size.height())};
-    for (const double moment : moments)
-        arguments << textOf(moment);
-    outputOf("node", arguments);
-    QList<QImage> pictures;
-    for (int i = 0; i < moments.size(); ++i)
-        pictures << QImage(request.output + '.' + QString::number(i) + ".png");
-    return pictures;
-}
-
 // Loaded as the test runs, so that building the project does not need it.
 QList<QImage> shownByRlottie(const ExportRequest& request, const QList<double>& frames)
 {
@@ -112,9 +97,9 @@ class PlayersTest : public QObject {
                               + project + ".epicycle");
         ExportRequest request{scene, m_folder.path(), format,
                               m_folder.filePath(project + '.' + format->ending)};
-        const int finalPoses = format->restsOnLastFrame && !scene->settings().loop ? 1 : 0;
+        const int finalPoses = format->restsOnLastFrame && !scene->animation().loop ? 1 : 0;
         if (!format->hasKeyframes) // Only the frames that are compared are encoded.
-            request.options.fps = (picturesCompared - finalPoses - 0.3) / scene->settings().duration;
+            request.options.fps = (picturesCompared - finalPoses - 0.3) / scene->animation().duration;
         return request;
     }
 

@@ -1,6 +1,7 @@
 #include "engine_projects.h"
 #include "export/baking/source_text.h"
 #include "export/snippets.h"
+#include "export/srb2_game.h"
 #include "render/qt_conversions.h"
 #include "support/pictures.h"
 #include "support/program.h"
@@ -30,37 +31,6 @@ constexpr auto balls =
     R"({"id": "late", "position": [50, 50], "look": {"type": "circle"}, "actions": [)"
     R"({"type": "spikeBall", "speed": "7*FRACUNIT", "target": "cart", "lag": false, "start": 0.4, "duration": 1},)"
     R"({"type": "moveBy", "offset": [0, 99], "start": 1.5, "duration": 0.5}]})";
-
-/// One line of srb2/game.lua's output.
-struct Object {
-    Vec2 position;
-    double rotation = 0;
-    double scale = 1;
-    bool hurts = false;
-    QString frame;
-    bool isMovedByTheAction = false;
-};
-
-/// The objects of each type, in the order of their spawning.
-using Tic = QHash<QString, QList<Object>>;
-
-QList<Tic> playedInLua(const QString& script, int tics, const QString& setup)
-{
-    const QString output = outputOf(
-        "lua5.4", {SOURCE_FOLDER "/tests/export/srb2/game.lua", script, QString::number(tics), setup});
-    QList<Tic> played(tics);
-    for (const QString& line : output.split('\n', Qt::SkipEmptyParts)) {
-        const QStringList fields = line.split('\t');
-        const auto fixed = [&fields](int i) { return fields.at(i).toDouble() / srb2::fracUnit; };
-        played[fields[0].toInt()][fields[1]] << Object{{fixed(2), fixed(3)},
-                                                       srb2::rotationOfAngle(fields[4].toInt()),
-                                                       fixed(5),
-                                                       fields[6] == "true",
-                                                       fields[7],
-                                                       fields[8] == "true"};
-    }
-    return played;
-}
 
 /// By node. Where two would have one name, or a node the hub's, the later is numbered.
 QStringList typeNamesOf(const Scene& scene)
@@ -96,7 +66,7 @@ class Srb2ExportTest : public QObject {
     static bool outgrowsAMap(const SharedScene& scene)
     {
         Evaluator evaluator(scene);
-        for (int tic = 0; tic <= scene->settings().duration * 35; ++tic) {
+        for (int tic = 0; tic <= scene->animation().duration * 35; ++tic) {
             for (InstanceIndex instance = 0; instance < std::ssize(scene->instances()); ++instance) {
                 const Pose pose = evaluator.placement(instance, tic / 35.0).pose();
                 if (length(pose.position) > 32'000 || length(pose.scale) > 1000)
@@ -123,9 +93,10 @@ class Srb2ExportTest : public QObject {
     void compareWith(const SharedScene& scene, bool mayKeyBalls = false, double from = 0) const
     {
         const Settings& settings = scene->settings();
-        const double duration = settings.duration - from;
-        const QList<Tic> tics =
-            played(static_cast<int>(framesBefore(duration, ticsPerSecond)) * (settings.loop ? 2 : 1) - 1);
+        const double duration = settings.animation().duration - from;
+        const QList<Tic> tics = played(static_cast<int>(framesBefore(duration, ticsPerSecond))
+                                           * (settings.animation().loop ? 2 : 1)
+                                       - 1);
         const QStringList types = typeNamesOf(*scene);
         Evaluator evaluator(scene);
         double worst = 0;

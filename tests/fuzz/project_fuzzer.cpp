@@ -24,7 +24,7 @@ void checkMotion(const SharedScene& scene)
     const bool staysFinite = scene->project().nodes.size() <= mostNodesThatStayFinite;
     Evaluator evaluator(scene);
     DrawOrder order(scene);
-    for (const double time : {0.0, 0.37, scene->settings().duration, limits::seconds}) {
+    for (const double time : {0.0, 0.37, scene->animation().duration, limits::seconds}) {
         const auto placements = evaluator.seek(time);
         require(!staysFinite || std::ranges::all_of(placements, &Placement::isFinite), "poses are finite");
         require(order.at(time, placements).size() == placements.size(),

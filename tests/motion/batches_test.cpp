@@ -14,7 +14,7 @@ Project crowd(unsigned seed)
     const auto sometimes = [&](const auto& value, const auto& otherwise) {
         return random.bounded(3) == 0 ? value : otherwise;
     };
-    Project project{{.loop = seed % 2 == 0}};
+    Project project{{.animations = {{.loop = seed % 2 == 0}}}};
     constexpr int count = 150;
     for (int i = 0; i < count; ++i) {
         const auto earlier = [&] {

@@ -50,7 +50,7 @@ private slots:
             if (seed % 4 == 2 && !node.actions.empty())
                 node.actions.front().setPivot(Vec2{3, 4});
             if (seed % 8 == 3)
-                project.settings.loop = !project.settings.loop;
+                project.settings.animation().loop = !project.settings.animation().loop;
             changed = std::make_shared<const Node>(std::move(node));
 
             Problems none;

@@ -36,6 +36,13 @@ private slots:
         QCOMPARE(
             play(folder, {"-DCMAKE_PREFIX_PATH=" + prefix, "-DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON"}),
             "earth 100 5\nmoon 100 -25\n");
+        // The first frames of the attack and the death are halfway through their cross-fades.
+        QCOMPARE(outputOf(folder.filePath("game build/boss_fight"), {bossFile}),
+                 "400 by 300, 5 shields\n"
+                 "idle\n  disc of 45 at 2.5, green 66\n  roar after 0.5 s\n  hum after 2 s\n  hum after 4 "
+                 "s\n  hum after 6 s\n"
+                 "attack\n  disc of 45 at 67.5, green 66\n  hit after 1 s\n"
+                 "death\n  disc of 45 at 82.5, green 90\n");
     }
 
     void addsTheSourcesAsASubdirectory()

@@ -1,8 +1,12 @@
 #include "support/pictures.h"
 
 #include "export/raster/frame_renderer.h"
+#include "support/program.h"
+#include "support/projects.h"
 
+#include <QJsonDocument>
 #include <QRegularExpression>
+#include <QStandardPaths>
 
 namespace epicycle::testing {
 namespace {
@@ -102,6 +106,32 @@ Problems exportOrThrow(const ExportRequest& request)
     if (result.outcome != ExportResult::Outcome::Written)
         giveUp(QString::fromStdString(result.problems.back().summary()));
     return result.problems;
+}
+
+QList<QImage> shownByChromium(const ExportRequest& request, const QList<double>& moments)
+{
+    const QSize size = request.framing().size;
+    QStringList arguments{QFileInfo(EPICYCLE_PROGRAM).dir().filePath("browser/play.mjs"),
+                          QStandardPaths::findExecutable("chromium"), request.output,
+                          QString::number(size.width()), QString::number(size.height())};
+    for (const double moment : moments)
+        arguments << textOf(moment);
+    outputOf("node", arguments);
+    QList<QImage> pictures;
+    for (int i = 0; i < moments.size(); ++i)
+        pictures << QImage(request.output + '.' + QString::number(i) + ".png");
+    return pictures;
+}
+
+QJsonArray playedInPhaser(const QString& sheet, QSize size, int steps, const QStringList& names)
+{
+    const QStringList arguments{QFileInfo(EPICYCLE_PROGRAM).dir().filePath("browser/phaser.mjs"),
+                                QStandardPaths::findExecutable("chromium"),
+                                sheet,
+                                QString::number(size.width()),
+                                QString::number(size.height()),
+                                QString::number(steps)};
+    return QJsonDocument::fromJson(outputOf("node", arguments + names)).array();
 }
 
 QList<QImage> decodedByFfmpeg(const QString& file, QSize size)

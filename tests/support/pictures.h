@@ -5,6 +5,7 @@
 #include "export/export.h"
 
 #include <QImage>
+#include <QJsonArray>
 
 namespace epicycle::testing {
 
@@ -22,6 +23,10 @@ QImage renderedFrame(const ExportRequest& request, std::int64_t frame);
 
 /// Throws, with the problems, unless the export is written. Returns its warnings.
 Problems exportOrThrow(const ExportRequest& request);
+
+/// These two run browser/play.mts and browser/phaser.mts, which say what they take and give.
+QList<QImage> shownByChromium(const ExportRequest& request, const QList<double>& moments);
+QJsonArray playedInPhaser(const QString& sheet, QSize size, int steps, const QStringList& names);
 
 /// Every frame that ffmpeg finds in a file, which must be of this size.
 QList<QImage> decodedByFfmpeg(const QString& file, QSize size);

@@ -49,6 +49,11 @@ SharedScene sceneInFile(const QString& file)
     return orThrow(openProjectFile(file));
 }
 
+SharedScene inAnimation(const SharedScene& scene, std::string_view name)
+{
+    return scene->inAnimation(std::get<std::size_t>(findAnimation(scene->settings().animations, name)));
+}
+
 InstanceIndex instanceOf(const Scene& scene, std::string_view id)
 {
     for (InstanceIndex instance = 0; instance < std::ssize(scene.instances()); ++instance) {
@@ -77,7 +82,7 @@ KeyValue keyedValueOf(const SharedScene& scene, std::string_view id, std::string
     if (!property)
         throw std::runtime_error("there is no property " + std::string(address));
     return valueAt(node, scene->keysOf(scene->instances()[instance].node), *property,
-                   {scene->copyTime(instance, time), scene->settings().loop});
+                   {scene->copyTime(instance, time), scene->animation().loop});
 }
 
 Vec2 positionOf(const SharedScene& scene, std::string_view id, double time)

@@ -15,6 +15,10 @@ SharedScene sceneOf(std::string_view nodes, std::string_view settings = {});
 SharedScene sceneOf(Project project);
 SharedScene sceneInFile(const QString& file);
 
+constexpr auto bossFile = SOURCE_FOLDER "/tests/samples/version-2-animations.epicycle";
+/// The scene in the animation of this name. Throws if there is none.
+SharedScene inAnimation(const SharedScene& scene, std::string_view name);
+
 /// By id, with #k for a ring's copy. Throws if there is none.
 InstanceIndex instanceOf(const Scene& scene, std::string_view id);
 const Node& nodeOf(const Scene& scene, std::string_view id);

@@ -18,10 +18,13 @@ public:
     Project project(int version)
     {
         m_version = version;
-        Project project{randomised(Settings{}), {}};
+        Project project;
+        randomise(project.settings, version);
+        randomise(project.settings.animation(), 1);
+        addUnknownKey(project.settings);
         project.settings.stage = randomised(Stage{});
         for (int i = m_random.bounded(3); i > 0; --i)
-            project.settings.markers.push_back(randomised(Marker{}));
+            project.settings.animation().markers.push_back(randomised(Marker{}));
         for (int i = m_random.bounded(2, 9); i > 0; --i)
             project.add(node());
         std::shuffle(project.nodes.begin(), project.nodes.end(), m_random);
@@ -33,9 +36,29 @@ public:
     Project animation(int version)
     {
         m_version = version;
-        Project project{{.loop = m_random.bounded(3) == 0}, {}};
+        Project project;
+        project.settings.animation().loop = m_random.bounded(3) == 0;
         for (int i = m_random.bounded(2, 6); i > 0; --i)
             project.add(animatedNode());
+        return project;
+    }
+
+    /// Gives the nodes of `animation` other actions in two more.
+    Project severalAnimations()
+    {
+        Project project = animation(2);
+        project.settings.animations.push_back(
+            {.name = "b", .duration = 3, .loop = true, .loopFrom = 0.5 * m_random.bounded(3), .serial = 1});
+        project.settings.animations.push_back(
+            {.name = text(), .duration = 2, .markers = {{1, text()}}, .serial = 2});
+        m_ids.clear();
+        m_paths.clear();
+        for (SharedNode& shared : project.nodes) {
+            Node node = *shared;
+            for (const std::size_t index : {1, 2})
+                node.editStored(index, [this](Node& other) { addGentleActions(other); });
+            shared = std::make_shared<const Node>(remembered(std::move(node)));
+        }
         return project;
     }
 
@@ -222,22 +245,8 @@ private:
         return remembered(std::move(node));
     }
 
-    Node animatedNode()
+    void addGentleActions(Node& node)
     {
-        Node node{.id = std::string(1, static_cast<char>('a' + m_ids.size()))};
-        if (!m_ids.empty() && m_random.bounded(3) == 0)
-            node.parent = anyOf(m_ids);
-        node.rest = {
-            .position = {m_random.bounded(400.0) - 200, m_random.bounded(400.0) - 200},
-            .rotation = chance() ? 0 : m_random.bounded(720.0) - 360,
-            .scale = anyOf(std::to_array<Vec2>(
-                {{1, 1}, {1, 1}, {1, 1}, {1, 1}, {1, 1}, {1.5, 1.5}, {0.5, 0.5}, {1, -1}, {1, 0.5}}))};
-        if (!m_hasRing && m_random.bounded(3) == 0) {
-            m_hasRing = true;
-            node.copies = 3;
-            node.arc = chance() ? 360 : 200;
-            node.delay = m_random.bounded(4) == 0 ? 0.2 : 0;
-        }
         double start = 0;
         for (int i = m_random.bounded(4); i > 0; --i) {
             Action action = anyAction();
@@ -262,6 +271,25 @@ private:
         }
         for (int i = m_version > 1 && chance() ? m_random.bounded(1, 4) : 0; i > 0; --i)
             addGentleKeys(node);
+    }
+
+    Node animatedNode()
+    {
+        Node node{.id = std::string(1, static_cast<char>('a' + m_ids.size()))};
+        if (!m_ids.empty() && m_random.bounded(3) == 0)
+            node.parent = anyOf(m_ids);
+        node.rest = {
+            .position = {m_random.bounded(400.0) - 200, m_random.bounded(400.0) - 200},
+            .rotation = chance() ? 0 : m_random.bounded(720.0) - 360,
+            .scale = anyOf(std::to_array<Vec2>(
+                {{1, 1}, {1, 1}, {1, 1}, {1, 1}, {1, 1}, {1.5, 1.5}, {0.5, 0.5}, {1, -1}, {1, 0.5}}))};
+        if (!m_hasRing && m_random.bounded(3) == 0) {
+            m_hasRing = true;
+            node.copies = 3;
+            node.arc = chance() ? 360 : 200;
+            node.delay = m_random.bounded(4) == 0 ? 0.2 : 0;
+        }
+        addGentleActions(node);
         if (m_version > 1 && m_hasRing && chance())
             addGentleVary(node);
         if (m_version > 1 && chance())
@@ -288,15 +316,27 @@ private:
     }
 
     template <class Owner>
-    Owner randomised(Owner owner)
+    void randomise(Owner& owner, int version)
     {
         for (const Property<Owner>& property : owner.properties()) {
-            if (property.info.version <= m_version && (property.info.isShown || property.kind == Kind::Points)
+            if (property.info.version <= version && (property.info.isShown || property.kind == Kind::Points)
                 && (property.info.required || chance()))
                 property.set(owner, value(property.info, property.kind));
         }
+    }
+
+    template <class Owner>
+    void addUnknownKey(Owner& owner)
+    {
         if (m_random.bounded(8) == 0)
             owner.unknown.push_back({"x-" + text(), R"({"a": [1, 2.5, null], "b": "c"})"});
+    }
+
+    template <class Owner>
+    Owner randomised(Owner owner)
+    {
+        randomise(owner, m_version);
+        addUnknownKey(owner);
         return owner;
     }
 
@@ -317,6 +357,11 @@ Project randomProject(unsigned seed)
 Project randomAnimation(unsigned seed, bool hasKeys)
 {
     return Generator(seed).animation(hasKeys ? 2 : 1);
+}
+
+Project randomAnimations(unsigned seed)
+{
+    return Generator(seed).severalAnimations();
 }
 
 Value randomValue(const PropertyInfo& info, Kind kind, std::vector<NodeId> ids, unsigned seed)

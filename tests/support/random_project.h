@@ -15,4 +15,7 @@ Project randomAnimation(unsigned seed, bool hasKeys = false);
 /// A value within the property's range. Any node that it names is one of these.
 Value randomValue(const PropertyInfo& info, Kind kind, std::vector<NodeId> ids, unsigned seed);
 
+/// The same with three animations.
+Project randomAnimations(unsigned seed);
+
 } // namespace epicycle::testing

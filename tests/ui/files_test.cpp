@@ -66,7 +66,7 @@ private slots:
         ui.click("Save");
         ui.chooseFile(folder.filePath("kept"));
         QTRY_VERIFY(ui.document().scene()->project().nodes.empty());
-        QVERIFY(ui.document().settings().loop);
+        QVERIFY(ui.document().animation().loop);
         QCOMPARE(sceneInFile(folder.filePath("kept.epicycle"))->project().nodes.size(), 1U);
 
         addCircle(ui);

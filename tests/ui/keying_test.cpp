@@ -181,11 +181,11 @@ private slots:
         Driver ui(moon);
         ui.keys("Ctrl+T");
         ui.enter("New length", "6");
-        QVERIFY(ui.document().settings().duration == 6 && ui.action("moon").timing.duration == 6);
+        QVERIFY(ui.document().animation().duration == 6 && ui.action("moon").timing.duration == 6);
         ui.click(ui.onLane(1, 2));
         ui.menu({"Edit", "Stretch time…"});
         ui.enter("Factor", "50");
-        QVERIFY(ui.document().settings().duration == 6 && ui.action("moon").timing.duration == 3);
+        QVERIFY(ui.document().animation().duration == 6 && ui.action("moon").timing.duration == 3);
     }
 
     void aNewDurationOffersToStretchEverything()
@@ -196,7 +196,7 @@ private slots:
         QCOMPARE(ui.action("a").timing.start, 1.0);
         ui.click("Stretch everything");
         QVERIFY(ui.action("a").timing == (Timing{.start = 2, .duration = 2})
-                && ui.document().settings().duration == 8);
+                && ui.document().animation().duration == 8);
         QCOMPARE(ui.undoSteps(), 1);
         ui.enter("Duration", "5");
         ui.click("Just move the end");

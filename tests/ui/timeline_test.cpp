@@ -84,7 +84,7 @@ private slots:
         ui.drag({ui.onRuler(2.05, 28), ui.onRuler(1.55, 28)});
         ui.doubleClick(ui.onRuler(1.55, 28));
         ui.enter("Marker name", "Hit");
-        QVERIFY(ui.document().settings().markers == (std::vector<Marker>{{1.5, "Hit"}}));
+        QVERIFY(ui.document().animation().markers == (std::vector<Marker>{{1.5, "Hit"}}));
     }
 
     void playingFollowsTheClockAtAnySpeed()

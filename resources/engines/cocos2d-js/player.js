@@ -24,6 +24,13 @@ var epicycle = epicycle || {};
  * @property {Track} [red] The tint, from 0 to 1. It has all three or none.
  * @property {Track} [green]
  * @property {Track} [blue]
+ *
+ * @typedef {Object} Data One animation.
+ * @property {string} name The export's.
+ * @property {number} duration
+ * @property {number} [loopFrom] Where it goes back to when it repeats.
+ * @property {Array<Array<number|string>>} [events] Each is [seconds, name], in order of time.
+ * @property {Array<Part>} parts
  */
 
 (function () {
@@ -149,7 +156,7 @@ var epicycle = epicycle || {};
 
     epicycle.Animation = cc.ActionInterval.extend({
         /**
-         * @param {{name: string, duration: number, parts: Array<Part>}} data
+         * @param {Data} data
          * @param {function(cc.Node): ?cc.Node} [copyNode] Makes a ring's copies. By default, epicycle.copyNode.
          */
         ctor: function (data, copyNode) {
@@ -159,7 +166,18 @@ var epicycle = epicycle || {};
             this._isReversed = false;
             this._nodes = [];
             this._missing = [];
-            this._overshoot = 0;
+            this._overshoot = null;
+            this._onEvent = null;
+            this._eventsPassed = 0;
+        },
+
+        /**
+         * @param {function(string): void} callback Gets the name of each event, once a pass, after the nodes have moved.
+         * @returns {epicycle.Animation} This action.
+         */
+        onEvent: function (callback) {
+            this._onEvent = callback;
+            return this;
         },
 
         /** @returns {Array<string>} The paths of the nodes that it did not find when it started, such as "Boss/Eye". */
@@ -169,7 +187,8 @@ var epicycle = epicycle || {};
 
         startWithTarget: function (target) {
             // A container that restarts it without a stop is going round again: the time past the end is owed.
-            this._overshoot = this.target === target ? Math.max(0, this._elapsed - this._duration) : 0;
+            this._overshoot = this.target === target && this._elapsed >= this._duration ? this._elapsed - this._duration : null;
+            this._eventsPassed = 0;
             interval.startWithTarget.call(this, target);
             var reported = this._missing.join(", ");
             this._findNodes(target);
@@ -179,22 +198,47 @@ var epicycle = epicycle || {};
 
         // The engine's own step drops the time past the end of each pass, and so falls ever further behind.
         step: function (dt) {
-            this._elapsed = this._firstTick ? this._overshoot % this._duration : this._elapsed + dt;
+            var isRepeat = this._firstTick && this._overshoot !== null;
+            if (isRepeat)
+                this._goRound(this._overshoot);
+            else
+                this._elapsed = this._firstTick ? 0 : this._elapsed + dt;
             this._firstTick = false;
-            while (this._repeatMethod && this._timesForRepeat > 1 && this._elapsed >= this._duration) {
-                this._elapsed -= this._duration;
-                if (!this._repeatForever)
+            while (this._elapsed >= this._duration && (isRepeat || (this._repeatMethod && this._timesForRepeat > 1))) {
+                this._passEventsUpTo(Infinity);
+                this._goRound(this._elapsed - this._duration);
+                if (!isRepeat && !this._repeatForever)
                     --this._timesForRepeat;
             }
             this.update(cc.clampf(this._elapsed / this._duration, 0, 1));
         },
 
         update: function (fraction) {
-            fraction = this._computeEaseTime(fraction);
-            var time = this._data.duration * (this._isReversed ? 1 - fraction : fraction);
+            var played = this._data.duration * this._computeEaseTime(fraction);
+            var time = this._isReversed ? this._data.duration - played : played;
             for (var i = 0; i < this._nodes.length; ++i) {
                 if (this._nodes[i] && this._nodes[i].getParent())
                     pose(this._nodes[i], this._data.parts[i], time);
+            }
+            this._passEventsUpTo(fraction >= 1 ? Infinity : played);
+        },
+
+        /** @param {number} seconds How far it is into its next pass, which leaves out the intro. */
+        _goRound: function (seconds) {
+            var from = this._isReversed ? 0 : this._data.loopFrom || 0;
+            this._elapsed = this._duration * from / this._data.duration + seconds;
+            this._eventsPassed = (this._data.events || []).filter(function (event) { return event[0] < from; }).length;
+        },
+
+        /** @param {number} played Seconds of the animation, from whichever end it began at. */
+        _passEventsUpTo: function (played) {
+            for (var events = this._data.events || []; this._eventsPassed < events.length;) {
+                var event = events[this._isReversed ? events.length - 1 - this._eventsPassed : this._eventsPassed];
+                if ((this._isReversed ? this._data.duration - event[0] : event[0]) > played)
+                    return;
+                ++this._eventsPassed;
+                if (this._onEvent)
+                    this._onEvent(event[1]);
             }
         },
 
@@ -203,6 +247,7 @@ var epicycle = epicycle || {};
             this._cloneDecoration(action);
             action._easeList = this._easeList && this._easeList.slice();
             action._isReversed = this._isReversed;
+            action._onEvent = this._onEvent;
             action.setDuration(this._duration);
             return action;
         },

@@ -192,6 +192,16 @@ inline engine::Node* copyNode(engine::Node* original)
     return copy;
 }
 
+struct Event {
+    double time;
+    std::string name;
+};
+
+struct Timeline {
+    double loopFrom; ///< Where it goes back to when it repeats.
+    std::vector<Event> events; ///< In order of time.
+};
+
 class Animation : public detail::SteadyAction {
 public:
     struct Data {
@@ -212,11 +222,23 @@ public:
     /// The paths of the nodes that it did not find when it started, such as "Boss/Eye".
     const std::vector<std::string>& getMissingNames() const { return _missing; }
 
+    /// The callback gets the name of each event, once a pass, after the nodes have moved. Returns this
+    /// action.
+    Animation* onEvent(std::function<void(const std::string&)> callback)
+    {
+        _onEvent = std::move(callback);
+        return this;
+    }
+
     Animation* clone() const override { return relative(_isReversed); }
     Animation* reverse() const override { return relative(!_isReversed); }
 
     void startWithTarget(engine::Node* target) override
     {
+        // A container that restarts it at its end, without a stop, is going round again.
+        _isRepeat = _target == target && _elapsed >= _duration;
+        _owed = _isRepeat ? std::max(0.0, _clock - _duration) : 0;
+        _eventsPassed = 0;
         ActionInterval::startWithTarget(target);
         const std::vector<std::string> reported = _missing;
         findNodes(target);
@@ -231,6 +253,20 @@ public:
         }
     }
 
+    void step(float dt) override
+    {
+        if (_firstTick && _isRepeat) {
+            goRound();
+            dt = 0;
+        } else if (_isRepeat) {
+            // RepeatForever follows a restart with the time that it owes, but less whole passes, intro and
+            // all.
+            _isRepeat = false;
+            dt = 0;
+        }
+        SteadyAction::step(dt);
+    }
+
     void update(float fraction) override
     {
         const double time = _data.duration * (_isReversed ? 1 - fraction : fraction);
@@ -238,9 +274,42 @@ public:
             if (_nodes[i].get() && _nodes[i]->getParent())
                 _data.parts[i].pose(*_nodes[i], time);
         }
+        passEventsUpTo(_data.duration * (fraction < 1 ? fraction : 2));
     }
 
 private:
+    friend Animation* withTimeline(Animation* action, const Timeline& timeline);
+
+    /// Begins the next pass after the intro, and passes any others that a long step has covered.
+    void goRound()
+    {
+        const double from = _timeline && !_isReversed ? _timeline->loopFrom : 0;
+        const double intro = _duration * from / _data.duration;
+        _firstTick = false;
+        for (_clock = intro + _owed;; _clock -= _duration - intro) {
+            _eventsPassed = 0;
+            while (from > 0 && _eventsPassed < _timeline->events.size()
+                   && _timeline->events[_eventsPassed].time < from)
+                ++_eventsPassed;
+            if (_clock < _duration || intro >= _duration)
+                return;
+            passEventsUpTo(2 * _data.duration);
+        }
+    }
+
+    /// Takes seconds of the animation, from whichever end it began at.
+    void passEventsUpTo(double played)
+    {
+        for (const std::size_t count = _timeline ? _timeline->events.size() : 0; _eventsPassed < count;) {
+            const Event& event = _timeline->events[_isReversed ? count - 1 - _eventsPassed : _eventsPassed];
+            if ((_isReversed ? _data.duration - event.time : event.time) > played)
+                return;
+            ++_eventsPassed;
+            if (_onEvent)
+                _onEvent(event.name);
+        }
+    }
+
     Animation(const Data& data, Copier copier)
         : _data(data)
         , _copier(std::move(copier))
@@ -252,6 +321,8 @@ private:
     {
         Animation* action = create(_data, _copier);
         action->_isReversed = isReversed;
+        action->_timeline = _timeline;
+        action->_onEvent = _onEvent;
         action->setDuration(_duration);
         return action;
     }
@@ -309,7 +380,26 @@ private:
     bool _isReversed = false;
     std::vector<engine::RefPtr<engine::Node>> _nodes;
     std::vector<std::string> _missing;
+    const Timeline* _timeline = nullptr;
+    std::function<void(const std::string&)> _onEvent;
+    std::size_t _eventsPassed = 0;
+    bool _isRepeat = false;
+    double _owed = 0; ///< How far past its end the last pass went.
 };
+
+/// The timeline must outlive the action.
+inline Animation* withTimeline(Animation* action, const Timeline& timeline)
+{
+    action->_timeline = &timeline;
+    return action;
+}
+
+/// For the player of an older export, which has no events to ask for.
+template <class OlderAnimation>
+OlderAnimation* withTimeline(OlderAnimation* action, const Timeline& /*timeline*/)
+{
+    return action;
+}
 
 } // namespace v2
 

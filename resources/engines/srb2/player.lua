@@ -88,12 +88,15 @@ local function thinkPart(mo)
 		P_RemoveMobj(mo)
 		return
 	end
-	local part, tic = PARTS[mo.epicycle_part], hub.epicycle_tic
+	local animation = ANIMATIONS[hub.epicycle_animation]
+	local part, tic = animation.parts[mo.epicycle_part], hub.epicycle_tic
 	local ball = part.ball
 	dress(mo, part, tic)
 	if ball and tic >= ball.first and (ball.last == nil or tic <= ball.last) then
 		resize(mo, FixedMul(hub.scale, ball.scale))
-		if tic == ball.first then mo.angle = hub.angle + ball.angle end
+		if tic == ball.first or tic == animation.loopFrom then
+			mo.angle = hub.angle + ball.angle + (tic - ball.first) * FixedAngle(mo.info.speed)
+		end
 		A_RotateSpikeBall(mo, ball.var1, 0)
 	else
 		resize(mo, FixedMul(hub.scale, toFixed(valueAt(part.scale, tic, ONE))))
@@ -102,16 +105,16 @@ local function thinkPart(mo)
 	end
 end
 
-local function spawnParts(hub)
+local function spawnParts(hub, parts)
 	local objects = {}
-	for index, part in ipairs(PARTS) do
+	for index, part in ipairs(parts) do
 		local x, y, z = positionAt(hub, part, 0)
 		if part.before then x, y, z = toMap(hub, part.before[1], part.before[2]) end
 		objects[index] = P_SpawnMobj(x, y, z, part.type)
 		objects[index].epicycle_hub = hub
 		objects[index].epicycle_part = index
 	end
-	for index, part in ipairs(PARTS) do
+	for index, part in ipairs(parts) do
 		if part.ball then
 			objects[index][part.ball.var1 == 0 and "target" or "tracer"] = objects[part.ball.centre]
 		end
@@ -119,22 +122,71 @@ local function spawnParts(hub)
 	return objects
 end
 
+local function numberOf(name)
+	for number, animation in ipairs(ANIMATIONS) do
+		if animation.name == name then return number end
+	end
+	error(PREFIX .. " has no animation " .. tostring(name), 3)
+end
+
+-- The change waits for the hub's turn to think, so that the new objects think in their order.
+rawset(_G, PREFIX .. "_Play", function(hub, name, following)
+	local number, after = numberOf(name), following and numberOf(following)
+	hub.epicycle_next, hub.epicycle_after = number, after
+end)
+
+local listeners = {}
+rawset(_G, PREFIX .. "_OnEvent", function(listener)
+	listeners[#listeners + 1] = listener
+end)
+
+local function announce(hub, animation, tic)
+	for _, event in ipairs(animation.events) do
+		if event[1] == tic then
+			for _, listener in ipairs(listeners) do
+				if hub.valid then listener(hub, event[2], animation.name) end
+			end
+		end
+	end
+end
+
+-- Each animation has objects of its own, since a ball's speed and its lag are settled when it spawns.
+local function begin(hub, number)
+	for _, mo in ipairs(hub.epicycle_parts or {}) do
+		if mo.valid then P_RemoveMobj(mo) end
+	end
+	hub.epicycle_animation, hub.epicycle_next, hub.epicycle_tic = number, nil, 0
+	hub.epicycle_parts = spawnParts(hub, ANIMATIONS[number].parts)
+	announce(hub, ANIMATIONS[number], 0)
+end
+
 -- Not in MobjSpawn: there, the hub has no angle or scale yet, and may not think before its parts.
 addHook("MobjThinker", function(hub)
-	if hub.epicycle_parts == nil then
-		hub.epicycle_tic = 0
-		hub.epicycle_parts = spawnParts(hub)
-	elseif LOOPS then
-		hub.epicycle_tic = (hub.epicycle_tic + 1) % TICS
-	else
-		hub.epicycle_tic = min(hub.epicycle_tic + 1, TICS)
+	if hub.epicycle_next or hub.epicycle_parts == nil then
+		begin(hub, hub.epicycle_next or 1)
+		return
+	end
+	local animation = ANIMATIONS[hub.epicycle_animation]
+	if hub.epicycle_tic == animation.tics then return end
+	hub.epicycle_tic = hub.epicycle_tic + 1
+	announce(hub, animation, hub.epicycle_tic)
+	if not hub.valid or hub.epicycle_tic < animation.tics then return end
+	if animation.loopFrom ~= nil then
+		hub.epicycle_tic = animation.loopFrom
+		announce(hub, animation, animation.loopFrom)
+	elseif hub.epicycle_after and not hub.epicycle_next then
+		local number = hub.epicycle_after
+		hub.epicycle_after = nil
+		begin(hub, number)
 	end
 end, HUB)
 
 local isHooked = {}
-for _, part in ipairs(PARTS) do
-	if not isHooked[part.type] then
-		isHooked[part.type] = true
-		addHook("MobjThinker", thinkPart, part.type)
+for _, animation in ipairs(ANIMATIONS) do
+	for _, part in ipairs(animation.parts) do
+		if not isHooked[part.type] then
+			isHooked[part.type] = true
+			addHook("MobjThinker", thinkPart, part.type)
+		end
 	end
 end

@@ -1,5 +1,6 @@
 #include "editing/document/clipboard.h"
 
+#include "editing/animations/animation_edits.h"
 #include "editing/edits/deleting.h"
 #include "editing/edits/joins.h"
 #include "editing/edits/new_nodes.h"
@@ -28,6 +29,7 @@ void keepSelected(Draft& draft, const Selection& selection)
     const std::set<NodeId> nodes(selection.nodes.begin(), selection.nodes.end());
     keepSelectedKeys(draft, selection);
     for (const SharedNode& node : draft.scene().project().nodes) {
+        draft.edit(node->id).stored.clear();
         std::erase_if(draft.edit(node->id).actions, [&](const Action& action) {
             return !nodes.contains(node->id)
                    || (!actions.empty() && !action.type().isKeys()
@@ -84,14 +86,14 @@ void bringPivots(Draft& draft, std::span<Node> carriers)
     }
     for (Node& carrier : carriers) {
         carrier.parent.clear();
-        for (NodeId* reference : referencesOf(carrier)) {
-            NodeId& pivot = brought[*reference];
-            if (const auto source = std::ranges::find(carriers, *reference, &Node::id); pivot.empty())
+        forEachReference(carrier, [&](NodeId& id) {
+            NodeId& pivot = brought[id];
+            if (const auto source = std::ranges::find(carriers, id, &Node::id); pivot.empty())
                 pivot = draft.add({.name = draft.claimName(source->displayName()),
                                    .rest = source->rest,
                                    .look = paths.contains(source->id) ? source->look : Look{}});
-            *reference = pivot;
-        }
+            id = pivot;
+        });
     }
 }
 
@@ -148,9 +150,13 @@ bool Clipboard::copy(double time)
         emit m_document.refused(refusal.what());
         return false;
     }
-    m_originals = selectedBranches(originals);
-    m_text = QByteArray::fromStdString(writeProject(withImagesRelocated(
-        {.nodes = alone.scene().project().nodes}, m_document.imageFolder(), QDir::root())));
+    m_originals = {originals.settings(), selectedBranches(originals)};
+    Project copied{.nodes = alone.scene().project().nodes};
+    if (const Settings& settings = alone.settings();
+        settings.hasSeveralAnimations() && selection.isOfWholeNodes())
+        copied.settings = {.animations = settings.animations, .openAnimation = settings.openAnimation};
+    m_text = QByteArray::fromStdString(
+        writeProject(withImagesRelocated(copied, m_document.imageFolder(), QDir::root())));
 
     auto* data = new QMimeData;
     data->setText(m_text);
@@ -162,17 +168,19 @@ bool Clipboard::copy(double time)
 
 bool Clipboard::originalsFit(const QByteArray& text) const
 {
-    if (m_originals.empty() || text != m_text)
+    if (m_originals.nodes.empty() || text != m_text)
         return false;
     std::unordered_set<NodeId> copied;
-    for (const SharedNode& node : m_originals)
+    for (const SharedNode& node : m_originals.nodes)
         copied.insert(node->id);
-    return std::ranges::all_of(m_originals, [&](const SharedNode& original) {
+    bool fits = true;
+    for (const SharedNode& original : m_originals.nodes) {
         Node node = *original;
-        return std::ranges::all_of(referencesOf(node), [&](const NodeId* id) {
-            return copied.contains(*id) || m_document.scene()->graph().find(*id) != noIndex;
+        forEachReference(node, [&](const NodeId& id) {
+            fits = fits && (copied.contains(id) || m_document.scene()->graph().find(id) != noIndex);
         });
-    });
+    }
+    return fits;
 }
 
 void Clipboard::paste(double time)
@@ -182,17 +190,17 @@ void Clipboard::paste(double time)
     const QByteArray contents = data ? data->data(actionsMimeType) : QByteArray();
     const bool isAtHome = originalsFit(text);
     m_document.apply(tr("Paste"), [&](Draft& draft) {
-        std::vector<SharedNode> nodes = m_originals;
+        Project source = m_originals;
         if (!isAtHome) {
             const SharedScene scene = readProject(text.toStdString()).scene;
             if (!scene)
                 throw Refusal(tr("There is nothing to paste. Copy some nodes, actions or keys first."));
-            nodes = withImagesRelocated(scene->project(), QDir::root(), m_document.imageFolder()).nodes;
+            source = withImagesRelocated(scene->project(), QDir::root(), m_document.imageFolder());
         }
         if (!contents.isEmpty())
-            pasteOnSelection(draft, nodes, time, contents != "keys", isAtHome);
+            pasteOnSelection(draft, source.nodes, time, contents != "keys", isAtHome);
         else
-            addCopies(draft, nodes);
+            addCopies(draft, withAnimationsMatched(draft, source, isAtHome));
     });
 }
 

@@ -26,13 +26,13 @@ public:
     void paste(double time);
 
     /// For when the document is replaced by another.
-    void forgetOriginals() { m_originals.clear(); }
+    void forgetOriginals() { m_originals = {}; }
 
 private:
     bool originalsFit(const QByteArray& text) const;
 
     Document& m_document;
-    std::vector<SharedNode> m_originals;
+    Project m_originals;
     QByteArray m_text;
 };
 

@@ -1,5 +1,6 @@
 #include "editing/document/document.h"
 
+#include "editing/animations/every_animation.h"
 #include "editing/document/change.h"
 #include "editing/edits/joins.h"
 #include "storage/project_file.h"
@@ -24,20 +25,39 @@ public:
         , m_change(before.scene->project(), document.m_scene->project())
         , m_selectionBefore(before.selection)
         , m_selectionAfter(document.m_selection)
+        , m_openBefore(before.scene->settings().openAnimation)
+        , m_openAfter(document.settings().openAnimation)
+        , m_isOnlyOfScene(document.settings().hasSeveralAnimations()
+                          && scopeOf(before.scene->project(), document.m_scene->project())
+                                 == ChangeScope::Scene
+                          && !changesOpenAnimation(*before.scene, document.m_scene->project()))
     {
     }
 
-    void undo() override { show(m_change.revert(m_document.m_scene->project()), m_selectionBefore); }
+    void undo() override { show(m_change.revert(projectIn(m_openAfter)), m_selectionBefore); }
 
     void redo() override
     {
         if (!std::exchange(m_isFresh, false))
-            show(m_change.applyTo(m_document.m_scene->project()), m_selectionAfter);
+            show(m_change.applyTo(projectIn(m_openBefore)), m_selectionAfter);
     }
 
 private:
-    void show(Project project, const Selection& selection)
+    Project projectIn(std::size_t animation) const
     {
+        Project project = m_document.m_scene->project();
+        project.openAnimation(animation);
+        return project;
+    }
+
+    /// It opens the animation that was changed. A change to the scene alone shows in any.
+    void show(Project project, Selection selection)
+    {
+        if (const std::size_t open = m_document.settings().openAnimation;
+            m_isOnlyOfScene && open != project.settings.openAnimation) {
+            project.openAnimation(open);
+            selection = {selection.nodes};
+        }
         Problems none; // This project has compiled before, so there can be no errors.
         m_document.show({m_document.m_scene->recompile(std::move(project), none), selection});
         emit m_document.settled();
@@ -47,6 +67,9 @@ private:
     Change m_change;
     Selection m_selectionBefore;
     Selection m_selectionAfter;
+    std::size_t m_openBefore;
+    std::size_t m_openAfter;
+    bool m_isOnlyOfScene;
     bool m_isFresh = true;
 };
 
@@ -66,7 +89,7 @@ Document::~Document()
 SharedScene Document::newScene()
 {
     Problems none;
-    return Scene::compile({.settings = {.loop = true}}, none);
+    return Scene::compile({.settings = {.animations = {{.loop = true}}}}, none);
 }
 
 void Document::reset(SharedScene scene, const QString& file)
@@ -94,6 +117,10 @@ void Document::reload(const Project& project)
 {
     apply(tr("Reload"), [&](Draft& draft) {
         Project loaded = withImagesRelocated(project, folderOf(m_file), m_imageFolder);
+        for (std::size_t index = 0; index < loaded.settings.animations.size(); ++index) {
+            if (loaded.settings.animations[index].name == animation().name)
+                loaded.openAnimation(index);
+        }
         // Unchanged nodes stay shared, so that the history holds only the difference.
         for (SharedNode& node : loaded.nodes) {
             const NodeIndex old = draft.scene().graph().find(node->id);
@@ -130,6 +157,15 @@ void Document::select(const Selection& selection)
     show({m_scene, selection});
 }
 
+void Document::openAnimation(std::size_t index)
+{
+    if (index == settings().openAnimation || index >= settings().animations.size())
+        return;
+    prepareChange();
+    show({m_scene->inAnimation(index), {m_selection.nodes}});
+    emit settled();
+}
+
 bool Document::apply(const QString& name, const Edit& edit)
 {
     if (m_isAnnouncing) // A field that the change has taken away is entering what was typed in it.
@@ -147,9 +183,14 @@ bool Document::preview(const Edit& edit)
     try {
         Draft draft(m_beforePreview->scene, m_beforePreview->selection);
         edit(draft);
-        if (!draft.wasReplaced())
+        if (!draft.wasReplaced()) {
             keepActionsJoined(draft, m_beforePreview->scene);
+            confineToOpenAnimation(draft, *m_beforePreview->scene);
+        }
+        const SharedScene before = m_beforePreview->scene;
         show({draft.settle(), draft.selection()});
+        if (settings().hasSeveralAnimations() && before->project() != m_scene->project())
+            emit edited(scopeOf(before->project(), m_scene->project()));
         if (!draft.notice().isEmpty())
             emit noticed(draft.notice());
         return true;
@@ -195,6 +236,7 @@ void Document::prepareChange()
 void Document::show(const State& state)
 {
     Selection selection = state.selection.within(*state.scene);
+    const bool isNewAnimation = state.scene->animation().serial != animation().serial;
     const bool isNewScene = std::exchange(m_scene, state.scene) != state.scene;
     const bool isNewSelection = selection != m_selection;
     m_selection = std::move(selection);
@@ -203,6 +245,8 @@ void Document::show(const State& state)
     for (const NodeIndex node : m_selectedNodes)
         m_selected[node] = true;
     const QScopedValueRollback announcing(m_isAnnouncing, true);
+    if (isNewAnimation)
+        emit animationOpened();
     if (isNewScene)
         emit sceneChanged();
     if (isNewSelection)

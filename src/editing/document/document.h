@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editing/animations/change_scope.h"
 #include "editing/document/draft.h"
 
 #include <QDir>
@@ -21,6 +22,9 @@ public:
     const SharedScene& scene() const { return m_scene; }
     const Settings& settings() const { return m_scene->settings(); }
 
+    const Animation& animation() const { return m_scene->animation(); }
+    /// Like selecting, it is no change to the project.
+    void openAnimation(std::size_t index);
     /// Empty until it has been saved.
     const QString& file() const { return m_file; }
 
@@ -73,6 +77,11 @@ signals:
 
     /// The scene has changed for good, not just for a preview.
     void settled();
+    /// Another animation is open, from the user's choice, an edit or an undo. It comes just before
+    /// `sceneChanged`.
+    void animationOpened();
+    /// In a project with several animations, an edit or a drag has been made.
+    void edited(epicycle::ChangeScope scope);
     void wasReset();
 
     /// The file, the modified mark, or what can be undone.

@@ -33,6 +33,8 @@ QString refusalText(const Problem& problem, const Project& project)
                           : QString();
     if (!problem.location.key.empty())
         subject += (subject.isEmpty() ? "" : ", ") + toQt(problem.location.key);
+    if (subject == "name" || subject == "loopFrom")
+        subject = Wording::ofModel(findProperty(Animation::properties(), problem.location.key)->info.label);
     return QCoreApplication::translate("Draft", "That cannot be done. %1: %2.")
         .arg(subject, toQt(problem.message));
 }
@@ -214,7 +216,10 @@ const SharedScene& Draft::settle()
 void Draft::adopt(Project project, Problems problems)
 {
     SharedScene scene = problems.empty() ? m_base->recompile(project, problems) : nullptr;
-    if (!scene)
+    // The file must open again, and a change of rings or pivots is work for every animation.
+    if (scene && !scene->sharesStructureWith(*m_base))
+        scene->compileOtherAnimations(problems, [](const SharedScene& /*other*/) {});
+    if (!problems.empty())
         throw Refusal(refusalText(problems.front(), project));
     m_base = std::move(scene);
     m_evaluator = std::make_shared<Evaluator>(m_base);

@@ -42,6 +42,7 @@ public:
     InstanceIndex firstInstance(const NodeId& id) const { return scene().firstInstance(indexOf(id)); }
 
     Settings& settings() { return m_project.settings; }
+    Animation& animation() { return m_project.settings.animation(); }
     Selection& selection() { return m_selection; }
 
     const Node& node(const NodeId& id) const { return *m_project.nodes[indexOf(id)]; }

@@ -50,7 +50,7 @@ void duplicateActions(Draft& draft)
         last = std::max(last, timing.repeat == endless ? timing.start + timing.duration : timing.end());
     }
     // A copy that followed on past the project's end would not be seen, so it keeps the original's start.
-    const double shift = hasReached(last, draft.settings().duration) ? 0 : last - first;
+    const double shift = hasReached(last, draft.animation().duration) ? 0 : last - first;
     for (ActionRef& action : draft.selection().actions) {
         Node& node = draft.edit(action.node);
         action.serial = addActionWithKeys(node, node, action.serial, shift);

@@ -61,17 +61,22 @@ double repeatingTurn(const Node& node, const Action& action)
     return isFullRing ? 360.0 / node.copies : 360;
 }
 
-/// Rounds the node's total sweep about each pivot, by changing the last action that adds to it.
-void roundSweeps(Node& node, double time, bool loops, bool mayChangePlaces, std::vector<std::string>& changes)
+/// How much progress an action makes from the loop's first frame to its seam.
+double passesInLoop(const Action& action, const Settings& settings)
 {
-    const auto passes = [time, loops](const Action& action) {
-        const auto at = [&action, loops](double t) {
-            return hasReached(t, action.timing.start)
-                       ? action.timing.progress(t, false, action.timing.wait, loops)
-                       : 0;
-        };
-        return at(time) - at(0);
+    const auto at = [&](double time) {
+        return hasReached(time, action.timing.start)
+                   ? action.timing.progress(time, false, action.timing.wait, settings.animation().wraps())
+                   : 0;
     };
+    return at(timeOfSeam(settings)) - at(startOfLoop(settings));
+}
+
+/// Rounds the node's total sweep about each pivot, by changing the last action that adds to it.
+void roundSweeps(Node& node, const Settings& settings, bool mayChangePlaces,
+                 std::vector<std::string>& changes)
+{
+    const auto passes = [&settings](const Action& action) { return passesInLoop(action, settings); };
     const std::vector<std::size_t> order = appliedOrder(node.actions);
     std::vector<bool> counted(order.size());
     for (auto last = order.rbegin(); last != order.rend(); ++last) {
@@ -128,9 +133,7 @@ void roundPasses(Node& node, const Settings& settings, std::vector<std::string>&
             timing.duration = lifetime;
         }
         auto* follower = action.as<FollowPath>();
-        const double passes = follower && !timing.yoyo
-                                  ? timing.progress(timeOfSeam(settings), false, timing.wait, settings.loop)
-                                  : 0;
+        const double passes = follower && !timing.yoyo ? passesInLoop(action, settings) : 0;
         if (passes > 0 && std::abs(std::remainder(follower->laps * passes, 1)) > 1e-9) {
             const double laps =
                 std::copysign(std::max(1.0, std::round(std::abs(follower->laps * passes))), follower->laps);
@@ -146,7 +149,7 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
 {
     const std::vector<bool> toBlame = nodesToBlame(scene, check);
     const Settings& settings = scene->settings();
-    const double time = timeOfSeam(settings);
+    const double time = timeOfSeam(settings) - startOfLoop(settings);
     for (const bool mayChangePlaces : {true, false}) {
         Project project = scene->project();
         std::vector<std::string> turns;
@@ -156,7 +159,7 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
             if (!toBlame[i])
                 continue;
             auto node = std::make_shared<Node>(*project.nodes[i]);
-            roundSweeps(*node, time, settings.loop, mayChangePlaces, turns);
+            roundSweeps(*node, settings, mayChangePlaces, turns);
             roundFrameRate(*node, time, settings.fps, rates);
             roundPasses(*node, settings, passes);
             project.nodes[i] = std::move(node);
@@ -175,6 +178,8 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
         tell(turns, " angles");
         tell(passes, " lifetimes and laps");
         tell(rates, " flipbooks' frame rates");
+        if (!rates.empty() && settings.hasSeveralAnimations())
+            text += ", in every animation";
         return LoopFix{text, std::move(project)};
     }
     return std::nullopt;
@@ -185,11 +190,12 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
 std::pair<Project, double> carryingOn(const Project& source)
 {
     Project project{source.settings, {}};
-    double needed = 0;
+    const double start = source.settings.animation().loopStart();
+    double needed = start + 1 / source.settings.fps;
     for (const SharedNode& shared : source.nodes) {
         Node node = *shared;
         if (const shape::Image* flipbook = runningFlipbook(node))
-            needed = std::max(needed, flipbook->frames / flipbook->frameRate);
+            needed = std::max(needed, start + flipbook->frames / flipbook->frameRate);
         for (Action& action : node.actions) {
             Timing& timing = action.timing;
             const auto* ball = action.as<SpikeBall>();
@@ -198,10 +204,10 @@ std::pair<Project, double> carryingOn(const Project& source)
                 timing.duration > timeTolerance
                 && (ball || sweep || action.as<FollowPath>() || timing.yoyo || timing.repeat > 1);
             // Keys on its speed end where it does, so it cannot carry on.
-            if (repeats && hasReached(timing.playsUntil(), source.settings.duration)
+            if (repeats && hasReached(timing.playsUntil(), source.settings.animation().duration)
                 && !clipsOn(node, {Part::Action, Keyable::progressInfo.key, action.serial}).empty())
                 return {source, endless};
-            if (!repeats || !hasReached(timing.playsUntil(), source.settings.duration)) {
+            if (!repeats || !hasReached(timing.playsUntil(), source.settings.animation().duration)) {
                 needed = std::max(needed, timing.playsUntil());
                 continue;
             }
@@ -212,7 +218,7 @@ std::pair<Project, double> carryingOn(const Project& source)
                     repeatingTurn(node, action) / std::abs(ball->speed.degreesPerTic()) / srb2::ticsPerSecond;
             else if (sweep && *sweep != 0 && !timing.yoyo && timing.ease == Ease{})
                 period *= repeatingTurn(node, action) / std::abs(*sweep);
-            needed = std::max(needed, timing.start + period);
+            needed = std::max(needed, std::max(start, timing.start) + period);
         }
         project.add(std::move(node));
     }
@@ -227,20 +233,23 @@ std::optional<LoopFix> shortestDuration(const Project& source, const CancelCheck
     const std::int64_t first = std::max<std::int64_t>(1, framesBefore(std::min(needed, longestLoop), fps));
     const std::int64_t end = std::min(framesBefore(longestLoop, fps), first + mostFramesTried);
     for (std::int64_t frames = first; frames < end; ++frames) {
-        project.settings.duration = static_cast<double>(frames) / fps;
+        project.settings.animation().duration = static_cast<double>(frames) / fps;
         // The finder's looks back wrap at the old duration, so its yes is checked again at the new one.
-        if (finder.closesAt(project.settings.duration) && isSeamless(project, check))
+        if (finder.closesAt(project.settings.animation().duration) && isSeamless(project, check))
             return LoopFix{"make it last " + lengthText(frames, fps) + ", keeping every speed",
                            std::move(project)};
     }
     return std::nullopt;
 }
 
-double ticsRun(const Action& ball, double time)
+/// From the loop's first frame to a time.
+double ticsRun(const Action& ball, const Settings& settings, double time)
 {
-    const double elapsed = time - ball.timing.start;
-    return ball.as<SpikeBall>()->smooth ? elapsed * srb2::ticsPerSecond
-                                        : SpikeBall::callsMade({.repeat = endless}, elapsed) - 1;
+    const auto by = [&ball](double elapsed) {
+        return ball.as<SpikeBall>()->smooth ? elapsed * srb2::ticsPerSecond
+                                            : SpikeBall::callsMade({.repeat = endless}, elapsed) - 1;
+    };
+    return by(time - ball.timing.start) - by(std::max(0.0, startOfLoop(settings) - ball.timing.start));
 }
 
 /// Whether every spike ball that runs to the end is back where it began at this time.
@@ -249,9 +258,9 @@ bool spikeBallsFit(const Project& project, double time)
     for (const SharedNode& node : project.nodes) {
         for (const Action& action : node->actions) {
             const auto* ball = action.as<SpikeBall>();
-            if (!ball || !hasReached(action.timing.end(), project.settings.duration))
+            if (!ball || !hasReached(action.timing.end(), project.settings.animation().duration))
                 continue;
-            const double tics = ticsRun(action, time);
+            const double tics = ticsRun(action, project.settings, time);
             const double miss =
                 std::abs(std::remainder(tics * ball->speed.degreesPerTic(), repeatingTurn(*node, action)));
             if (tics < 1 || miss > 0.1 || toRadians(miss) * std::abs(ball->speed.radius()) > 0.25)
@@ -266,7 +275,7 @@ bool spikeBallsFit(const Project& project, double time)
 std::optional<LoopFix> durationOfSpikeBalls(const Project& source, const CancelCheck& check)
 {
     const double fps = source.settings.fps;
-    const std::int64_t now = framesBefore(source.settings.duration, fps);
+    const std::int64_t now = framesBefore(source.settings.animation().duration, fps);
     if (spikeBallsFit(source, static_cast<double>(now) / fps))
         return std::nullopt;
     for (std::int64_t step = 1; step < mostFramesTried; ++step) {
@@ -274,7 +283,8 @@ std::optional<LoopFix> durationOfSpikeBalls(const Project& source, const CancelC
         for (const std::int64_t frames : {now + step, now - step}) {
             const double duration = static_cast<double>(frames) / fps;
             // A tic can span frames, and the game's own loop ends at the first of them.
-            if (frames < 1 || duration > longestLoop || !spikeBallsFit(source, duration)
+            if (hasReached(source.settings.animation().loopFrom, duration) || duration > longestLoop
+                || !spikeBallsFit(source, duration)
                 || (frames > 1 && spikeBallsFit(source, duration - 1 / fps)))
                 continue;
             Project project = source;
@@ -295,7 +305,7 @@ std::optional<LoopFix> spikeBallSpeeds(Project project, const CancelCheck& check
         auto node = std::make_shared<Node>(*shared);
         for (Action& action : node->actions) {
             auto* ball = action.as<SpikeBall>();
-            const double tics = ball ? ticsRun(action, timeOfSeam(project.settings)) : 0;
+            const double tics = ball ? ticsRun(action, project.settings, timeOfSeam(project.settings)) : 0;
             if (tics < 1 || ball->speed.fixed == 0)
                 continue;
             const double unit = repeatingTurn(*node, action);
@@ -328,11 +338,12 @@ std::vector<LoopFix> fixesOfTurns(const SharedScene& scene, const CancelCheck& c
     auto shortest = shortestDuration(scene->project(), check);
     // At one length, nobody could tell the two apart.
     if (!stretched || !shortest
-        || stretched->project.settings.duration != shortest->project.settings.duration)
+        || stretched->project.settings.animation().duration
+               != shortest->project.settings.animation().duration)
         offer(std::move(stretched));
     offer(std::move(shortest));
     const auto isNearLength = [&scene](const LoopFix& fix) {
-        return fix.project.settings.duration <= 2 * scene->settings().duration;
+        return fix.project.settings.animation().duration <= 2 * scene->animation().duration;
     };
     if (std::ranges::none_of(fixes, isNearLength))
         offer(spikeBallSpeeds(scene->project(), check));

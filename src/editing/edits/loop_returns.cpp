@@ -63,6 +63,9 @@ std::vector<OneWayAction> findOneWayActions(const Project& project, const std::v
         const Node& node = *project.nodes[index];
         for (std::size_t i = 0; marked[index] && i < node.actions.size(); ++i) {
             const Action& action = node.actions[i];
+            if (const Animation& animation = project.settings.animation();
+                animation.hasIntro() && hasReached(animation.loopFrom, action.timing.playsUntil()))
+                continue;
             if (action.type().isKeys()) {
                 if (areOneWayKeys(node, action))
                     found.push_back({index, i, node.actions.size(), action});
@@ -73,7 +76,7 @@ std::vector<OneWayAction> findOneWayActions(const Project& project, const std::v
                        && &other != &action && !hasReached(action.timing.start, other.timing.end());
             };
             if (editorFor(action).returnTo(action, node.rest) && action.timing.repeat == 1
-                && !hasReached(action.timing.start, project.settings.duration)
+                && !hasReached(action.timing.start, project.settings.animation().duration)
                 && std::ranges::none_of(node.actions, isFollowedBy))
                 found.push_back({index, i, node.actions.size(), action});
         }
@@ -83,7 +86,7 @@ std::vector<OneWayAction> findOneWayActions(const Project& project, const std::v
 
 Project withReturns(Project project, std::span<const OneWayAction> actions)
 {
-    const double end = project.settings.duration;
+    const double end = project.settings.animation().duration;
     for (const OneWayAction& oneWay : actions) {
         Node& node = edit(project, oneWay.node);
         if (oneWay.original.type().isKeys()) {

@@ -9,7 +9,7 @@ namespace epicycle {
 /// Does nothing if there is one at the time.
 inline void addMarker(Draft& draft, double time)
 {
-    std::vector<Marker>& markers = draft.settings().markers;
+    std::vector<Marker>& markers = draft.animation().markers;
     if (std::ranges::none_of(markers, [time](const Marker& marker) { return isSameTime(marker.time, time); }))
         markers.push_back(
             {time,
@@ -18,13 +18,13 @@ inline void addMarker(Draft& draft, double time)
 
 inline void renameMarker(Draft& draft, int index, const QString& name)
 {
-    if (index < std::ssize(draft.settings().markers))
-        draft.settings().markers[index].name = name.toStdString();
+    if (index < std::ssize(draft.animation().markers))
+        draft.animation().markers[index].name = name.toStdString();
 }
 
 inline void removeMarker(Draft& draft, int index)
 {
-    if (std::vector<Marker>& markers = draft.settings().markers; index < std::ssize(markers))
+    if (std::vector<Marker>& markers = draft.animation().markers; index < std::ssize(markers))
         markers.erase(markers.begin() + index);
 }
 

@@ -28,7 +28,7 @@ double turnsOf(Draft& draft, const NodeId& id)
         return 0;
     const StepView step = draft.step({id, found->action->serial});
     const double degrees =
-        circlingEditorFor(step.action())->degreesPerPass(step) * step.progress(draft.settings().duration);
+        circlingEditorFor(step.action())->degreesPerPass(step) * step.progress(draft.animation().duration);
     return std::max(1.0, std::round(std::abs(degrees) / 360));
 }
 
@@ -92,7 +92,7 @@ void fitToOpenPath(Draft& draft, const ActionRef& added)
     FollowPath& follower = *action.as<FollowPath>();
     if (step.node().copies == 1)
         follower.laps = follower.offset > 0.5 ? -follower.offset : 1 - follower.offset;
-    if (draft.settings().loop && step.node().copies == 1 && step.hasStarted(0))
+    if (draft.animation().loop && step.node().copies == 1 && step.hasStarted(0))
         action.timing = {0, action.timing.duration / 2, 2, true, {Ease::Family::Sine, Ease::Mode::InOut}};
 }
 
@@ -151,7 +151,7 @@ void addAround(Draft& draft, const Action& prototype, const Pivot& pivot, double
     for (const NodeId& id : draft.selection().nodes) {
         const InstanceIndex instance = draft.firstInstance(id);
         Node& node = draft.edit(id);
-        Action action{prototype.effect, circlingTiming(node, draft.settings().duration)};
+        Action action{prototype.effect, circlingTiming(node, draft.animation().duration)};
         const double start = action.timing.start;
         const Vec2 centreAtStart =
             centre ? evaluator.parentSpace(instance, start)
@@ -194,7 +194,7 @@ void addAround(Draft& draft, const Action& prototype, const Pivot& pivot, double
 
 void addPlainAction(Draft& draft, const Action& prototype, double time)
 {
-    const double duration = draft.settings().duration;
+    const double duration = draft.animation().duration;
     const double start = hasReached(time, duration) ? std::max(0.0, duration - 1) : time;
     std::vector<ActionRef> added;
     for (const NodeId& id : draft.selection().nodes) {

@@ -54,14 +54,20 @@ Look newLook(const Scene& scene, Look prototype)
     return prototype;
 }
 
-std::vector<NodeId*> referencesOf(Node& node)
+void forEachReference(Node& node, const std::function<void(NodeId&)>& visit)
 {
-    std::vector<NodeId*> references{&node.parent};
-    for (Action& action : node.actions)
-        action.forEachReference(
-            [&references](std::string_view /*key*/, NodeId& id) { references.push_back(&id); });
-    std::erase_if(references, [](const NodeId* id) { return id->empty(); });
-    return references;
+    const auto visitActions = [&visit](Node& own, std::size_t /*animation*/) {
+        for (Action& action : own.actions) {
+            action.forEachReference([&visit](std::string_view /*key*/, NodeId& id) {
+                if (!id.empty())
+                    visit(id);
+            });
+        }
+    };
+    if (!node.parent.empty())
+        visit(node.parent);
+    visitActions(node, 0);
+    node.editStored(visitActions);
 }
 
 std::vector<NodeId> addCopies(Draft& draft, std::span<const SharedNode> nodes)
@@ -77,10 +83,10 @@ std::vector<NodeId> addCopies(Draft& draft, std::span<const SharedNode> nodes)
         node.name = draft.claimName(original->displayName());
         if (!newIds.contains(node.parent))
             draft.selection().nodes.push_back(node.id);
-        for (NodeId* reference : referencesOf(node)) {
-            if (const auto copy = newIds.find(*reference); copy != newIds.end())
-                *reference = copy->second;
-        }
+        forEachReference(node, [&newIds](NodeId& id) {
+            if (const auto copy = newIds.find(id); copy != newIds.end())
+                id = copy->second;
+        });
         added.push_back(draft.add(std::move(node)));
     }
     return added;

@@ -23,7 +23,7 @@ void duplicateNodes(Draft& draft, double time);
 /// The selected nodes and their descendants, in file order.
 std::vector<SharedNode> selectedBranches(Draft& draft);
 
-/// Every key of a node that holds another's id.
-std::vector<NodeId*> referencesOf(Node& node);
+/// Visits every key of a node that holds another's id, in all animations.
+void forEachReference(Node& node, const std::function<void(NodeId&)>& visit);
 
 } // namespace epicycle

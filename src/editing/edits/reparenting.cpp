@@ -1,6 +1,7 @@
 #include "editing/edits/reparenting.h"
 
 #include "editing/actions/action_editor.h"
+#include "editing/animations/every_animation.h"
 #include "editing/edits/deleting.h"
 #include "editing/edits/posing.h"
 #include "editing/edits/same_motion.h"
@@ -27,6 +28,19 @@ void transformRest(Pose& rest, const Affine& map)
     rest.scale = roundForFile(pose.scale);
 }
 
+void moveToSpace(Draft& draft, const NodeId& id, const Affine& map)
+{
+    const InstanceIndex instance = draft.firstInstance(id);
+    const auto steps = draft.scene().steps(instance);
+    editWithKeys(draft.edit(id), [&](Node& node) {
+        transformRest(node.rest, map);
+        for (std::size_t step = 0; step < steps.size(); ++step) {
+            if (node.find(steps[step].action->serial)) // A start turn may have gone.
+                changeSpace(node, draft.step(instance, step), SpaceChange(map));
+        }
+    });
+}
+
 /// Returns the children, of which there are none if the node is not a group.
 std::vector<NodeId> dissolve(Draft& draft, const Node& group, double time)
 {
@@ -37,7 +51,8 @@ std::vector<NodeId> dissolve(Draft& draft, const Node& group, double time)
     }
     if (children.empty())
         return {};
-    if (!group.actions.empty() || group.copies > 1 || group.rest.opacity != 1 || group.hidden)
+    if (!group.actions.empty() || !group.stored.empty() || group.copies > 1 || group.rest.opacity != 1
+        || group.hidden)
         throw Refusal(Messages::tr("%1 moves, repeats, fades or hides what is in it, and ungrouping would "
                                    "lose that. Drag its children out in the outline instead.")
                           .arg(toQt(group.displayName())));
@@ -48,13 +63,16 @@ std::vector<NodeId> dissolve(Draft& draft, const Node& group, double time)
     const NodeIndex index = before->graph().find(group.id);
     draft.selection() = {{group.id}};
     deleteNodes(draft);
-    MotionComparison motion(before, draft, MotionComparison::Space::Stage);
-    for (const NodeIndex other : before->graph().order()) {
-        if (std::ranges::count(before->graph().dependencies(other), index) > 0)
-            refuseIfDifferent(motion.differenceOfNode(before->node(other).id),
-                              Messages::tr("Something circles %1, and could not go on as it does without it.")
-                                  .arg(toQt(group.displayName())));
-    }
+    checkEveryAnimation(before, draft, [&](const SharedScene& was, Draft& now) {
+        MotionComparison motion(was, now, MotionComparison::Space::Stage);
+        for (const NodeIndex other : was->graph().order()) {
+            if (std::ranges::count(was->graph().dependencies(other), index) > 0)
+                refuseIfDifferent(
+                    motion.differenceOfNode(was->node(other).id),
+                    Messages::tr("Something circles %1, and could not go on as it does without it.")
+                        .arg(toQt(group.displayName())));
+        }
+    });
     return children;
 }
 
@@ -62,7 +80,7 @@ std::vector<NodeId> dissolve(Draft& draft, const Node& group, double time)
 
 void reparentAtAnyCost(Draft& draft, const NodeId& parent, double time)
 {
-    const Scene& scene = draft.scene();
+    const Scene& scene = *draft.settle();
     Affine space;
     if (!parent.empty()) {
         const NodeIndex index = scene.graph().find(parent);
@@ -73,25 +91,25 @@ void reparentAtAnyCost(Draft& draft, const NodeId& parent, double time)
     }
 
     std::vector<std::pair<NodeId, Pose>> before;
+    std::vector<std::pair<NodeId, std::optional<Affine>>> moves;
     for (const PoseTarget& target : targetsOfSelection(draft, time)) {
         const Node& old = scene.nodeOf(target.instance);
         if (old.parent == parent)
             continue;
-        Node& node = draft.edit(old.id);
-        node.parent = parent;
+        moves.emplace_back(old.id, std::nullopt);
         if (space.isCollapsed())
             continue;
-        before.emplace_back(node.id, draft.evaluator().placement(target.instance, time).pose());
-        const Affine map = space.inverse() * draft.evaluator().parentSpace(target.instance, time);
-        editWithKeys(node, [&](Node& own) {
-            transformRest(own.rest, map);
-            for (std::size_t step = 0; step < scene.steps(target.instance).size(); ++step) {
-                if (own.find(
-                        scene.steps(target.instance)[step].action->serial)) // A start turn may have gone.
-                    changeSpace(own, draft.step(target.instance, step), SpaceChange(map));
-            }
-        });
+        before.emplace_back(old.id, draft.evaluator().placement(target.instance, time).pose());
+        moves.back().second = space.inverse() * draft.evaluator().parentSpace(target.instance, time);
     }
+    // By the same map in each, so that the node sits on its new parent alike in all.
+    inEveryAnimation(draft, [&](Draft& own) {
+        for (const auto& [id, map] : moves) {
+            own.edit(id).parent = parent;
+            if (map)
+                moveToSpace(own, id, *map);
+        }
+    });
 
     // A parent that moves sees the node's pivots elsewhere at their start, so some error can be left.
     draft.settle();
@@ -110,31 +128,44 @@ void reparent(Draft& draft, const NodeId& parent, double time)
 {
     const SharedScene before = draft.settle();
     reparentAtAnyCost(draft, parent, time);
-    MotionComparison motion(before, draft, MotionComparison::Space::Stage);
+    const auto mapAt = [](Evaluator& old, Draft& now, const NodeId& id, double when) {
+        return now.evaluator().parentSpace(now.firstInstance(id), when).inverse()
+               * old.parentSpace(old.scene().firstInstance(old.scene().graph().find(id)), when);
+    };
+    MotionComparison atPlayhead(before, draft, MotionComparison::Space::Stage);
     Evaluator old(before);
+    std::vector<std::pair<NodeId, Affine>> maps;
     for (const NodeId& id : draft.selection().nodes) {
         const InstanceIndex was = before->firstInstance(before->graph().find(id));
         const InstanceIndex now = draft.firstInstance(id);
         if (before->nodeOf(was).parent == draft.node(id).parent
             || draft.evaluator().parentSpace(now, time).isCollapsed())
             continue;
-        refuseIfDifferent(motion.differenceAt(was, now, time, {0.5, endless}),
+        refuseIfDifferent(atPlayhead.differenceAt(was, now, time, {0.5, endless}),
                           Messages::tr("Its actions cannot keep it where it is under that parent."));
-        const auto mapAt = [&](double when) {
-            return draft.evaluator().parentSpace(now, when).inverse() * old.parentSpace(was, when);
-        };
-        const auto isAsAtPlayhead = [&, map = mapAt(time)](double when) {
-            const Affine other = mapAt(when);
-            return length(other.xAxis - map.xAxis) + length(other.yAxis - map.yAxis)
-                       + length(other.origin - map.origin)
-                   < 1e-6;
-        };
-        if (std::ranges::all_of(motion.timesFor(was, now), isAsAtPlayhead))
-            refuseIfDifferent(
-                motion.differenceOfNode(id),
-                Messages::tr("It cannot move as it does now under that parent. That is mostly so when one of "
-                             "the two parents is stretched unevenly or mirrored."));
+        maps.emplace_back(id, mapAt(old, draft, id, time));
     }
+
+    checkEveryAnimation(before, draft, [&](const SharedScene& was, Draft& now) {
+        MotionComparison motion(was, now, MotionComparison::Space::Stage);
+        Evaluator evaluator(was);
+        for (const auto& moved : maps) {
+            const auto isAsAtPlayhead = [&](double when) {
+                const Affine& map = moved.second;
+                const Affine other = mapAt(evaluator, now, moved.first, when);
+                return length(other.xAxis - map.xAxis) + length(other.yAxis - map.yAxis)
+                           + length(other.origin - map.origin)
+                       < 1e-6;
+            };
+            if (std::ranges::all_of(motion.timesFor(was->firstInstance(was->graph().find(moved.first)),
+                                                    now.firstInstance(moved.first)),
+                                    isAsAtPlayhead))
+                refuseIfDifferent(
+                    motion.differenceOfNode(moved.first),
+                    Messages::tr("It cannot move as it does now under that parent. That is mostly so when "
+                                 "one of the two parents is stretched unevenly or mirrored."));
+        }
+    });
 }
 
 void moveBeside(Draft& draft, Draft::Side side, const NodeId& neighbour, double time)

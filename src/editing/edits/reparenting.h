@@ -7,7 +7,7 @@ namespace epicycle {
 // Edits that move the selected nodes in the tree.
 
 /// Gives the nodes a new parent, or the stage for an empty id, with no jump on the stage at that time. Unless
-/// the two parents move apart, it keeps the whole motion, or refuses.
+/// the two parents move apart, it keeps the whole motion in every animation, or refuses.
 void reparent(Draft& draft, const NodeId& parent, double time);
 
 /// The same, but where the motion cannot be kept it comes as near as it can.

@@ -23,7 +23,7 @@ double lastEndOf(const Node& node, const Timing& timing)
 class EndMover {
 public:
     EndMover(const Project& project, double duration)
-        : m_old(project.settings.duration)
+        : m_old(project.settings.animation().duration)
         , m_new(duration)
     {
         std::vector<std::pair<double, double>> late; // Each one's end and start.
@@ -168,16 +168,21 @@ void stretchValues(auto& owner, double factor)
     }
 }
 
-void stretchNode(Node& node, double factor)
+/// A ring's delay, a flipbook's rate and a trail's length stay as they are if other animations share them.
+void stretchNode(Node& node, double factor, bool isSceneShared)
 {
-    stretchValues(node, factor);
-    stretchValues(node.look, factor);
+    if (!isSceneShared) {
+        stretchValues(node, factor);
+        stretchValues(node.look, factor);
+    }
     for (Vary& vary : node.vary) {
         const auto target = findVariable(node, vary.property);
+        if (isSceneShared && (!target || target->address.part != Part::Action))
+            continue;
         for (Value& value : vary.values)
             value = times(value, target ? factorFor(target->info->unit, factor) : 1);
     }
-    if (node.trail.style != Trail::Style::None)
+    if (node.trail.style != Trail::Style::None && !isSceneShared)
         stretchValues(node.trail, factor);
     for (Action& action : node.actions) {
         stretchValues(action, factor);
@@ -257,11 +262,14 @@ void setDuration(Project& project, double duration)
         if (*node != *shared)
             shared = std::move(node);
     }
-    for (Marker& marker : project.settings.markers) {
-        if (isSameTime(marker.time, project.settings.duration))
+    for (Marker& marker : project.settings.animation().markers) {
+        if (isSameTime(marker.time, project.settings.animation().duration))
             marker.time = duration;
     }
-    project.settings.duration = duration;
+    Animation& animation = project.settings.animation();
+    if (hasReached(animation.loopFrom, duration))
+        animation.loopFrom = roundTime(animation.loopFrom * duration / animation.duration);
+    animation.duration = duration;
 }
 
 TimeSpan spanToStretch(const Scene& scene, const Selection& selection)
@@ -288,7 +296,7 @@ TimeSpan spanToStretch(const Scene& scene, const Selection& selection)
                                   [&](const Action& action) { add(scene.node(node), action); });
     }
     if (selection.nodes.empty())
-        span.until = scene.settings().duration;
+        span.until = scene.animation().duration;
     return span;
 }
 
@@ -320,11 +328,13 @@ void stretchTime(Draft& draft, double factor)
     const std::vector<bool> isSelected = selection.withDescendants(draft.scene());
     for (NodeIndex node = 0; node < std::ssize(isSelected); ++node) {
         if (isSelected[node] || selection.nodes.empty())
-            stretchNode(draft.edit(draft.scene().node(node).id), factor);
+            stretchNode(draft.edit(draft.scene().node(node).id), factor,
+                        draft.settings().hasSeveralAnimations());
     }
     if (selection.nodes.empty()) {
-        draft.settings().duration = map(draft.settings().duration);
-        for (Marker& marker : draft.settings().markers)
+        draft.animation().duration = map(draft.animation().duration);
+        draft.animation().loopFrom = map(draft.animation().loopFrom);
+        for (Marker& marker : draft.animation().markers)
             marker.time = map(marker.time);
     }
 }

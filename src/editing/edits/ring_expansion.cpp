@@ -1,6 +1,7 @@
 #include "editing/edits/ring_expansion.h"
 
 #include "editing/actions/action_editor.h"
+#include "editing/animations/every_animation.h"
 #include "editing/edits/followers.h"
 #include "editing/edits/new_nodes.h"
 #include "editing/edits/same_motion.h"
@@ -145,7 +146,7 @@ std::vector<NodeId> expandRing(Draft& draft, const NodeId& ring)
     }
 
     const QString reason =
-        before->settings().loop && before->node(index).delay > 0
+        before->animation().wraps() && before->node(index).delay > 0
             ? Messages::tr("The ring's delay wraps round the loop, and separate nodes can only start later. "
                            "Switch off Loops, or set the delay to 0, first.")
             : Messages::tr("Separate nodes cannot move as these copies do.");
@@ -155,7 +156,7 @@ std::vector<NodeId> expandRing(Draft& draft, const NodeId& ring)
                       return isAppearance(channel.target.address.part);
                   });
     };
-    if (before->settings().loop && before->node(index).delay > 0
+    if (before->animation().wraps() && before->node(index).delay > 0
         && std::ranges::any_of(members, hasKeyedLook))
         throw Refusal(reason);
     MotionComparison motion(before, draft, MotionComparison::Space::Stage);
@@ -170,12 +171,14 @@ std::vector<NodeId> expandRing(Draft& draft, const NodeId& ring)
 
 void expandRings(Draft& draft)
 {
-    Selection expanded;
-    for (const NodeId& id : Selection(draft.selection()).nodes) {
-        if (draft.node(id).copies > 1)
-            std::ranges::copy(expandRing(draft, id), std::back_inserter(expanded.nodes));
-    }
-    draft.selection() = std::move(expanded);
+    inEveryAnimation(draft, [](Draft& own) {
+        Selection expanded;
+        for (const NodeId& id : Selection(own.selection()).nodes) {
+            if (own.node(id).copies > 1)
+                std::ranges::copy(expandRing(own, id), std::back_inserter(expanded.nodes));
+        }
+        own.selection() = std::move(expanded);
+    });
 }
 
 } // namespace epicycle

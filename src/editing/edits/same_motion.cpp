@@ -23,7 +23,7 @@ std::vector<double> MotionComparison::timesFor(InstanceIndex before, InstanceInd
 {
     constexpr double aside = 0.000'37; // Off the instants at which things jump.
     constexpr std::size_t mostSteps = 32;
-    double horizon = m_before.scene().settings().duration;
+    double horizon = m_before.scene().animation().duration;
     std::vector<double> times{aside};
     for (const auto& [scene, instance] :
          {std::pair(&m_before.scene(), before), std::pair(&m_after.scene(), after)}) {

@@ -131,14 +131,22 @@ ValueMap probe(const Node& node, const Keyable& property, const std::function<vo
 
 bool carryKeys(const Node& before, Node& node)
 {
+    bool hasLost = false;
+    if (node.look.shape.index() != before.look.shape.index() || node.stored != before.stored)
+        node.editStored([&](Node& other, std::size_t /*animation*/) {
+            std::erase_if(other.actions, [&, whole = other](const Action& clip) {
+                const bool isOrphan = clip.type().isKeys() && !targetOf(whole, clip);
+                hasLost = hasLost || (isOrphan && targetOf({.look = before.look}, clip));
+                return isOrphan;
+            });
+        });
     if (keyCount(before) == 0 && before.vary.empty())
-        return false;
+        return hasLost;
     for (const Action& action : node.actions) {
         if (!action.id.empty())
             followAction(before, node, action);
     }
 
-    bool hasLost = false;
     std::vector<int> orphans;
     for (const Action& clip : node.actions) {
         if (!clip.type().isKeys() || targetOf(node, clip))
@@ -148,7 +156,7 @@ bool carryKeys(const Node& before, Node& node)
     }
     std::erase_if(node.vary, [&](const Vary& vary) {
         const auto old = findVariable(before, vary.property);
-        const bool isOrphan = !findVariable(node, vary.property);
+        const bool isOrphan = !findVariableInAnyAnimation(node, vary.property);
         hasLost = hasLost || (isOrphan && old && old->address.part != Part::Action);
         return isOrphan;
     });
@@ -178,7 +186,10 @@ int addActionWithKeys(Node& target, const Node& source, int serial, double shift
                 isOnAction(vary, action) ? findVariable(source, vary.property) : std::nullopt)
             varied.emplace_back(vary, property->address);
     }
-    if (std::ranges::count(target.actions, action.id, &Action::id) > 0 || hasMadeUpId(action))
+    // An entry of `vary` on its id would be that of another animation's action.
+    const bool isVaried =
+        std::ranges::any_of(target.vary, [&action](const Vary& vary) { return isOnAction(vary, action); });
+    if (std::ranges::count(target.actions, action.id, &Action::id) > 0 || isVaried || hasMadeUpId(action))
         action.id.clear();
     action.timing.start = roundTime(action.timing.start + shift);
     const int added = target.add(std::move(action));
@@ -196,6 +207,24 @@ int addActionWithKeys(Node& target, const Node& source, int serial, double shift
         target.vary.push_back(std::move(vary));
     }
     return added;
+}
+
+void renewMadeUpIds(Node& node)
+{
+    for (Action& action : node.actions) {
+        const auto isOnIt = [old = action](const Vary& vary) { return isOnAction(vary, old); };
+        if (!hasMadeUpId(action))
+            continue;
+        const std::vector<const Action*> clips = clipsOnAction(node, action.serial);
+        const std::size_t oldLength = std::exchange(action.id, {}).size();
+        claimAddress(node, {Part::Action, {}, action.serial});
+        for (const Action* clip : clips)
+            node.find(clip->serial)->as<Animate>()->property.replace(0, oldLength, action.id);
+        for (const Vary& vary : std::vector(node.vary)) {
+            if (isOnIt(vary))
+                node.vary.emplace_back(vary).property.replace(0, oldLength, action.id);
+        }
+    }
 }
 
 void replaceEffect(Node& node, int serial, Effect effect)

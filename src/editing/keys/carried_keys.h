@@ -15,6 +15,10 @@ bool carryKeys(const Node& before, Node& node);
 /// Adds a copy of one of a node's actions, so much later, with the keys on it. Returns its serial.
 int addActionWithKeys(Node& target, const Node& source, int serial, double shift = 0);
 
+/// For actions that were copied from another animation. Those whose ids the editor made up get new ones, and
+/// their own entries of `vary`, so that the two can then differ.
+void renewMadeUpIds(Node& node);
+
 /// Changes an action's type. Keys pass to the property that has the same role, and change as its value does.
 void replaceEffect(Node& node, int serial, Effect effect);
 

@@ -104,7 +104,7 @@ int addClip(Node& node, const Keyable& target, Keys timed, Animate::Mode mode)
     return serial;
 }
 
-void removeKeys(Node& node, int clip, const std::vector<bool>& marked)
+void removeKeys(Node& node, int clip, const std::vector<bool>& marked, bool isSceneShared)
 {
     const Action& action = *node.find(clip);
     const Keys keys = timedKeys(node, action);
@@ -118,8 +118,9 @@ void removeKeys(Node& node, int clip, const std::vector<bool>& marked)
 
     const auto target = targetOf(node, action);
     const Value value = toValue(keys.front().value);
-    if (target && !target->isProgress() && action.as<Animate>()->mode == Animate::Mode::Set
-        && hasReached(0, action.timing.start) && !validationError(*target->info, target->kind, value))
+    if (target && !target->isProgress() && (!isSceneShared || target->address.part == Part::Action)
+        && action.as<Animate>()->mode == Animate::Mode::Set && hasReached(0, action.timing.start)
+        && !validationError(*target->info, target->kind, value))
         setValue(node, *target, value);
     std::erase_if(node.actions, [clip](const Action& own) { return own.serial == clip; });
 }
@@ -173,9 +174,9 @@ std::string claimAddress(Node& node, const PropertyAddress& address)
                 const auto* animate = other.as<Animate>();
                 return other.id == id || (animate && animate->property.starts_with(id + '.'));
             };
-            if (std::ranges::none_of(node.actions, isTaken)
-                && std::ranges::none_of(
-                    node.vary, [&id](const Vary& vary) { return vary.property.starts_with(id + '.'); }))
+            if (!node.hasAnywhere(isTaken) && std::ranges::none_of(node.vary, [&id](const Vary& vary) {
+                    return vary.property.starts_with(id + '.');
+                }))
                 action->id = std::move(id);
         }
     }

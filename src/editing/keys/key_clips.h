@@ -32,8 +32,9 @@ Keys timedKeys(const Node& node, const Action& clip);
 void setTimedKeys(Node& node, int clip, Keys keys);
 /// Returns its serial. It holds its first key from time 0 on.
 int addClip(Node& node, const Keyable& target, Keys timed, Animate::Mode mode = Animate::Mode::Set);
-/// Removes the timed keys that are marked. With the last goes the clip, and the property keeps its value.
-void removeKeys(Node& node, int clip, const std::vector<bool>& marked);
+/// Removes the timed keys that are marked. With the last goes the clip, and the property keeps its value,
+/// unless other animations share that.
+void removeKeys(Node& node, int clip, const std::vector<bool>& marked, bool isSceneShared);
 
 /// Adds a key in its place, or changes the value of the one at that time.
 void putKey(Keys& keys, double time, const KeyValue& value);

@@ -101,7 +101,8 @@ void deleteKeys(Draft& draft)
 {
     for (const auto& [clip, indices] : byClip(std::exchange(draft.selection().keys, {}))) {
         Node& node = draft.edit(clip.node);
-        removeKeys(node, clip.serial, marks(timedKeys(node, draft.action(clip)).size(), indices));
+        removeKeys(node, clip.serial, marks(timedKeys(node, draft.action(clip)).size(), indices),
+                   draft.settings().hasSeveralAnimations());
     }
 }
 
@@ -136,7 +137,7 @@ void keepSelectedKeys(Draft& draft, const Selection& selection)
             }
             std::vector<bool> others = marks(timedKeys(node, clip).size(), own->indices);
             others.flip();
-            removeKeys(node, clip.serial, others);
+            removeKeys(node, clip.serial, others, false);
         }
     }
 }
@@ -153,7 +154,7 @@ bool pasteKeys(Draft& draft, const NodeId& target, const Node& source, const Act
     Node& node = draft.edit(target);
     const Animate::Mode mode = clip.as<Animate>()->mode;
     if (holdsSpeeds(source, clip))
-        prepareForSpeedKeys(*node.find(property->address.action), draft.settings().duration);
+        prepareForSpeedKeys(*node.find(property->address.action), draft.animation().duration);
     int serial = noSerial;
     for (const Action* own : clipsOn(node, property->address)) {
         if (own->as<Animate>()->mode == mode && own->name == clip.name)

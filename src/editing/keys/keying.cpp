@@ -182,8 +182,9 @@ KeyTime KeyTime::of(const Scene& scene, NodeIndex node, double time, int copy)
 {
     const InstanceIndex instance = scene.firstInstance(node) + copy % scene.graph().instanceCount(node);
     return {{scene.clock(instance, time), scene.instances()[instance].placeInRing},
-            scene.settings().loop,
-            scene.settings().duration};
+            scene.animation().wraps(),
+            scene.animation().duration,
+            scene.settings().hasSeveralAnimations()};
 }
 
 double timeAmongKeys(const Action& clip, const KeyTime& time)
@@ -267,7 +268,7 @@ void removeKeyAt(Node& node, const Keyable& property, const KeyTime& time)
             if (const auto index = keyAt(keys, timeAmongKeys(*clip, time))) {
                 std::vector<bool> marked(keys.size());
                 marked[*index] = true;
-                return removeKeys(node, clip->serial, marked);
+                return removeKeys(node, clip->serial, marked, time.isSceneShared);
             }
         }
     }

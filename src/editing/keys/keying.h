@@ -11,6 +11,7 @@ namespace epicycle {
 struct KeyTime : CopyTime {
     bool projectLoops = false;
     double projectDuration = 0;
+    bool isSceneShared = false; ///< With other animations.
 
     /// For the copy of a node that has this number, or one in step with it.
     static KeyTime of(const Scene& scene, NodeIndex node, double time, int copy = 0);

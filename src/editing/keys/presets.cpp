@@ -41,7 +41,7 @@ Action& addNamedClip(Node& node, const PropertyAddress& address, const QString& 
 
 const Step* lastCirclingStep(Draft& draft, const NodeId& id)
 {
-    const Step* step = draft.scene().circlingStep(draft.firstInstance(id), draft.settings().duration);
+    const Step* step = draft.scene().circlingStep(draft.firstInstance(id), draft.animation().duration);
     if (step && step->action->type().runsOnTics)
         throw Refusal(
             Messages::tr("A spike ball goes only where the game puts it, so %1 cannot do that. Convert "
@@ -109,8 +109,8 @@ void flash(Draft& draft, const NodeId& id, double time)
         throw Refusal(Messages::tr("%1 has no colour to flash. Select a shape or an image.")
                           .arg(toQt(node.displayName())));
 
-    const double length = std::min(0.4, draft.settings().duration);
-    const double start = std::min(time, draft.settings().duration - length);
+    const double length = std::min(0.4, draft.animation().duration);
+    const double start = std::min(time, draft.animation().duration - length);
     const NodeIndex index = draft.scene().graph().find(id);
     const auto at = [&](double share) {
         return KeyTime::of(draft.scene(), index, roundTime(start + share * length));
@@ -132,13 +132,13 @@ void flash(Draft& draft, const NodeId& id, double time)
 
 void popIn(Draft& draft, const NodeId& id, double time)
 {
-    const double length = std::min(popLength, draft.settings().duration / 2);
-    const double start = hasReached(draft.settings().duration - length, time) ? time : 0;
+    const double length = std::min(popLength, draft.animation().duration / 2);
+    const double start = hasReached(draft.animation().duration - length, time) ? time : 0;
     addNamedClip(
         draft.edit(id), {Part::Node, "scale"}, Messages::tr("Pop in"),
         {{start, Vec2{}, {Ease::Family::Back, Ease::Mode::Out}}, {start + length, Vec2{1, 1}, smoothEase}},
         Mode::Multiply);
-    if (draft.settings().loop
+    if (draft.animation().wraps()
         && std::ranges::count(draft.node(id).actions, Messages::tr("Pop out").toStdString(), &Action::name)
                == 0)
         draft.notice() =
@@ -148,8 +148,8 @@ void popIn(Draft& draft, const NodeId& id, double time)
 
 void popOut(Draft& draft, const NodeId& id, double time)
 {
-    const double length = std::min(popLength, draft.settings().duration / 2);
-    const double latest = draft.settings().duration - length;
+    const double length = std::min(popLength, draft.animation().duration / 2);
+    const double latest = draft.animation().duration - length;
     const double start = time > length ? std::min(time, latest) : latest;
     addNamedClip(
         draft.edit(id), {Part::Node, "scale"}, Messages::tr("Pop out"),
@@ -199,7 +199,7 @@ int turningAction(Draft& draft, const NodeId& id, bool wantsFirst)
     if (found != noSerial)
         return found;
     lastCirclingStep(draft, id); // Refuses for a spike ball.
-    return node.add({RotateBy{720}, {.duration = draft.settings().duration}});
+    return node.add({RotateBy{720}, {.duration = draft.animation().duration}});
 }
 
 // The action still turns as far as it did, so a loop that closed still does.
@@ -207,7 +207,7 @@ void rampSpeed(Draft& draft, const NodeId& id, bool isUp)
 {
     const int serial = turningAction(draft, id, isUp);
     Node& node = draft.edit(id);
-    prepareForSpeedKeys(*node.find(serial), draft.settings().duration);
+    prepareForSpeedKeys(*node.find(serial), draft.animation().duration);
     const Action action = *node.find(serial);
     const auto property = findKeyable(node, {Part::Action, Keyable::progressInfo.key, serial});
     if (!property)
@@ -216,7 +216,7 @@ void rampSpeed(Draft& draft, const NodeId& id, bool isUp)
     const double ramp = (action.timing.playsUntil() - action.timing.playsFrom()) * 3 / 8;
     const double still = isUp ? action.timing.playsFrom() : action.timing.playsUntil();
     const auto at = [&](double time) {
-        return KeyTime{{time}, draft.settings().loop, draft.settings().duration};
+        return KeyTime{{time}, draft.animation().wraps(), draft.animation().duration};
     };
     addKeyAt(node, *property, at(isUp ? still + ramp : still - ramp));
     setValueAt(node, *property, at(still), 0.0, Keying::Keyed);
@@ -227,7 +227,8 @@ void rampSpeed(Draft& draft, const NodeId& id, bool isUp)
 
 double periodNear(const Settings& settings, double seconds)
 {
-    return settings.duration / std::max(1.0, std::round(settings.duration / seconds));
+    const double length = settings.animation().loopLength();
+    return length / std::max(1.0, std::round(length / seconds));
 }
 
 const std::vector<Preset>& presets()

@@ -12,7 +12,7 @@ struct Preset {
     void (*apply)(Draft& draft, const NodeId& node, double time) = nullptr;
 };
 
-/// The length nearest to this one that fits into the project a whole number of times.
+/// The length nearest to this one that fits into the loop a whole number of times.
 double periodNear(const Settings& settings, double seconds);
 
 const std::vector<Preset>& presets();

@@ -77,7 +77,9 @@ void addEmitter(Draft& draft, EmitPattern pattern, const Pivot& source, double t
     std::vector<NodeId> bullets = draft.selection().nodes;
     // What is fired already would stop coming from its own source.
     std::erase_if(bullets, [&](const NodeId& id) {
-        return source == Pivot(id) || draft.scene().instances()[draft.firstInstance(id)].emits;
+        return source == Pivot(id) || std::ranges::any_of(draft.node(id).actions, [](const Action& action) {
+                   return action.type().emits;
+               });
     });
     if (bullets.empty())
         bullets = {addBullet(draft, source, time)};
@@ -123,7 +125,7 @@ void setPattern(Node& node, int action, EmitPattern pattern, const Settings& set
     node.arc = isBurst ? 360 : 0;
     timing.duration = periodNear(settings, isBurst ? 1 : 2);
     timing.stagger = isBurst ? 0 : timing.duration / node.copies;
-    timing.repeat = isBurst && !(settings.loop && timing.start == 0) ? 1 : endless;
+    timing.repeat = isBurst && !(settings.animation().wraps() && timing.start == 0) ? 1 : endless;
     emitter = {.pivot = emitter.pivot,
                .speed = std::round(reach / timing.duration),
                .direction = emitter.direction,
@@ -197,12 +199,16 @@ void setLifetime(Node& node, int action, double seconds)
 
 void setCopies(Node& node, int copies)
 {
-    for (Action& action : node.actions) {
-        if (Timing& timing = action.timing;
-            timing.repeat > 1 && timing.stagger > 0
-            && std::abs(timing.stagger * node.copies - timing.duration) < 1e-4)
-            timing.stagger = timing.duration / copies;
-    }
+    const auto keepStreamsWhole = [copies](Node& own, std::size_t /*animation*/) {
+        for (Action& action : own.actions) {
+            if (Timing& timing = action.timing;
+                timing.repeat > 1 && timing.stagger > 0
+                && std::abs(timing.stagger * own.copies - timing.duration) < 1e-4)
+                timing.stagger = timing.duration / copies;
+        }
+    };
+    keepStreamsWhole(node, 0);
+    node.editStored(keepStreamsWhole);
     node.copies = copies;
     for (const Action& action : node.actions) {
         if (action.type().emits && patternOf(node, action) == EmitPattern::Spiral)

@@ -106,7 +106,9 @@ void setForm(Node& node, std::size_t entry, Vary::Form form)
 
 void bakeVary(Node& node, const Variations& variations, std::span<const int> instances, int copies)
 {
-    node.vary.clear();
+    // The entries on the actions of other animations are left for those.
+    std::erase_if(node.vary,
+                  [&node](const Vary& vary) { return findVariable(node, vary.property).has_value(); });
     for (const Variations::Varied& varied : variations.properties()) {
         const bool hasKeys = !clipsOn(node, varied.target.address).empty();
         std::vector<Value> values;

@@ -1,5 +1,6 @@
 #include "editing/properties/derived_properties.h"
 
+#include "editing/actions/start_turn.h"
 #include "model/looks/shape_contours.h"
 #include "model/math/rounding.h"
 
@@ -78,9 +79,21 @@ const Property<Node>& gameAngle()
                  .help = "As in the game: 0 is east and 90 is north."},
         .get =
             [](const Node& node) {
-                return Value(roundForFile(-node.rest.rotation - 360 * std::floor(-node.rest.rotation / 360)));
+                const double angle = -node.rest.rotation - startTurnAngle(node, 0);
+                return Value(roundForFile(angle - 360 * std::floor(angle / 360)));
             },
-        .set = [](Node& node, const Value& angle) { node.rest.rotation = 0 - std::get<double>(angle); }};
+        .set =
+            [](Node& node, const Value& angle) {
+                const double rotation = 0 - std::get<double>(angle);
+                if (startTurn(node, 0)
+                    || !node.stored.empty()) { // The rest pose is the other animations' too.
+                    if (!startTurn(node, 0))
+                        node.add({RotateBy{0}, {.duration = 0}});
+                    turnFrom(node, 0, rotation - node.rest.rotation - startTurnAngle(node, 0));
+                } else {
+                    node.rest.rotation = rotation;
+                }
+            }};
     return property;
 }
 

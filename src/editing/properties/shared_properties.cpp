@@ -103,12 +103,12 @@ void changeSettings(Draft& draft, const SharedProperty& property, const ValueCha
     Settings settings = draft.settings();
     visitOwner(settings, property.address(),
                [&](auto& owner) { changeOwner(owner, property.info.key, change); });
-    if (settings.duration == draft.settings().duration) {
+    if (settings.animation().duration == draft.animation().duration) {
         draft.settings() = std::move(settings);
         return;
     }
     Project project = draft.scene().project();
-    setDuration(project, settings.duration);
+    setDuration(project, settings.animation().duration);
     draft.replace(std::move(project));
 }
 

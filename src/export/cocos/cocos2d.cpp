@@ -63,7 +63,7 @@ QString javaScriptOf(const CocosPart& part)
     if (part.isOptional)
         constants << "optional: true";
     QStringList lines;
-    for (const auto& [name, track] : part.properties) {
+    for (const auto& [name, track, isNeeded] : part.properties) {
         const QString label = name + QStringLiteral(": ");
         if (track.isConstant())
             constants << label + numberText(track.first(), valueDecimals);
@@ -82,12 +82,12 @@ QString javaScriptOf(const CocosPart& part)
 /// Adds the arrays that the part refers to to `keys`.
 QString cppOf(const CocosPart& part, const QString& player, Identifiers& identifiers, QString& keys)
 {
-    QString text = "        " + player + "Part(" + cppString(part.name) + ')';
+    QString text = "            " + player + "Part(" + cppString(part.name) + ')';
     qsizetype lineStart = 0;
     const auto call = [&](const QString& name, const QString& argument) {
         if (text.size() - lineStart + name.size() + argument.size() > 105) {
             lineStart = text.size();
-            text += "\n            ";
+            text += "\n                ";
         }
         text += '.' + name + '(' + argument + ')';
     };
@@ -97,14 +97,14 @@ QString cppOf(const CocosPart& part, const QString& player, Identifiers& identif
         call("copyOf", QString::number(part.copyOf));
     if (part.isOptional)
         call("optional", {});
-    for (const auto& [name, track] : part.properties) {
+    for (const auto& [name, track, isNeeded] : part.properties) {
         if (track.isConstant()) {
             call(name, numberText(track.first(), valueDecimals));
             continue;
         }
         const QString array = identifiers.claim(variableName(part.name, pascalCase(name, {})));
-        const QString head = "    static const " + player + "Key " + array + "[] = {";
-        keys += head + wrappedList(keyTexts(track, "{%1}", player + "Key::Hold"), head.size(), "        ")
+        const QString head = "        static const " + player + "Key " + array + "[] = {";
+        keys += head + wrappedList(keyTexts(track, "{%1}", player + "Key::Hold"), head.size(), "            ")
                 + "};\n";
         call(name, array);
     }
@@ -116,7 +116,7 @@ void writeSource(ExportJob& job, const QString& ending, QHash<QString, QString> 
 {
     const QString folder = job.request().format->name + QStringLiteral("/");
     values.insert({{"FUNCTION", functionName(job)},
-                   {"DURATION", numberText(job.request().exactDuration(), valueDecimals)},
+
                    {"ACTIONS", engineSource(folder + "actions." + ending)},
                    {"PLAYER", engineSource(folder + "player." + ending)}});
     const QByteArray source = filledIn(folder + "export." + ending + ".in", values).toLatin1();
@@ -126,42 +126,104 @@ void writeSource(ExportJob& job, const QString& ending, QHash<QString, QString> 
     job.commitFile();
 }
 
+/// A comment that lists the animations and their events.
+QString summaryOf(std::span<const CocosAnimation> animations, Quoter quoted)
+{
+    QStringList lines;
+    for (const CocosAnimation& animation : animations) {
+        QStringList events;
+        for (const Marker& event : animation.events)
+            events << quoted(toQt(event.name));
+        events.removeDuplicates();
+        lines << "//     " + quoted(animation.name) + ": " + numberText(animation.duration, 3) + " s"
+                     + (animation.loops ? ", to be repeated" : "")
+                     + (animation.loopFrom > 0 ? " from " + numberText(animation.loopFrom, 3) + " s" : "")
+                     + (events.isEmpty() ? "" : ", with " + events.join(", "));
+    }
+    return lines.join('\n');
+}
+
+/// `shape` has %1 where an event's time and name go.
+QString eventsOf(const CocosAnimation& animation, const QString& shape, Quoter quoted)
+{
+    QStringList texts;
+    for (const Marker& event : animation.events)
+        texts << shape.arg(numberText(event.time, valueDecimals) + ", " + quoted(toQt(event.name)));
+    return wrappedList(texts, 16, "            ");
+}
+
 void writeJavaScript(ExportJob& job)
 {
-    const std::vector<CocosPart> parts = makeCocosParts(job);
-    QStringList texts;
-    for (const CocosPart& part : parts)
-        texts << javaScriptOf(part);
+    job.beginPhase(0.9);
+    const std::vector<CocosAnimation> animations = makeCocosAnimations(job);
+    QStringList blocks;
+    for (const CocosAnimation& animation : animations) {
+        QStringList parts;
+        for (const CocosPart& part : animation.parts)
+            parts << javaScriptOf(part);
+        blocks << filledIn("cocos2d-js/animation.js.in",
+                           {{"TITLE", javaScriptString(job.title())},
+                            {"NAME", javaScriptString(animation.name)},
+                            {"DURATION", numberText(animation.duration, valueDecimals)},
+                            {"LOOP_FROM", numberText(animation.loopFrom, valueDecimals)},
+                            {"EVENTS", eventsOf(animation, "[%1]", javaScriptString)},
+                            {"PARTS", parts.join(",\n")}})
+                      .trimmed();
+    }
     writeSource(job, "js",
                 {{"TITLE", javaScriptString(job.title())},
-                 {"REPEAT", job.scene().settings().loop ? ".repeatForever()" : ""},
-                 {"OUTLINE", outlineOf(parts, javaScriptString)},
-                 {"PARTS", texts.join(",\n")}});
+                 {"REPEAT", animations.front().loops ? ".repeatForever()" : ""},
+                 {"OUTLINE", outlineOf(animations.front().parts, javaScriptString)},
+                 {"SUMMARY", summaryOf(animations, javaScriptString)},
+                 {"ANIMATIONS", blocks.join(", ")}});
 }
 
 void writeCpp(ExportJob& job)
 {
-    const std::vector<CocosPart> parts = makeCocosParts(job);
-    // If an older export was included first, the plain names are its player's, which has no tint.
-    const QString player = std::ranges::any_of(parts, &CocosPart::isTinted) ? "v2::" : "";
-    Identifiers identifiers;
-    QString keys;
-    QStringList texts;
-    for (const CocosPart& part : parts)
-        texts << cppOf(part, player, identifiers, keys);
+    job.beginPhase(0.9);
+    const std::vector<CocosAnimation> animations = makeCocosAnimations(job);
+    const auto isTinted = [](const CocosPart& part) {
+        return std::ranges::count(part.properties, std::string_view("red"), &CocosPart::Property::name) > 0;
+    };
+    // If an older export was included first, the plain names are its player's, which has no tint and no
+    // intro.
+    const QString player =
+        job.scene().settings().listsAnimations() || std::ranges::any_of(animations.front().parts, isTinted)
+            ? "v2::"
+            : "";
+    QString blocks;
+    for (const CocosAnimation& animation : animations) {
+        Identifiers identifiers;
+        QString keys;
+        QStringList parts;
+        for (const CocosPart& part : animation.parts)
+            parts << cppOf(part, player, identifiers, keys);
+        blocks += filledIn("cocos2d-x/animation.h.in",
+                           {{"TITLE", cppString(job.title())},
+                            {"NAME", cppString(animation.name)},
+                            {"NAMESPACE", player},
+                            {"DURATION", numberText(animation.duration, valueDecimals)},
+                            {"LOOP_FROM", numberText(animation.loopFrom, valueDecimals)},
+                            {"EVENTS", eventsOf(animation, "{%1}", cppString)},
+                            {"KEYS", keys},
+                            {"PARTS", parts.join(",\n")}});
+    }
     const QString call = "epicycle::cocos::" + functionName(job) + "()";
     writeSource(job, "h",
                 {{"TITLE", cppString(job.title())},
-                 {"USAGE", job.scene().settings().loop ? "RepeatForever::create(" + call + ')' : call},
-                 {"OUTLINE", outlineOf(parts, cppString)},
-                 {"KEYS", keys},
+                 {"USAGE", animations.front().loops ? "RepeatForever::create(" + call + ')' : call},
+                 {"OUTLINE", outlineOf(animations.front().parts, cppString)},
+                 {"SUMMARY", summaryOf(animations, cppString)},
+                 {"FIRST", cppString(animations.front().name)},
                  {"NAMESPACE", player},
-                 {"PARTS", texts.join(",\n")}});
+                 {"ANIMATIONS", blocks}});
 }
 
 QStringList describe(const ExportRequest& request)
 {
-    return {ExportJob::tr("One action · %1 s").arg(toQt(roundedText(request.exactDuration()))),
+    const std::size_t count = request.animations().size();
+    return {count > 1 ? ExportJob::tr("%1 actions, one for each animation").arg(count)
+                      : ExportJob::tr("One action · %1 s").arg(toQt(roundedText(request.exactDuration()))),
             ExportJob::tr(
                 "It moves your game's own nodes, matched by name. The top of the file says how to run it.")};
 }
@@ -177,6 +239,9 @@ constexpr ExportFormat cocosFormat(const char* name, const char* label, const ch
             .hasPictures = false,
             .hasTransparency = false,
             .hasKeyframes = true,
+            .holdsAllAnimations = true,
+            .hasEvents = true,
+            .hasIntro = true,
             .mostFrames = mostFramesWithKeyframes};
 }
 

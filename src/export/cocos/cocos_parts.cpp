@@ -5,6 +5,8 @@
 #include "render/decorations.h"
 #include "render/qt_conversions.h"
 
+#include <ranges>
+
 namespace epicycle {
 namespace {
 
@@ -58,9 +60,16 @@ private:
     {
         const NodeGraph& graph = m_scene.graph();
         const std::vector<bool> isBarePivot = findBarePivots();
+        // A node that was left out of the export still carries its children.
+        std::vector<bool> isListed(isBarePivot.size());
+        for (const NodeIndex node : graph.order() | std::views::reverse) {
+            isListed[node] = isListed[node] || m_drawListBuilder.isShown(node);
+            if (isListed[node] && graph.parent(node) != noIndex)
+                isListed[graph.parent(node)] = true;
+        }
         for (const InstanceIndex index : m_scene.treeOrder()) {
             const Instance& instance = m_scene.instances()[index];
-            if (!m_drawListBuilder.isShown(instance.node))
+            if (!isListed[instance.node])
                 continue;
             CocosPart part{.name = toQt(m_scene.node(instance.node).displayName()),
                            .isOptional = isBarePivot[instance.node]};
@@ -107,18 +116,15 @@ private:
     void addMotion(int part)
     {
         const auto add = [&](const char* name, const Track& track, double unset = 0) {
-            if (!track.isConstant() || track.first() != unset)
-                m_parts[part].properties.push_back({name, track});
+            m_parts[part].properties.push_back({name, track, !track.isConstant() || track.first() != unset});
         };
         const InstanceIndex instance = m_instanceOf[part];
         const Rig::Motion m = m_rig.motionOf(instance);
         const bool isArm = keysIn({m.pivotX, m.pivotY, m.bearing, m.radius}) < keysIn({m.x, m.y});
         add("x", isArm ? m.pivotX : m.x);
         add("y", (isArm ? m.pivotY : m.y).scaled(-1));
-        if (isArm) {
-            add("radius", m.radius);
-            add("angle", m.bearing);
-        }
+        add("radius", isArm ? m.radius : Track{});
+        add("angle", isArm ? m.bearing : Track{});
         add("rotation", m.rotation);
         add("scaleX", m.scaleX, 1);
         add("scaleY", m.scaleY, 1);
@@ -149,10 +155,10 @@ private:
         for (std::size_t i = 0; i < channels.size(); ++i)
             channels[i].track = trackOf(instance, colorTolerance,
                                         [&](double time) { return tintAt(instance, time)[i] / 255; });
-        m_parts[part].isTinted = std::ranges::any_of(
+        const bool isTinted = std::ranges::any_of(
             channels, [](const auto& channel) { return channel.track != Track::constant(1); });
-        if (m_parts[part].isTinted)
-            std::ranges::copy(channels, std::back_inserter(m_parts[part].properties));
+        for (const CocosPart::Property& channel : channels)
+            m_parts[part].properties.push_back({channel.name, channel.track, isTinted});
     }
 
     /// `valueAt` takes the project's time.
@@ -213,8 +219,8 @@ private:
             m_job.advance(frame + 1, frames);
         }
         for (int part = 0; part < std::ssize(m_parts); ++part) {
-            if (parentsToOrder.contains(m_parts[part].parent))
-                m_parts[part].properties.push_back({"zOrder", std::move(tracks[part])});
+            m_parts[part].properties.push_back(
+                {"zOrder", std::move(tracks[part]), parentsToOrder.contains(m_parts[part].parent)});
             warnOfDepthAcrossBranches(part);
         }
     }
@@ -247,10 +253,30 @@ private:
 
 } // namespace
 
-std::vector<CocosPart> makeCocosParts(ExportJob& job)
+std::vector<CocosAnimation> makeCocosAnimations(ExportJob& job)
 {
-    job.beginPhase(0.2);
-    return PartMaker(job).make();
+    std::vector<CocosAnimation> animations;
+    std::set<std::pair<std::size_t, std::string_view>> needed;
+    job.forEachAnimation([&](std::size_t /*part*/) {
+        const ExportRequest& request = job.request();
+        const Animation& animation = job.scene().animation();
+        job.beginPhase(0.2);
+        animations.push_back({toQt(animation.name), request.exactDuration(), job.framing().loops,
+                              request.exactIntro(), request.events(animation), PartMaker(job).make()});
+        for (std::size_t part = 0; part < animations.back().parts.size(); ++part) {
+            for (const CocosPart::Property& property : animations.back().parts[part].properties) {
+                if (property.isNeeded)
+                    needed.emplace(part, property.name);
+            }
+        }
+    });
+    for (CocosAnimation& animation : animations) {
+        for (std::size_t part = 0; part < animation.parts.size(); ++part)
+            std::erase_if(animation.parts[part].properties, [&](const CocosPart::Property& property) {
+                return !needed.contains({part, property.name});
+            });
+    }
+    return animations;
 }
 
 } // namespace epicycle

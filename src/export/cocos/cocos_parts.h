@@ -10,6 +10,7 @@ struct CocosPart {
     struct Property {
         const char* name; ///< As the players spell it.
         Track track;
+        bool isNeeded = true; ///< If not, it stays as a game would have it anyway.
     };
 
     QString name; ///< Among its siblings. A ring's later copies end in #1, #2 and so on.
@@ -18,11 +19,20 @@ struct CocosPart {
     int copyOf = noIndex;
     bool isInCopy = false; ///< Whether it or an ancestor is a copy, which the game need not make.
     bool isOptional = false;
-    bool isTinted = false;
+
     std::vector<Property> properties; ///< Without those that stay at their defaults.
 };
 
-/// The nodes that are shown, with parents before their children. Takes the job's progress up to 0.9.
-std::vector<CocosPart> makeCocosParts(ExportJob& job);
+struct CocosAnimation {
+    QString name;
+    double duration = 0;
+    bool loops = false;
+    double loopFrom = 0;
+    std::vector<Marker> events;
+    std::vector<CocosPart> parts; ///< The nodes that are shown, with parents before their children.
+};
+
+/// All have the same parts with the same properties, so that none leaves behind what another has changed.
+std::vector<CocosAnimation> makeCocosAnimations(ExportJob& job);
 
 } // namespace epicycle

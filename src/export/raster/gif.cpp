@@ -44,7 +44,7 @@ void write(ExportJob& job)
     arguments
         << "-i" << Ffmpeg::fileArgument(palette) << "-lavfi"
         << QStringLiteral("paletteuse=dither=bayer:bayer_scale=5:alpha_threshold=%1").arg(leastAlphaShown)
-        << "-loop" << (job.scene().settings().loop ? "0" : "-1") << "-final_delay" << lastDelay(framing);
+        << "-loop" << (job.framing().loops ? "0" : "-1") << "-final_delay" << lastDelay(framing);
     // Frames that hold only what changed cannot clear what came before.
     if (!framing.isOpaque())
         arguments << "-gifflags" << "0";

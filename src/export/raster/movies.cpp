@@ -21,7 +21,7 @@ void encode(ExportJob& job, const QString& arguments)
 /// A play count of 0 means for ever.
 int playCount(const ExportJob& job)
 {
-    return job.scene().settings().loop ? 0 : 1;
+    return job.framing().loops ? 0 : 1;
 }
 
 void writeApng(ExportJob& job)

@@ -2,6 +2,7 @@
 
 #include "export/raster/frame_renderer.h"
 #include "export/xml_text.h"
+#include "model/math/rounding.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"
 
@@ -10,7 +11,46 @@
 
 namespace epicycle {
 
-std::string jsonAtlas(const ExportJob& job, const Sheet& sheet)
+namespace {
+
+QStringList frameNames(std::span<const Sequence> sequences)
+{
+    QStringList names;
+    for (const Sequence& sequence : sequences) {
+        if (!sequence.isPartOfAnother)
+            names << sequence.frames;
+    }
+    return names;
+}
+
+void addAnimations(nlohmann::ordered_json& atlas, const ExportJob& job, std::span<const Sequence> sequences)
+{
+    using Json = nlohmann::ordered_json;
+    for (const Sequence& sequence : sequences) {
+        Json names;
+        Json frames;
+        for (const QString& name : sequence.frames) {
+            names.push_back(name.toStdString());
+            frames.push_back({{"key", job.title().toStdString()}, {"frame", name.toStdString()}});
+        }
+        Json events = Json::array();
+        for (const Sequence::Event& event : sequence.events)
+            events.push_back({{"name", event.name.toStdString()},
+                              {"time", roundTime(event.time)},
+                              {"frame", event.frame}});
+        const std::string name = sequence.name.toStdString();
+        atlas["animations"][name] = names;
+        atlas["events"][name] = events;
+        atlas["anims"].push_back({{"key", name},
+                                  {"frameRate", job.framing().fps},
+                                  {"repeat", sequence.loops ? -1 : 0},
+                                  {"frames", frames}});
+    }
+}
+
+} // namespace
+
+std::string jsonAtlas(const ExportJob& job, const Sheet& sheet, std::span<const Sequence> sequences)
 {
     using Json = nlohmann::ordered_json;
     const Framing& framing = job.framing();
@@ -19,28 +59,26 @@ std::string jsonAtlas(const ExportJob& job, const Sheet& sheet)
         return Json{{"x", corner.x()}, {"y", corner.y()}, {"w", size.width()}, {"h", size.height()}};
     };
     Json::object_t frames;
-    Json names;
-    for (std::int64_t frame = 0; frame < framing.frameCount; ++frame) {
-        const Cell& cell = sheet.cells[sheet.cellOfFrame[frame]];
-        const std::string name = frameFileName(job.title(), framing, frame).toStdString();
+    for (std::size_t frame = 0; const QString& name : frameNames(sequences)) {
+        const Cell& cell = sheet.cells[sheet.cellOfFrame[frame++]];
         // Appended, since looking up a key takes as long as the object is.
-        frames.emplace_back(name,
+        frames.emplace_back(name.toStdString(),
                             Json{{"frame", boxOf(cell.inSheet, cell.inFrame.size())},
                                  {"rotated", false},
                                  {"trimmed", cell.inFrame.size() != framing.size},
                                  {"spriteSourceSize", boxOf(cell.inFrame.topLeft(), cell.inFrame.size())},
                                  {"sourceSize", sizeOf(framing.size)}});
-        names.push_back(name);
     }
     Json atlas{{"frames", frames}};
-    atlas["animations"][job.title().toStdString()] = names;
+    addAnimations(atlas, job, sequences);
     atlas["meta"] = {{"app", "Epicycle"},    {"image", job.fileName().toStdString()},
                      {"format", "RGBA8888"}, {"size", sizeOf(sheet.size)},
                      {"scale", "1"},         {"frameRate", framing.fps}};
     return atlas.dump(2) + '\n';
 }
 
-void writePlist(QIODevice& file, const ExportJob& job, const Sheet& sheet)
+void writePlist(QIODevice& file, const ExportJob& job, const Sheet& sheet,
+                std::span<const Sequence> sequences)
 {
     QXmlStreamWriter xml(&file);
     const auto entry = [&xml](const QString& key, const QString& type, const QString& text = {}) {
@@ -66,10 +104,10 @@ void writePlist(QIODevice& file, const ExportJob& job, const Sheet& sheet)
     xml.writeStartElement("dict");
     beginDictionary("frames");
     const Framing& framing = job.framing();
-    for (std::int64_t frame = 0; frame < framing.frameCount; ++frame) {
-        const Cell& cell = sheet.cells[sheet.cellOfFrame[frame]];
+    for (std::size_t frame = 0; const QString& name : frameNames(sequences)) {
+        const Cell& cell = sheet.cells[sheet.cellOfFrame[frame++]];
         const QPointF offCentre = QRectF(cell.inFrame).center() - QRectF({}, framing.size).center();
-        beginDictionary(frameFileName(job.title(), framing, frame));
+        beginDictionary(name);
         entry("aliases", "array");
         entry("spriteOffset", "string", pair(offCentre.x(), -offCentre.y())); // With y up.
         entry("spriteSize", "string", sizeOf(cell.inFrame.size()));
@@ -80,6 +118,38 @@ void writePlist(QIODevice& file, const ExportJob& job, const Sheet& sheet)
         xml.writeEndElement();
     }
     xml.writeEndElement();
+    beginDictionary("animations");
+    for (const Sequence& sequence : sequences) {
+        beginDictionary(sequence.name);
+        entry("delayPerUnit", "real", toQt(exactText(1 / framing.fps)));
+        xml.writeTextElement("key", "frames");
+        xml.writeStartElement("array");
+        auto event = sequence.events.begin();
+        for (qsizetype frame = 0; frame < sequence.frames.size(); ++frame) {
+            xml.writeStartElement("dict");
+            entry("spriteframe", "string", sequence.frames[frame]);
+            entry("delayUnits", "real", "1");
+            if (event != sequence.events.end() && event->frame == frame) {
+                beginDictionary("notification");
+                for (; event != sequence.events.end() && event->frame == frame; ++event)
+                    entry(xmlText(event->name), "true");
+                xml.writeEndElement();
+            }
+            xml.writeEndElement();
+        }
+        xml.writeEndElement();
+        entry("loops", "integer", "1");
+        xml.writeEndElement();
+    }
+    xml.writeEndElement();
+    beginDictionary("properties");
+    entry("format", "integer", "2");
+    xml.writeTextElement("key", "spritesheets");
+    xml.writeStartElement("array");
+    xml.writeTextElement("string", xmlText(job.title() + ".plist"));
+    xml.writeEndElement();
+    xml.writeEndElement();
+
     beginDictionary("metadata");
     entry("format", "integer", "3");
     entry("pixelFormat", "string", "RGBA8888");

@@ -9,7 +9,7 @@
 namespace epicycle {
 namespace {
 
-constexpr int gap = 2; // Keeps filtering from reaching the next cell.
+constexpr int usualPadding = 2; // Keeps filtering from reaching the next cell.
 
 QRect paintedPart(const QImage& image)
 {
@@ -60,45 +60,54 @@ Sheet measureCells(ExportJob& job)
         digest.addData(QByteArrayView(image.constBits(), image.sizeInBytes()));
         if (!cellWithDigest.contains(digest.result())) {
             cellWithDigest.insert(digest.result(), sheet.cells.size());
-            sheet.cells.push_back({QRect(image.offset(), image.size()), frame});
+            sheet.cells.push_back({QRect(image.offset(), image.size()), static_cast<std::size_t>(frame)});
             area += areaOf(sheet.cells.back());
         }
         sheet.cellOfFrame.push_back(cellWithDigest.value(digest.result()));
         if (area > std::pow(limits::pictureSide, 2))
             throwTooLarge();
     };
-    FramePass{.inParallel = trim, .inOrder = record}.run(job);
+    runOverAllFrames(job, {.inParallel = trim, .inOrder = record});
     return sheet;
 }
 
 /// Lays the cells in rows no wider than `width`, and returns the size that they take.
-QSize layInRows(std::span<Cell* const> cells, int width)
+QSize layInRows(std::span<Cell* const> cells, int width, const SheetOptions& options)
 {
+    const int gap = options.padding.value_or(usualPadding);
+    const int margin = options.extrusion;
     QPoint next;
     QSize size(0, 0);
+    int column = 0;
     for (Cell* cell : cells) {
-        if (next.x() > 0 && next.x() + cell->inFrame.width() > width)
+        const QSize room = cell->inFrame.size() + QSize(2, 2) * margin;
+        if (column > 0 && (options.columns ? column == *options.columns : next.x() + room.width() > width)) {
             next = {0, size.height() + gap};
-        cell->inSheet = next;
-        size = size.expandedTo(QSize(next.x(), next.y()) + cell->inFrame.size());
-        next.rx() += cell->inFrame.width() + gap;
+            column = 0;
+        }
+        cell->inSheet = next + QPoint(margin, margin);
+        size = size.expandedTo(QSize(next.x(), next.y()) + room);
+        next.rx() += room.width() + gap;
+        ++column;
     }
     return size;
 }
 
 // Graphics cards limit a texture's longer side, so that is what the packing keeps short.
-void pack(Sheet& sheet)
+void pack(Sheet& sheet, const SheetOptions& options)
 {
     std::vector<Cell*> tallestFirst;
     double area = 0;
     for (Cell& cell : sheet.cells) {
         tallestFirst.push_back(&cell);
-        area += areaOf(cell);
+        const double spacing = options.padding.value_or(0) + 2 * options.extrusion;
+        area += (cell.inFrame.width() + spacing) * (cell.inFrame.height() + spacing);
     }
-    std::ranges::sort(tallestFirst, {},
-                      [](const Cell* cell) { return std::pair(-cell->inFrame.height(), cell->frame); });
+    if (!options.columns) // Otherwise they stay in the order of their frames.
+        std::ranges::sort(tallestFirst, {},
+                          [](const Cell* cell) { return std::pair(-cell->inFrame.height(), cell->frame); });
     const auto longerSide = [&](int width) {
-        const QSize size = layInRows(tallestFirst, width);
+        const QSize size = layInRows(tallestFirst, width, options);
         return std::max(size.width(), size.height());
     };
     std::vector<int> widths;
@@ -107,7 +116,7 @@ void pack(Sheet& sheet)
     const int best = std::ranges::min(widths, {}, longerSide);
     if (longerSide(best) > limits::pictureSide)
         throwTooLarge();
-    sheet.size = layInRows(tallestFirst, best);
+    sheet.size = layInRows(tallestFirst, best, options);
 }
 
 } // namespace
@@ -115,35 +124,65 @@ void pack(Sheet& sheet)
 Sheet packedSheet(ExportJob& job)
 {
     Sheet sheet = measureCells(job);
-    pack(sheet);
+    pack(sheet, job.request().options.sheet);
     return sheet;
 }
 
-QSize gridShape(std::int64_t frames)
+void runOverAllFrames(ExportJob& job, const FramePass& pass)
 {
-    const auto columns = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(frames))));
-    return {columns, static_cast<int>((frames + columns - 1) / columns)};
+    std::int64_t before = 0;
+    job.forEachAnimation([&](std::size_t /*part*/) {
+        job.beginPhase(1);
+        FramePass{.inParallel = pass.inParallel,
+                  .inOrder = [&](std::int64_t frame, QImage& image) { pass.inOrder(before + frame, image); }}
+            .run(job);
+        before += job.framing().frameCount;
+    });
+}
+
+QSize gridShape(const ExportRequest& request)
+{
+    const int columns = request.options.sheet.columns.value_or(
+        static_cast<int>(std::ceil(std::sqrt(static_cast<double>(request.frameCount())))));
+    std::int64_t rows = 0;
+    for (const std::size_t index : request.animations())
+        rows +=
+            (request.framing(request.scene->settings().animations[index]).frameCount + columns - 1) / columns;
+    return {columns, static_cast<int>(rows)};
 }
 
 Sheet gridSheet(ExportJob& job)
 {
     const QRect whole({}, job.framing().size);
     QRect painted(whole.center(), QSize(1, 1));
-    FramePass{.inOrder = [&painted](std::int64_t, QImage& image) { painted |= paintedPart(image); }}.run(job);
+    runOverAllFrames(job,
+                     {.inOrder = [&painted](std::int64_t, QImage& image) { painted |= paintedPart(image); }});
 
     // A clear pixel is left all round, so that filtering does not reach the next cell.
     const int sides = std::max(0, std::min(painted.left(), whole.right() - painted.right()) - 1);
     const int ends = std::max(0, std::min(painted.top(), whole.bottom() - painted.bottom()) - 1);
     const QRect part = whole.adjusted(sides, ends, -sides, -ends);
 
-    const QSize shape = gridShape(job.framing().frameCount);
-    Sheet sheet{.size = {shape.width() * part.width(), shape.height() * part.height()}};
-    if (std::max(sheet.size.width(), sheet.size.height()) > limits::pictureSide)
+    const ExportRequest& request = job.request();
+    const QSize shape = gridShape(request);
+    const int margin = request.options.sheet.extrusion;
+    const int padding = request.options.sheet.padding.value_or(0);
+    const QSize pitch = part.size() + QSize(1, 1) * (2 * margin + padding);
+    const QSizeF size(1.0 * shape.width() * pitch.width() - padding,
+                      1.0 * shape.height() * pitch.height() - padding);
+    if (std::max(size.width(), size.height()) > limits::pictureSide)
         throwTooLarge();
-    for (int frame = 0; frame < job.framing().frameCount; ++frame) {
-        sheet.cellOfFrame.push_back(sheet.cells.size());
-        sheet.cells.push_back(
-            {part, frame, {frame % shape.width() * part.width(), frame / shape.width() * part.height()}});
+    Sheet sheet{.size = size.toSize()};
+    int row = -1;
+    for (const std::size_t index : request.animations()) {
+        const std::int64_t count = request.framing(request.scene->settings().animations[index]).frameCount;
+        for (int frame = 0; frame < count; ++frame) {
+            const int column = frame % shape.width();
+            row += column == 0 ? 1 : 0;
+            sheet.cellOfFrame.push_back(sheet.cells.size());
+            sheet.cells.push_back(
+                {part, sheet.cells.size(), {margin + column * pitch.width(), margin + row * pitch.height()}});
+        }
     }
     return sheet;
 }

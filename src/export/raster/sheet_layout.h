@@ -1,6 +1,7 @@
 #pragma once
 
 #include "export/export_job.h"
+#include "export/raster/frame_renderer.h"
 
 #include <QRect>
 
@@ -9,7 +10,7 @@ namespace epicycle {
 /// A part of a frame, and its place on the sheet.
 struct Cell {
     QRect inFrame;
-    std::int64_t frame = 0;
+    std::size_t frame = 0; ///< The first that shows it, counted through all the animations.
     QPoint inSheet;
 };
 
@@ -22,10 +23,13 @@ struct Sheet {
 /// Each frame's painted part, in as square a sheet as they make. Frames that look the same share a cell.
 Sheet packedSheet(ExportJob& job);
 
-/// Equal cells, row by row in the order of the frames. Each has the stage's centre in its middle.
+/// Equal cells, row by row in the order of the frames. Each has the picture's centre in its middle, and each
+/// animation begins a row.
 Sheet gridSheet(ExportJob& job);
-
 /// Columns by rows.
-QSize gridShape(std::int64_t frames);
+QSize gridShape(const ExportRequest& request);
+
+/// Runs the pass over each animation in turn. Its `inOrder` gets frames counted through them all.
+void runOverAllFrames(ExportJob& job, const FramePass& pass);
 
 } // namespace epicycle

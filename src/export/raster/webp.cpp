@@ -40,7 +40,7 @@ void write(ExportJob& job)
     const QString path = job.staging().pathOf(job.fileName());
     const QString arguments =
         QStringLiteral("-f webp -c:v %1 -pix_fmt bgra -lossless 1 -compression_level 1 -quality 25 -loop %2")
-            .arg(streams ? "libwebp" : "libwebp_anim", job.scene().settings().loop ? "0" : "1");
+            .arg(streams ? "libwebp" : "libwebp_anim", job.framing().loops ? "0" : "1");
     job.beginPhase(1);
     Ffmpeg{arguments.split(' '), path}.run(job);
     if (streams)

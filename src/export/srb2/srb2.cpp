@@ -35,36 +35,49 @@ public:
         : m_job(job)
         , m_addOn(job.request().srb2())
         , m_prefix(prefixFor(job))
-        , m_animation(makeSrb2Animation(job))
+        , m_sprites(job)
     {
+        job.beginPhase(0.9);
+        job.forEachAnimation(
+            [&](std::size_t /*part*/) { m_animations.push_back(makeSrb2Animation(job, m_sprites)); });
         Identifiers identifiers;
         m_hub = identifiers.claim("MT_" + m_prefix + "_HUB");
-        for (const Srb2Type& type : m_animation.types)
-            m_typeNames[type.node] =
-                identifiers.claim("MT_" + m_prefix + '_' + upperSnakeCase(nameOf(type.node), "PART"));
-        for (const Srb2Part& part : m_animation.parts)
-            m_numberOfPart.insert(part.instance, m_numberOfPart.size() + 1);
+        // Speed belongs to a type, so a ball needs another for each animation in which it has another speed.
+        for (const Srb2Animation& animation : m_animations) {
+            for (const Srb2Type& type : animation.types) {
+                if (QString& name = m_typeNames[keyOf(type)]; name.isEmpty()) {
+                    name =
+                        identifiers.claim("MT_" + m_prefix + '_' + upperSnakeCase(nameOf(type.node), "PART"));
+                    m_types.push_back(type);
+                }
+            }
+        }
+        if (m_types.size() > mostSrb2Types)
+            throwTooManyTypes();
         nameSprites();
     }
 
     std::vector<ZipEntry> entries()
     {
         std::vector<ZipEntry> files{{"Lua/" + m_prefix + ".lua", lua().toLatin1()}};
-        for (qsizetype i = 0; i < m_animation.images.size(); ++i)
+        for (qsizetype i = 0; i < m_sprites.images().size(); ++i)
             files.push_back({"Sprites/" + m_spriteNames[i / framesPerSprite]
                                  + frameLetters[i % framesPerSprite] + "0.png",
-                             m_animation.images[i]});
+                             m_sprites.images()[i]});
         return files;
     }
 
 private:
+    using TypeKey = std::pair<NodeIndex, srb2::Fixed>;
+
+    static TypeKey keyOf(const Srb2Type& type) { return {type.node, type.speed}; }
     QString nameOf(NodeIndex node) const { return toQt(m_job.scene().node(node).displayName()); }
 
     /// A sprite's name has four characters, and replaces any other sprite of that name. So unless the user
     /// has chosen four, it is made up from the whole prefix, with a digit second as none of the game's has.
     void nameSprites()
     {
-        const qsizetype count = (m_animation.images.size() + framesPerSprite - 1) / framesPerSprite;
+        const qsizetype count = (m_sprites.images().size() + framesPerSprite - 1) / framesPerSprite;
         if (count > mostSprites)
             throw ExportError(ExportJob::tr("there are too many flipbook frames; the limit for srb2 is %1")
                                   .arg(mostSprites * framesPerSprite));
@@ -89,17 +102,17 @@ private:
             sprites << "SPR_" + name;
         QStringList slotNames{m_hub};
         QString types;
-        for (const Srb2Type& type : m_animation.types) {
-            slotNames << m_typeNames[type.node];
+        for (const Srb2Type& type : m_types) {
+            slotNames << m_typeNames[keyOf(type)];
             types += luaOf(type);
         }
         // A call takes a limited number of arguments.
         QStringList freeslots;
         for (const QString& name : slotNames + sprites)
             freeslots << "freeslot(" + luaString(name) + ')';
-        QStringList parts;
-        for (const Srb2Part& part : m_animation.parts)
-            parts << luaOf(part);
+        QStringList animations;
+        for (const Srb2Animation& animation : m_animations)
+            animations << luaOf(animation);
         if (m_numbers.size() > mostNumbers)
             throw ExportError(
                 ExportJob::tr("there are more keyframes than the game's Lua can load; raise the "
@@ -112,14 +125,35 @@ private:
                                                {"TYPES", types},
                                                {"SPRITES", wrappedList(sprites, 0, "\t")},
                                                {"FRAMES_PER_SPRITE", QString::number(framesPerSprite)},
-                                               {"TICS", QString::number(m_animation.tics)},
-                                               {"LOOPS", m_job.scene().settings().loop ? "true" : "false"},
-                                               {"PARTS", parts.join(",\n")},
+                                               {"ANIMATIONS", animations.join(", ")},
+                                               {"FIRST", luaString(m_animations.front().name)},
                                                {"PLAYER", engineSource("srb2/player.lua").trimmed()}});
     }
 
+    QString luaOf(const Srb2Animation& animation)
+    {
+        m_numberOfPart.clear();
+        for (const Srb2Part& part : animation.parts)
+            m_numberOfPart.insert(part.instance, m_numberOfPart.size() + 1);
+        for (const Srb2Type& type : animation.types)
+            m_typeOfNode[type.node] = m_typeNames[keyOf(type)];
+        QStringList parts;
+        for (const Srb2Part& part : animation.parts)
+            parts << luaOf(part, animation.span.tics);
+        QStringList events;
+        for (const auto& [tic, name] : animation.events)
+            events << '{' + QString::number(tic) + ", " + luaString(name) + '}';
+        return filledIn("srb2/animation.lua.in",
+                        {{"NAME", luaString(animation.name)},
+                         {"TICS", QString::number(animation.span.tics)},
+                         {"LOOP_FROM", animation.loops ? QString::number(animation.span.introTics) : "nil"},
+                         {"EVENTS", wrappedList(events, 16, "\t\t")},
+                         {"PARTS", parts.join(",\n")}})
+            .trimmed();
+    }
+
     /// Only a spiked object has a size: the game raises a ball by half of its centre's height.
-    QString luaOf(const Srb2Type& type) const
+    QString luaOf(const Srb2Type& type)
     {
         const auto units = [](double size) {
             return fixedText(srb2::toFixed(std::max(1.0, std::round(size))));
@@ -131,29 +165,29 @@ private:
             fields << "radius = " + units(type.size.width() / 2) << "height = " + units(type.size.height());
         fields << (type.isSpiked && !m_addOn.harmless ? "flags = FLOATING|MF_PAIN"
                                                       : "flags = FLOATING|MF_NOBLOCKMAP");
-        return "mobjinfo[" + m_typeNames[type.node] + "] = { -- " + luaString(nameOf(type.node)) + "\n\t"
+        return "mobjinfo[" + m_typeNames[keyOf(type)] + "] = { -- " + luaString(nameOf(type.node)) + "\n\t"
                + fields.join(",\n\t") + "\n}\n\n";
     }
 
-    QString luaOf(const BallRun& ball)
+    QString luaOf(const BallRun& ball, int tics)
     {
         m_numbers.insert(ball.angle);
         QStringList fields{"centre = " + QString::number(m_numberOfPart[ball.centre]),
                            "var1 = " + QString::number(ball.var1), "angle = " + angleText(ball.angle),
                            "scale = " + fixedText(ball.scale), "first = " + QString::number(ball.firstTic)};
-        if (ball.endTic < m_animation.tics)
+        if (ball.endTic < tics)
             fields << "last = " + QString::number(ball.endTic - 1);
         return "ball = {" + fields.join(", ") + '}';
     }
 
-    QString luaOf(const Srb2Part& part)
+    QString luaOf(const Srb2Part& part, int tics)
     {
-        QStringList constants{"type = " + m_typeNames[m_job.scene().instances()[part.instance].node]};
+        QStringList constants{"type = " + m_typeOfNode[m_job.scene().instances()[part.instance].node]};
         QStringList lines;
         if (part.before)
             constants << "before = " + pointText(*part.before);
         if (part.ball)
-            lines << luaOf(*part.ball);
+            lines << luaOf(*part.ball, tics);
         QStringList path;
         for (const Vec2 point : part.path)
             path << pointText(point);
@@ -201,9 +235,13 @@ private:
     ExportJob& m_job;
     const Srb2AddOn& m_addOn;
     QString m_prefix;
-    Srb2Animation m_animation;
+    Srb2Sprites m_sprites;
+    std::vector<Srb2Animation> m_animations;
+    std::vector<Srb2Type> m_types;
     QString m_hub;
-    QHash<NodeIndex, QString> m_typeNames;
+    std::map<TypeKey, QString> m_typeNames;
+    // These two are of the animation that is being written.
+    QHash<NodeIndex, QString> m_typeOfNode;
     QHash<InstanceIndex, qsizetype> m_numberOfPart; ///< From 1, as Lua counts.
     QStringList m_spriteNames;
     QSet<qint64> m_numbers; ///< The different ones written so far.
@@ -212,8 +250,11 @@ private:
 QStringList describe(const ExportRequest& request)
 {
     const int tics = Srb2Span::of(request).tics;
+    const std::size_t count = request.animations().size();
     return {
-        ExportJob::tr("%1 tics · %2 s").arg(tics).arg(toQt(roundedText(tics / srb2::ticsPerSecond))),
+        count > 1
+            ? ExportJob::tr("%1 animations, which Lua can play by name").arg(count)
+            : ExportJob::tr("%1 tics · %2 s").arg(tics).arg(toQt(roundedText(tics / srb2::ticsPerSecond))),
         ExportJob::tr(
             "An add-on with sprites and Lua. Place thing %1 in a map, where the stage's centre should be.")
             .arg(request.srb2().thing)};
@@ -226,10 +267,18 @@ QStringList preflightWarnings(const ExportRequest& request)
         warnings << ExportJob::tr("if the game has a thing %1 of its own, a map gets that instead of the "
                                   "hub; numbers from 3052 are free")
                         .arg(thing);
-    if (const Srb2Span span = Srb2Span::of(request); span.isCutShort)
-        warnings << ExportJob::tr("the loop is %1 tics long, so in the game it takes %2")
-                        .arg(toQt(roundedText(request.exactDuration() * srb2::ticsPerSecond)))
-                        .arg(span.tics);
+    for (const ExportRequest& part : request.eachAnimation()) {
+        const QString loop =
+            request.animations().size() > 1
+                ? ExportJob::tr("the loop of %1").arg(toQt(inQuotes(part.scene->animation().name)))
+                : ExportJob::tr("the loop");
+        if (const Srb2Span span = Srb2Span::of(part); span.isCutShort)
+            warnings << ExportJob::tr("%1 is %2 tics long, so in the game it takes %3")
+                            .arg(loop,
+                                 toQt(roundedText((part.exactDuration() - part.exactIntro())
+                                                  * srb2::ticsPerSecond)),
+                                 QString::number(span.tics - span.introTics));
+    }
     return warnings;
 }
 
@@ -253,6 +302,9 @@ const ExportFormat srb2Format{.name = "srb2",
                               .hasPictures = false,
                               .hasTransparency = false,
                               .hasKeyframes = true,
+                              .holdsAllAnimations = true,
+                              .hasEvents = true,
+                              .hasIntro = true,
                               .fixedFps = srb2::ticsPerSecond,
                               .mostFrames = mostSrb2Tics};
 

@@ -14,7 +14,6 @@ namespace {
 
 using srb2::ticsPerSecond;
 
-constexpr std::size_t mostTypes = 1000; // The game has 1,024 free slots for all add-ons together.
 constexpr std::size_t mostParts = 10'000;
 constexpr double mapLimit = 32'000;
 constexpr double largestScale = 1000;
@@ -38,12 +37,12 @@ struct Sample {
 
 class AnimationMaker {
 public:
-    explicit AnimationMaker(ExportJob& job)
+    AnimationMaker(ExportJob& job, Srb2Sprites& sprites)
         : m_job(job)
         , m_scene(job.scene())
         , m_drawListBuilder(job.drawListBuilder())
         , m_evaluator(m_drawListBuilder.evaluator())
-        , m_sprites(job)
+        , m_sprites(sprites)
     {
     }
 
@@ -58,7 +57,12 @@ public:
             addProperties(part);
             m_job.advance(++done, std::ssize(m_parts));
         }
-        return {m_tics, {m_types.rbegin(), m_types.rend()}, partsInThinkingOrder(), m_sprites.images()};
+        return {toQt(m_scene.animation().name),
+                m_span,
+                m_job.framing().loops,
+                eventsByTic(m_job.request(), m_span),
+                {m_types.rbegin(), m_types.rend()},
+                partsInThinkingOrder()};
     }
 
 private:
@@ -76,13 +80,14 @@ private:
     void chooseTimes()
     {
         const double duration = m_job.request().exactDuration();
-
+        const double intro = m_job.request().exactIntro();
         for (int tic = 0; tic < m_tics; ++tic) {
             const double elapsed = tic / ticsPerSecond;
-            const double laps = std::floor((elapsed + timeTolerance) / duration);
-            m_times.push_back(m_job.framing().timeOf(0) + std::max(0.0, elapsed - laps * duration));
+            const double laps =
+                std::max(0.0, std::floor((elapsed - intro + timeTolerance) / (duration - intro)));
+            m_times.push_back(m_job.framing().timeOf(0) + std::max(0.0, elapsed - laps * (duration - intro)));
         }
-        if (!m_scene.settings().loop) // The pose that it stays in.
+        if (!m_job.framing().loops) // The pose that it stays in.
             m_times.push_back(m_job.framing().timeOf(0) + duration);
         m_ticNumbers.resize(m_times.size());
         std::iota(m_ticNumbers.begin(), m_ticNumbers.end(), 0);
@@ -118,10 +123,8 @@ private:
 
     void addType(NodeIndex node, std::optional<std::size_t> ballStep)
     {
-        if (m_types.size() == mostTypes)
-            throw ExportError(ExportJob::tr("each node needs an object type, and the limit for srb2 is %1; a "
-                                            "ring's copies share one")
-                                  .arg(toQt(countText(mostTypes))));
+        if (m_types.size() == mostSrb2Types)
+            throwTooManyTypes();
         Srb2Type type{node};
         if (ballStep)
             type.speed =
@@ -341,8 +344,9 @@ private:
     const Scene& m_scene;
     DrawListBuilder& m_drawListBuilder;
     Evaluator& m_evaluator;
-    Srb2Sprites m_sprites;
-    int m_tics = Srb2Span::of(m_job.request()).tics;
+    Srb2Sprites& m_sprites;
+    Srb2Span m_span = Srb2Span::of(m_job.request());
+    int m_tics = m_span.tics;
     std::vector<double> m_times; ///< Of each tic, in the project.
     std::vector<double> m_ticNumbers;
     std::vector<Srb2Type> m_types;
@@ -353,9 +357,17 @@ private:
 
 } // namespace
 
-Srb2Animation makeSrb2Animation(ExportJob& job)
+void throwTooManyTypes()
 {
-    return AnimationMaker(job).make();
+    throw ExportError(
+        ExportJob::tr(
+            "each node needs an object type, and the limit for srb2 is %1; a ring's copies share one")
+            .arg(toQt(countText(mostSrb2Types))));
+}
+
+Srb2Animation makeSrb2Animation(ExportJob& job, Srb2Sprites& sprites)
+{
+    return AnimationMaker(job, sprites).make();
 }
 
 } // namespace epicycle

@@ -24,7 +24,7 @@ struct Srb2Part {
     std::optional<Vec2> before; ///< Where it was a tic before the first, if a lagging ball needs to know.
 };
 
-/// What all of a node's copies share.
+/// What all of a node's copies share, in one animation.
 struct Srb2Type {
     NodeIndex node = noIndex;
     srb2::Fixed speed = 0;
@@ -33,13 +33,18 @@ struct Srb2Type {
 };
 
 struct Srb2Animation {
-    int tics = 0;
+    QString name;
+    Srb2Span span;
+    bool loops = false;
+    std::vector<std::pair<int, QString>> events; ///< By tic, of which the one after the last is the end.
     std::vector<Srb2Type> types;
     std::vector<Srb2Part> parts; ///< In the order in which they must think.
-    QByteArrayList images;
 };
 
-/// Takes the job's progress up to 0.9.
-Srb2Animation makeSrb2Animation(ExportJob& job);
+constexpr std::size_t mostSrb2Types = 1000; // The game has 1,024 free slots for all add-ons together.
+[[noreturn]] void throwTooManyTypes();
+
+/// Of the job's open animation.
+Srb2Animation makeSrb2Animation(ExportJob& job, Srb2Sprites& sprites);
 
 } // namespace epicycle

@@ -36,8 +36,9 @@ public:
             {"w", m_framing.size.width()},
             {"h", m_framing.size.height()},
             {"ddd", 0},
-            {"assets",
-             embedImages()}}.dump();
+            {"assets", embedImages()},
+            {"markers",
+             markers()}}.dump();
         header.pop_back();
         put(header + R"(,"layers":[)");
         const std::int64_t count = std::ssize(m_board.layers);
@@ -65,6 +66,19 @@ private:
         std::string id;
         QSize size;
     };
+
+    /// A marker with a length is a segment, which a player can play by name.
+    Json markers() const
+    {
+        Json list = Json::array();
+        if (const std::int64_t intro = m_framing.introFrames; intro > 0) {
+            list.push_back({{"cm", "intro"}, {"tm", 0}, {"dr", intro}});
+            list.push_back({{"cm", "loop"}, {"tm", intro}, {"dr", m_framing.frameCount - intro}});
+        }
+        for (const Marker& event : m_job.request().events(m_job.scene().animation()))
+            list.push_back({{"cm", event.name}, {"tm", number(event.time * m_framing.fps, 1e3)}, {"dr", 0}});
+        return list;
+    }
 
     Json transform(const Joint& joint, const Track& opacity)
     {
@@ -203,6 +217,13 @@ private:
     std::map<AssetKey, Asset> m_assets;
 };
 
+QStringList describe(const ExportRequest& request)
+{
+    if (request.framing().introFrames == 0)
+        return {};
+    return {ExportJob::tr("Have the player play the segment “intro” once, and then repeat “loop”.")};
+}
+
 void write(ExportJob& job)
 {
     LottieWriter writer(job);
@@ -216,7 +237,10 @@ const ExportFormat lottieFormat{.name = "lottie",
                                 .label = "Lottie",
                                 .ending = "json",
                                 .write = write,
+                                .describe = describe,
                                 .hasKeyframes = true,
+                                .hasEvents = true,
+                                .hasIntro = true,
                                 .mostFrames = mostFramesWithKeyframes};
 
 } // namespace epicycle

@@ -9,10 +9,8 @@ QString SmilWriter::number(double value, int decimals)
     return QString::fromStdString(roundedText(value, decimals));
 }
 
-SmilWriter::SmilWriter(QIODevice& file, double duration, bool loops)
+SmilWriter::SmilWriter(QIODevice& file)
     : m_xml(&file)
-    , m_duration(duration)
-    , m_loops(loops)
 {
     m_xml.setAutoFormatting(true);
     m_xml.setAutoFormattingIndent(0);
@@ -50,7 +48,7 @@ void SmilWriter::finishAnimation(const Track& track, const ValueText& textOf)
     QStringList values;
     QStringList splines;
     const auto add = [&](double time, const Keyframe& key, const QString& spline) {
-        times << number(std::clamp(time / m_duration, 0.0, 1.0), 8);
+        times << number(std::clamp(time / m_clock.duration, 0.0, 1.0), 8);
         values << textOf(key);
         splines << spline;
     };
@@ -65,11 +63,13 @@ void SmilWriter::finishAnimation(const Track& track, const ValueText& textOf)
             add(track.keys[i + 1].time, key, straight);
     }
     if (times.back() != "1" && !onlyHolds)
-        add(m_duration, track.keys.back(), straight);
+        add(m_clock.duration, track.keys.back(), straight);
     splines.removeLast();
 
-    m_xml.writeAttribute("dur", number(m_duration) + 's');
-    if (m_loops)
+    if (m_clock.begin > 0)
+        m_xml.writeAttribute("begin", number(m_clock.begin) + 's');
+    m_xml.writeAttribute("dur", number(m_clock.duration) + 's');
+    if (m_clock.loops)
         m_xml.writeAttribute("repeatCount", "indefinite");
     else
         m_xml.writeAttribute("fill", "freeze");

@@ -22,7 +22,16 @@ public:
         ValueText textOf = valueText;
     };
 
-    SmilWriter(QIODevice& file, double duration, bool loops);
+    /// When the tracks play.
+    struct Clock {
+        double begin = 0;
+        double duration = 0;
+        bool loops = false;
+    };
+
+    explicit SmilWriter(QIODevice& file);
+
+    void setClock(Clock clock) { m_clock = clock; }
 
     QXmlStreamWriter& xml() { return m_xml; }
     void begin(const QString& element, Attributes attributes = {});
@@ -36,8 +45,7 @@ public:
 
 private:
     QXmlStreamWriter m_xml;
-    double m_duration;
-    bool m_loops;
+    Clock m_clock;
 };
 
 } // namespace epicycle

@@ -57,7 +57,7 @@ public:
         Storyboard board;
         if (m_framing.background.alpha > 0) {
             const shape::Rectangle picture{1.0 * m_framing.size.width(), 1.0 * m_framing.size.height()};
-            const Vec2 centre = m_framing.view.origin;
+            const Vec2 centre{picture.width / 2, picture.height / 2};
             board.layers.push_back(
                 {.joint = m_rig.add({.x = Track::constant(centre.x), .y = Track::constant(centre.y)}),
                  .endFrame = m_framing.frameCount,

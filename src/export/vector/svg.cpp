@@ -13,10 +13,10 @@ namespace {
 class SvgWriter : private SvgShapeWriter {
 public:
     SvgWriter(ExportJob& job, QIODevice& file)
-        : SvgShapeWriter(file, job.framing().duration(), job.scene().settings().loop)
+        : SvgShapeWriter(file)
         , m_job(job)
         , m_framing(job.framing())
-        , m_board(makeStoryboard(job))
+
     {
     }
 
@@ -31,12 +31,11 @@ public:
                       {"viewBox", "0 0 " + number(size.width()) + ' ' + number(size.height())},
                       {"stroke-linejoin", "round"}});
         xml().writeTextElement("title", xmlText(m_job.title()));
-        defineFigures();
         m_job.beginPhase(1);
-        for (std::int64_t i = 0; i < std::ssize(m_board.layers); ++i) {
-            enterJoint(m_board.layers[i].joint);
-            writeLayer(m_board.layers[i]);
-            m_job.advance(i + 1, std::ssize(m_board.layers));
+        if (m_framing.introFrames == 0) {
+            m_job.forEachAnimation([this](std::size_t /*part*/) { writePart(0); });
+        } else {
+            writeIntroAndLoop();
         }
         xml().writeEndDocument();
     }
@@ -49,6 +48,40 @@ private:
         JointIndex joint = noIndex;
         int groups = 0;
     };
+
+    // SMIL repeats only from an animation's start, so the two are separate groups, of which one shows at a
+    // time.
+    void writeIntroAndLoop()
+    {
+        const double intro = static_cast<double>(m_framing.introFrames) / m_framing.fps;
+        std::array parts{m_job.request(), m_job.request()};
+        parts[0].options.to = parts[1].options.from = m_framing.timeOf(m_framing.introFrames);
+        m_job.forEachPart(parts, [&](std::size_t part) {
+            const bool isIntro = part == 0;
+            begin("g", {{"id", isIntro ? "intro" : "loop"}, {"display", isIntro ? "inline" : "none"}});
+            begin("set", {{"attributeName", "display"},
+                          {"to", isIntro ? "none" : "inline"},
+                          {"begin", number(intro) + 's'}});
+            end();
+            writePart(isIntro ? 0 : intro);
+            end();
+        });
+    }
+
+    void writePart(double begins)
+    {
+        setClock({begins, m_framing.duration(), m_framing.loops});
+        m_board = makeStoryboard(m_job);
+        m_figureIds.clear();
+        defineFigures();
+        m_job.beginPhase(1);
+        for (std::int64_t i = 0; i < std::ssize(m_board.layers); ++i) {
+            enterJoint(m_board.layers[i].joint);
+            writeLayer(m_board.layers[i]);
+            m_job.advance(i + 1, std::ssize(m_board.layers));
+        }
+        enterJoint(noIndex);
+    }
 
     void defineFigures()
     {
@@ -64,7 +97,7 @@ private:
             m_job.stopIfCancelled();
             if (!layer.figure || m_figureIds.contains(keyOf(layer)))
                 continue;
-            const QString id = "figure" + QString::number(m_figureIds.size());
+            const QString id = "figure" + QString::number(m_figureCount++);
             m_figureIds[keyOf(layer)] = id;
             if (const Drawing drawing = layer.drawing(); drawing.isDashed() && drawing.isTrimmed())
                 m_job.warn(ExportJob::tr("SVG trims a dashed stroke with a mask, so a dash at either end may "
@@ -219,6 +252,7 @@ private:
     Storyboard m_board;
     std::map<std::pair<quint64, int>, QString> m_pictureIds;
     std::map<FigureKey, QString> m_figureIds;
+    int m_figureCount = 0;
     std::vector<OpenJoint> m_open;
 };
 
@@ -235,6 +269,7 @@ const ExportFormat svgFormat{.name = "svg",
                              .ending = "svg",
                              .write = write,
                              .hasKeyframes = true,
+                             .hasIntro = true,
                              .mostFrames = mostFramesWithKeyframes};
 
 } // namespace epicycle

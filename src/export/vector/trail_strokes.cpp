@@ -52,15 +52,16 @@ public:
             m_job.warn(ExportJob::tr("%1 has no line that tapers, so the trail fades in steps")
                            .arg(m_job.request().format->label),
                        node);
-            cutRoute(m_start - std::min(m_trail.length, 4 * std::max(settings.duration, 64.0)), end);
-        } else if (!settings.loop) {
+            cutRoute(m_start - std::min(m_trail.length, 4 * std::max(settings.animation().duration, 64.0)),
+                     end);
+        } else if (!settings.animation().wraps()) {
             cutRoute(0, end);
         } else {
-            cutRoute(-settings.duration, 0); // Within the loop, the whole of it always shows.
-            if (!hasReached(settings.duration, end)) {
+            cutRoute(-settings.animation().duration, 0); // Within the loop, the whole of it always shows.
+            if (!hasReached(settings.animation().duration, end)) {
                 m_job.warn(ExportJob::tr("past the end of the loop, the trail grows without losing its tail"),
                            node);
-                cutRoute(settings.duration, end);
+                cutRoute(settings.animation().duration, end);
             }
         }
         return std::move(m_pieces);

@@ -32,6 +32,19 @@ std::optional<std::string> keyError(const Key& key, const Key* previous, const K
 
 } // namespace
 
+std::string noSuchAddress(std::string_view address, std::span<const std::string> known)
+{
+    std::vector<std::string_view> words(known.begin(), known.end());
+    // The likeliest slip is a missing or wrong prefix.
+    const auto hasOtherKey = [address](std::string_view word) {
+        return !isSameWord(word.substr(word.find('.') + 1), address.substr(address.find('.') + 1));
+    };
+    if (!std::ranges::all_of(words, hasOtherKey))
+        std::erase_if(words, hasOtherKey);
+    return "the node has no property " + inQuotes(address) + "; did you mean "
+           + inQuotes(nearestWord(address, words)) + '?';
+}
+
 std::string addressError(const Node& node, const std::string& address, Use use)
 {
     std::vector<std::string> known;
@@ -54,19 +67,11 @@ std::string addressError(const Node& node, const std::string& address, Use use)
         if (keyable.address.part != Part::Action || !node.find(keyable.address.action)->id.empty())
             known.push_back(addressText(node, keyable.address));
     }
-    std::vector<std::string_view> words(known.begin(), known.end());
-    // The likeliest slip is a missing or wrong prefix.
-    const auto hasOtherKey = [&address](std::string_view word) {
-        return !isSameWord(word.substr(word.find('.') + 1), address.substr(address.find('.') + 1));
-    };
-    if (!std::ranges::all_of(words, hasOtherKey))
-        std::erase_if(words, hasOtherKey);
     const bool lacksId = std::ranges::any_of(node.actions, [&](const Action& action) {
         return action.id.empty() && action.isKeyable()
                && findProperty(action.properties(), address.substr(address.find('.') + 1));
     });
-    return "the node has no property " + inQuotes(address) + "; did you mean "
-           + inQuotes(nearestWord(address, words)) + '?'
+    return noSuchAddress(address, known)
            + (lacksId ? " To name an action, give it an \"id\", and put that before the dot" : "");
 }
 

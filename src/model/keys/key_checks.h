@@ -6,6 +6,8 @@
 
 namespace epicycle {
 
+/// Says that an address is not among these, and offers the nearest.
+std::string noSuchAddress(std::string_view address, std::span<const std::string> known);
 /// Why an address names nothing that can be used so, with the nearest that does.
 std::string addressError(const Node& node, const std::string& address, Use use);
 

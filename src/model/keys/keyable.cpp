@@ -67,6 +67,18 @@ std::optional<Keyable> findKeyable(const Node& node, std::string_view address, U
     return findKeyable(node, {Part::Action, key, action->serial}, use);
 }
 
+std::optional<Keyable> findVariableInAnyAnimation(const Node& node, std::string_view address)
+{
+    std::optional<Keyable> found = findVariable(node, address);
+    for (const StoredActions& other : node.stored) {
+        const auto action =
+            std::ranges::find(*other.actions, address.substr(0, address.find('.')), &Action::id);
+        if (!found && action != other.actions->end())
+            found = findVariable({.actions = {*action}}, address);
+    }
+    return found;
+}
+
 std::vector<Keyable> keyablesOf(const Node& node, Use use)
 {
     std::vector<Keyable> all;
@@ -139,10 +151,10 @@ bool lacksValue(const Node& node, const Keyable& keyable)
     return !keyable.isProgress() && keyable.info->follows.empty() && valueOf(node, keyable) == Value();
 }
 
-std::size_t keyCount(const Node& node)
+std::size_t keyCount(std::span<const Action> actions)
 {
     std::size_t count = 0;
-    for (const Action& action : node.actions)
+    for (const Action& action : actions)
         count += action.as<Animate>() ? action.as<Animate>()->keys.size() : 0;
     return count;
 }

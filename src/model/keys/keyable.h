@@ -51,6 +51,8 @@ inline std::optional<Keyable> findVariable(const Node& node, std::string_view ad
     return findKeyable(node, address, Use::Vary);
 }
 
+/// The same in whichever animation has it. For one that is not open, the result tells only what it is like.
+std::optional<Keyable> findVariableInAnyAnimation(const Node& node, std::string_view address);
 /// In the order of the node's parts and their properties.
 std::vector<Keyable> keyablesOf(const Node& node, Use use = Use::Keys);
 
@@ -74,6 +76,10 @@ std::optional<KeyValue> toKeyValue(const Value& value);
 Value valueOf(const Node& node, const Keyable& keyable);
 void setValue(Node& node, const Keyable& keyable, const Value& value);
 
-std::size_t keyCount(const Node& node);
+std::size_t keyCount(std::span<const Action> actions);
+inline std::size_t keyCount(const Node& node)
+{
+    return keyCount(node.actions);
+}
 
 } // namespace epicycle

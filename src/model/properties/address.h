@@ -4,8 +4,9 @@
 
 namespace epicycle {
 
-/// What has properties of its own: the project's settings, its stage, a node, a part of a node, or a key.
-enum class Part : std::uint8_t { Settings, Stage, Node, Look, Trail, Link, Route, Action, Key };
+/// What has properties of its own: the project's settings, its open animation, its stage, a node, a part of a
+/// node, or a key.
+enum class Part : std::uint8_t { Settings, Animation, Stage, Node, Look, Trail, Link, Route, Action, Key };
 
 /// Whether it is about what is drawn, and not about where.
 constexpr bool isAppearance(Part part)
@@ -26,7 +27,7 @@ struct PropertyAddress {
     /// Such as "look.radius". For an action's property it is the bare key.
     std::string text() const
     {
-        constexpr std::array prefixes{"", "stage.", "", "look.", "trail.", "link.", "route.", "", ""};
+        constexpr std::array prefixes{"", "", "stage.", "", "look.", "trail.", "link.", "route.", "", ""};
         return prefixes.at(static_cast<std::size_t>(part)) + std::string(key);
     }
 };
@@ -56,19 +57,23 @@ void visitOwner(AnySettings& settings, const PropertyAddress& address, const aut
 {
     if (address.part == Part::Stage)
         visit(settings.stage);
+    else if (address.part == Part::Animation)
+        visit(settings.animation());
     else
         visit(settings);
 }
 
 /// Calls `visit(owner, address)` with the node and each of its parts. The address has no key yet.
-void forEachOwner(const Node& node, const auto& visit)
+template <class AnyNode>
+    requires std::same_as<std::remove_const_t<AnyNode>, Node>
+void forEachOwner(AnyNode& node, const auto& visit)
 {
     visit(node, PropertyAddress{Part::Node});
     visit(node.look, PropertyAddress{Part::Look});
     visit(node.trail, PropertyAddress{Part::Trail});
     visit(node.link, PropertyAddress{Part::Link});
     visit(node.route, PropertyAddress{Part::Route});
-    for (const Action& action : node.actions)
+    for (auto& action : node.actions)
         visit(action, PropertyAddress{Part::Action, {}, action.serial});
 }
 

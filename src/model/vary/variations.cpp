@@ -112,6 +112,8 @@ void checkVary(const Node& node, Location location, Problems& problems)
         const Vary& vary = node.vary[i];
         const std::string place = "vary." + std::to_string(i + 1) + '.';
         const auto target = findVariable(node, vary.property);
+        if (!target && findVariableInAnyAnimation(node, vary.property))
+            continue;
         if (!target)
             report(place + "property", addressError(node, vary.property, Use::Vary));
         else if (vary.form != Vary::Form::Values && lacksValue(node, *target))

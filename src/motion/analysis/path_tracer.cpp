@@ -61,7 +61,8 @@ std::vector<PathPoint> PathTracer::trace(InstanceIndex instance, double from, do
 {
     // A trail far longer than its loop would only cover itself again and again.
     const Settings& settings = m_evaluator.scene().settings();
-    from = std::max(from, settings.loop ? to - 4 * std::max(settings.duration, 64.0) : 0);
+    from = std::max(
+        from, settings.animation().wraps() ? to - 4 * std::max(settings.animation().duration, 64.0) : 0);
 
     const auto stretchAt = [](double time) {
         return static_cast<std::int64_t>(std::floor(time / stretchDuration));
@@ -95,7 +96,7 @@ InstanceIndex PathTracer::copyBeforeSeam(InstanceIndex instance)
         std::vector<Vec2> ends;
         for (int other = 0; other < scene.graph().instanceCount(node); ++other) {
             starts.push_back(pointAt(instance - copy + other, 0).position);
-            ends.push_back(pointAt(instance - copy + other, scene.settings().duration).position);
+            ends.push_back(pointAt(instance - copy + other, scene.animation().duration).position);
         }
         copies = nearestEnds(starts, ends);
     }
@@ -104,14 +105,15 @@ InstanceIndex PathTracer::copyBeforeSeam(InstanceIndex instance)
 
 PathPoint PathTracer::pointAt(InstanceIndex instance, double time)
 {
-    if (const Settings& settings = m_evaluator.scene().settings(); settings.loop) {
+    if (const Settings& settings = m_evaluator.scene().settings(); settings.animation().wraps()) {
         constexpr int mostLoops = 64;
-        for (int loops = 0; loops < mostLoops && !hasReached(time, -loops * settings.duration); ++loops)
+        for (int loops = 0; loops < mostLoops && !hasReached(time, -loops * settings.animation().duration);
+             ++loops)
             instance = copyBeforeSeam(instance);
     }
     const Placement placement = m_evaluator.placement(instance, time);
     const Scene& scene = m_evaluator.scene();
-    const double seen = scene.settings().lookBack(time);
+    const double seen = scene.animation().lookBack(time);
     return {time, placement.position(), placement.depth,
             scene.nodeOf(instance).trail.shrinks ? scene.farSideAt(instance, seen).scale : 1,
             scene.shotAge(instance, seen).value_or(-1)};

@@ -53,7 +53,7 @@ public:
     Pieces find()
     {
         const double keyTime =
-            m_scene.settings().lookBack(m_scene.firedAt(m_instance, m_step, m_time).value_or(m_clock));
+            m_scene.animation().lookBack(m_scene.firedAt(m_instance, m_step, m_time).value_or(m_clock));
         return std::visit(
             [this]<class Type>(const Type& typed) {
                 if constexpr (Type::type.circles())

@@ -11,7 +11,7 @@ SharedScene withSpikeBallsCarryingOn(const SharedScene& scene)
 {
     const auto stopsAtEnd = [&scene](const Action& action) {
         return action.type().runsOnTics && std::isfinite(action.timing.end())
-               && hasReached(action.timing.end(), scene->settings().duration);
+               && hasReached(action.timing.end(), scene->animation().duration);
     };
     if (std::ranges::none_of(scene->project().nodes, [&](const SharedNode& node) {
             return std::ranges::any_of(node->actions, stopsAtEnd);
@@ -146,7 +146,12 @@ double flipbookMiss(const shape::Image& flipbook, double framesPlayed, double fp
 
 double timeOfSeam(const Settings& settings)
 {
-    return static_cast<double>(framesBefore(settings.duration, settings.fps)) / settings.fps;
+    return static_cast<double>(framesBefore(settings.animation().duration, settings.fps)) / settings.fps;
+}
+
+double startOfLoop(const Settings& settings)
+{
+    return static_cast<double>(framesBefore(settings.animation().loopStart(), settings.fps)) / settings.fps;
 }
 
 std::string SeamMiss::amounts() const
@@ -184,10 +189,11 @@ SeamFinder::SeamFinder(const SharedScene& scene, CancelCheck checkCancelled)
     , m_checkCancelled(std::move(checkCancelled))
     , m_hidden(scene->hiddenNodes())
 {
-    const auto count = static_cast<InstanceIndex>(m_evaluator.seek(0).size());
+    const double start = startOfLoop(scene->settings());
+    const auto count = static_cast<InstanceIndex>(m_evaluator.seek(start).size());
     m_firstFrame.reserve(scene->instances().size());
     for (InstanceIndex instance = 0; instance < count; ++instance)
-        m_firstFrame.push_back(appearanceOf(instance, 0));
+        m_firstFrame.push_back(appearanceOf(instance, start));
 }
 
 SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double time)

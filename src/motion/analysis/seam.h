@@ -28,10 +28,11 @@ const shape::Image* runningFlipbook(const Node& node);
 /// How many of its frames a flipbook is from a whole number of plays, or 0 if that is too little to see.
 double flipbookMiss(const shape::Image& flipbook, double framesPlayed, double fps);
 
-/// The time of the frame after the last, which a loop shows as frame 0.
+/// The time of the frame after the last, and of the loop's first frame, which shows in its place.
 double timeOfSeam(const Settings& settings);
+double startOfLoop(const Settings& settings);
 
-/// Compares the frame after the last with frame 0, to see whether a project loops without a seam.
+/// Compares the frame after the last with the loop's first, to see whether an animation loops without a seam.
 class SeamFinder {
 public:
     /// Spike balls that run to the project's end are taken to carry on.
@@ -40,7 +41,7 @@ public:
     /// In file order; empty when the loop is seamless.
     std::vector<SeamMiss> misses();
 
-    /// Whether the pose at another time matches frame 0. Made to be quick when asked about many times in
+    /// Whether the pose at another time matches that frame. Made to be quick when asked about many times in
     /// turn.
     bool closesAt(double time);
 

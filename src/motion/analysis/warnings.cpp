@@ -49,7 +49,11 @@ private:
     {
         m_warnings.push_back({Severity::Warning,
                               std::move(message),
-                              {node, clipped(m_nodes[node]->id), action, std::move(key)}});
+                              {.nodeIndex = node,
+                               .node = clipped(m_nodes[node]->id),
+                               .action = action,
+                               .key = std::move(key),
+                               .animation = m_evaluator.scene().settings().openAnimation}});
     }
 
     static std::string nameOf(const Action& action)

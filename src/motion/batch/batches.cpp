@@ -44,7 +44,8 @@ struct Ball {
 // A wait is packed as a delay. With both, the sum would differ in its last bit.
 bool canBePacked(const Instance& instance, const Step& step)
 {
-    return instance.delay == 0 || step.wait == 0;
+    const bool isUnfired = instance.emits && !step.action->type().emits; // It emits in another animation.
+    return !isUnfired && (instance.delay == 0 || step.wait == 0);
 }
 
 } // namespace
@@ -52,7 +53,7 @@ bool canBePacked(const Instance& instance, const Step& step)
 class Batches::State {
 public:
     explicit State(const Scene& scene)
-        : m_settings(scene.settings())
+        : m_animation(scene.animation())
         , m_slots(scene.instances().size())
     {
         for (InstanceIndex index = 0; index < std::ssize(m_slots); ++index) {
@@ -86,7 +87,7 @@ public:
             } else if (slot.kind == Slot::Kind::Shot) {
                 const Shots::SourceAt sourceAt = [this, &lookUp](const Instance& instance, const Step& step,
                                                                  double fired) {
-                    return sourceOf(instance, step, m_settings.lookBack(fired), lookUp);
+                    return sourceOf(instance, step, m_animation.lookBack(fired), lookUp);
                 };
                 goesOn = placeRun(m_shots.resultsOf(slot.place / laneCount, time, sourceAt), frame, count);
             } else {
@@ -106,7 +107,7 @@ private:
         Vec2 pivotAt(double otherClock) const
         {
             const double time =
-                otherClock == clock ? sceneTime : state.m_settings.lookBack(otherClock + delay);
+                otherClock == clock ? sceneTime : state.m_animation.lookBack(otherClock + delay);
             return state.pivotOfBall(slot, time, lookUp);
         }
     };
@@ -132,7 +133,7 @@ private:
         } else if (const auto orbit = MildOrbit::of(step.effect())) {
             take(Slot::Kind::Orbit, m_orbits.add(instance, step, *orbit));
         } else if (Shots::canTake(instance, step)) {
-            take(Slot::Kind::Shot, m_shots.add(instance, step, m_settings.loop));
+            take(Slot::Kind::Shot, m_shots.add(instance, step, m_animation.wraps()));
             slot.pivot = noIndex; // A shot leaves it behind.
         } else if (const auto spin = instance.poseKeys ? std::nullopt : Spin::of(instance, step)) {
             slot.kind = Slot::Kind::Ball;
@@ -209,7 +210,7 @@ private:
                      : lookUp(instance, time);
     }
 
-    const Settings& m_settings;
+    const Animation& m_animation;
     std::vector<Slot> m_slots;
     Stream<PackedRotateAround> m_rotateArounds;
     Stream<CircleOrbit> m_circles;

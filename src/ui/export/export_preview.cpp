@@ -1,6 +1,7 @@
 #include "ui/export/export_preview.h"
 
 #include "editing/wording.h"
+#include "render/qt_conversions.h"
 
 #include <QPainter>
 #include <QQuickWindow>
@@ -38,20 +39,26 @@ void ExportPreview::updatePolish()
     m_picture = {};
     m_caption.clear();
     if (isVisible() && !size().isEmpty() && !request.validationError()) {
-        Framing framing = request.framing();
-        const std::int64_t frame = std::llround(m_position * static_cast<double>(framing.frameCount - 1));
+        std::int64_t frame = std::llround(m_position * static_cast<double>(request.frameCount() - 1));
+        const std::vector<Animation>& animations = request.scene->settings().animations;
+        std::size_t animation = request.animations().front();
+        for (; frame >= request.framing(animations[animation]).frameCount; ++animation)
+            frame -= request.framing(animations[animation]).frameCount;
+        Framing framing = request.framing(animations[animation]);
         const double density = window()->effectiveDevicePixelRatio();
         const double shrink = std::min(
             {1.0, density * width() / framing.size.width(), density * height() / framing.size.height()});
         framing.size = (framing.size * shrink).expandedTo({1, 1});
         framing.view = Affine{{shrink, 0}, {0, shrink}} * framing.view;
-        if (!m_renderer)
-            m_renderer.emplace(request.scene, request.imageFolder);
+        if (!m_renderer || m_renderer->evaluator().scene().settings().openAnimation != animation)
+            m_renderer.emplace(request.scene->inAnimation(animation), request.imageFolder);
         const FrameRenderer::Preview preview = m_renderer->preview(framing, framing.timeOf(frame));
         m_picture = preview.image;
         m_picture.setDevicePixelRatio(density);
         m_caption =
             tr("frame %1 · %2 s").arg(framing.firstFrame + frame).arg(Wording::number(framing.timeOf(frame)));
+        if (request.animations().size() > 1)
+            m_caption.prepend(toQt(animations[animation].name).simplified() + " · ");
         if (!preview.isComplete)
             m_caption += tr(" · shown in part");
     }

@@ -2,6 +2,8 @@
 
 #include "editing/arithmetic.h"
 #include "editing/wording.h"
+#include "export/export_error.h"
+#include "export/trimming.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
 
@@ -70,25 +72,70 @@ void ExportSettings::remember()
     settings.setValue("export/tolerance", m_options.tolerance);
     settings.setValue("export/transparent", m_options.transparent);
     rememberForFile();
+    announce();
+}
+
+void ExportSettings::announce()
+{
+    const Document& document = m_workspace.document;
+    m_source = document.scene();
+    m_scene = m_source->inAnimation(std::min(m_animation, document.settings().animations.size() - 1));
+    if (m_onlySelected)
+        m_scene = m_scene->showingOnly(document.selectedNodes());
+
+    m_options.crop.reset();
+    m_trimming.cancel();
+    if (const ExportRequest trial = request({}); trial.options.trims && !trial.validationError()) {
+        const auto measure = [trial](const CancelCheck& check) -> std::optional<QRect> {
+            try {
+                return drawnPart(trial, check);
+            } catch (const ExportError&) { // The export will say why.
+                return std::nullopt;
+            }
+        };
+        m_trimming.start(measure, [this](std::optional<QRect> part) {
+            m_options.crop = part;
+            emit changed();
+        });
+    }
     emit changed();
+}
+
+const Animation& ExportSettings::animation() const
+{
+    return request({}).scene->animation();
 }
 
 void ExportSettings::refresh()
 {
     m_options.from = m_workspace.playback.rangeStart();
     m_options.to = m_workspace.playback.rangeEnd();
-    emit changed();
+    m_animation = m_workspace.document.settings().openAnimation;
+    m_options.onlyOpenAnimation = false;
+    m_onlySelected = false;
+    announce();
 }
 
 ExportRequest ExportSettings::request(const QString& output) const
 {
     const Document& document = m_workspace.document;
-    ExportRequest result{document.scene(), document.imageFolder().absolutePath(), m_format, output, m_options,
+    ExportRequest result{m_source == document.scene() ? m_scene : document.scene(),
+                         document.imageFolder().absolutePath(),
+                         m_format,
+                         output,
+                         m_options,
                          document.file()};
     result.options.transparent = isTransparent();
     if (!hasPictures()) {
         result.options.fps.reset();
         result.options.scale = 1;
+        result.options.trims = false;
+    }
+    if (!isSheet())
+        result.options.sheet = {};
+    if (takesAllAnimations()) {
+        result.options.from = 0;
+        result.options.to.reset();
     }
     return result;
 }
@@ -122,16 +169,105 @@ void ExportSettings::setTransparent(bool transparent)
     remember();
 }
 
+bool ExportSettings::takesAllAnimations() const
+{
+    return m_format->holdsAllAnimations && !m_options.onlyOpenAnimation
+           && m_workspace.document.settings().hasSeveralAnimations();
+}
+
+QVariantList ExportSettings::animations() const
+{
+    QVariantList entries;
+    if (m_format->holdsAllAnimations)
+        entries << Entry{"all", tr("All animations")};
+    for (int index = 0; const Animation& any : m_workspace.document.settings().animations)
+        entries << Entry{QString::number(index++), toQt(any.name).simplified(),
+                         Wording::quantity(any.duration, Unit::Seconds)};
+    return entries;
+}
+
+void ExportSettings::chooseAnimation(const QString& key)
+{
+    m_options.onlyOpenAnimation = key != "all";
+    m_animation = m_options.onlyOpenAnimation ? key.toUInt() : m_animation;
+    m_options.from = 0;
+    m_options.to.reset();
+    announce();
+}
+
+QString ExportSettings::animationLabel() const
+{
+    if (!m_workspace.document.settings().hasSeveralAnimations())
+        return {};
+    return takesAllAnimations() ? tr("All animations") : toQt(animation().name).simplified();
+}
+
+QVariantList ExportSettings::parts()
+{
+    return {Entry{"whole", tr("Intro and loop")}, Entry{"intro", tr("Just the intro")},
+            Entry{"loop", tr("Just the loop")}};
+}
+
+void ExportSettings::choosePart(const QString& key)
+{
+    m_options.from = key == "loop" ? animation().loopFrom : 0;
+    m_options.to = key == "intro" ? std::optional(animation().loopFrom) : std::nullopt;
+    announce();
+}
+
+QString ExportSettings::partLabel() const
+{
+    if (takesAllAnimations() || !animation().hasIntro())
+        return {};
+    const Framing framing = request({}).framing();
+    const int loopingPart = framing.introFrames > 0 ? 0 : 2;
+    return parts().at(framing.loops ? loopingPart : 1).value<Entry>().label;
+}
+
+QString ExportSettings::selectionLabel() const
+{
+    const std::vector<NodeId>& nodes = m_workspace.document.selection().nodes;
+    if (nodes.empty())
+        return {};
+    return nodes.size() == 1 ? Wording::nodeName(m_workspace.scene(), nodes.front())
+                             : tr("%1 nodes").arg(nodes.size());
+}
+
+void ExportSettings::setOnlySelected(bool only)
+{
+    m_onlySelected = only;
+    announce();
+}
+
+void ExportSettings::setTrims(bool trims)
+{
+    m_options.trims = trims;
+    announce();
+}
+
+QSizeF ExportSettings::unscaledSize() const
+{
+    const Stage& stage = m_workspace.document.settings().stage;
+    return m_options.crop ? QSizeF(m_options.crop->size()) / m_options.scale
+                          : QSizeF(stage.width, stage.height);
+}
+
 QVariantMap ExportSettings::texts() const
 {
     const Settings& project = m_workspace.document.settings();
-    return {{"width", Wording::number(project.stage.width * m_options.scale, 0)},
-            {"height", Wording::number(project.stage.height * m_options.scale, 0)},
+    const auto orEmpty = [](std::optional<int> number) {
+        return number ? QString::number(*number) : QString();
+    };
+    return {{"width", Wording::number(unscaledSize().width() * m_options.scale, 0)},
+            {"height", Wording::number(unscaledSize().height() * m_options.scale, 0)},
             {"scale", Wording::number(100 * m_options.scale, 1)},
             {"from", Wording::number(m_options.from, 3)},
-            {"to", Wording::number(m_options.to.value_or(project.duration), 3)},
+            {"to", Wording::number(m_options.to.value_or(animation().duration), 3)},
             {"fps", Wording::number(m_options.fps.value_or(project.fps), 3)},
             {"tolerance", Wording::number(m_options.tolerance)},
+            {"padding", orEmpty(m_options.sheet.padding)},
+            {"extrude", QString::number(m_options.sheet.extrusion)},
+            {"columns", orEmpty(m_options.sheet.columns)},
             {"prefix", toQt(project.srb2.prefix)},
             {"thing", QString::number(project.srb2.thing)}};
 }
@@ -145,11 +281,33 @@ void ExportSettings::changeAddOn(std::string_view key, const Value& value)
     }
     m_workspace.document.apply(tr("Change the SRB2 add-on"),
                                [&](Draft& draft) { property.set(draft.settings().srb2, value); });
-    emit changed();
+    announce();
+}
+
+void ExportSettings::enterForSheet(const QString& field, const QString& typed)
+{
+    const QHash<QString, QString> labels{
+        {"padding", tr("Padding")}, {"extrude", tr("Extrude")}, {"columns", tr("Columns")}};
+    const auto number = evaluateArithmetic(typed);
+    const Range range = field == "columns" ? sheetColumnsRange : sheetSpacingRange;
+    if (const auto why = typed.trimmed().isEmpty()
+                             ? std::nullopt
+                             : validationError({.range = range}, Kind::Integer, number.value_or(NAN))) {
+        emit refused(tr("%1 %2.").arg(labels[field], toQt(*why)));
+        return;
+    }
+    const auto whole = number ? std::optional(static_cast<int>(*number)) : std::nullopt;
+    if (field == "extrude")
+        m_options.sheet.extrusion = whole.value_or(0);
+    else
+        (field == "padding" ? m_options.sheet.padding : m_options.sheet.columns) = whole;
+    announce();
 }
 
 void ExportSettings::enter(const QString& field, const QString& typed)
 {
+    if (field == "padding" || field == "extrude" || field == "columns")
+        return enterForSheet(field, typed);
     if (field == "prefix")
         return changeAddOn("prefix", typed.trimmed().toUpper().toStdString());
     const QHash<QString, QString> labels{{"width", tr("Width")},
@@ -186,7 +344,7 @@ void ExportSettings::enter(const QString& field, const QString& typed)
     else if (field == "scale")
         m_options.scale = *number / 100;
     else
-        m_options.scale = *number / (field == "width" ? project.stage.width : project.stage.height);
+        m_options.scale = *number / (field == "width" ? unscaledSize().width() : unscaledSize().height());
     remember();
 }
 
@@ -198,10 +356,11 @@ QString ExportSettings::summary() const
 
     QStringList lines;
     if (const Framing framing = trial.framing(); hasPictures())
-        lines << (framing.frameCount == 1 ? tr("%1 frame at %2 fps · %3 s · %4 × %5 px")
+        lines << (trial.frameCount() == 1 ? tr("%1 frame at %2 fps · %3 s · %4 × %5 px")
                                           : tr("%1 frames at %2 fps · %3 s · %4 × %5 px"))
-                     .arg(framing.frameCount)
-                     .arg(Wording::number(framing.fps, 3), Wording::number(framing.duration()))
+                     .arg(trial.frameCount())
+                     .arg(Wording::number(framing.fps, 3),
+                          Wording::number(static_cast<double>(trial.frameCount()) / framing.fps))
                      .arg(framing.size.width())
                      .arg(framing.size.height());
     if (m_format->describe)
@@ -210,9 +369,9 @@ QString ExportSettings::summary() const
         lines << Wording::sentence(warning);
     if (m_format->hasKeyframes)
         lines << tr("More tolerance gives fewer keyframes.");
-    const Settings& project = m_workspace.document.settings();
-    if (project.loop
-        && (m_options.from > 0 || !hasReached(m_options.to.value_or(project.duration), project.duration)))
+    if (trial.framing().loops
+        && (!hasReached(animation().loopFrom, trial.options.from)
+            || !hasReached(trial.options.to.value_or(endless), animation().duration)))
         lines << tr("This is not the whole loop, so it may jump as it repeats.");
     return lines.join('\n');
 }
@@ -220,6 +379,9 @@ QString ExportSettings::summary() const
 QString ExportSettings::obstacle() const
 {
     const ExportRequest trial = request({});
+    const std::vector<bool> hidden = m_onlySelected ? trial.scene->hiddenNodes() : std::vector{false};
+    if (std::ranges::count(hidden, false) == 0)
+        return tr("Cannot export: all that is selected is hidden.");
     const auto why = trial.validationError() ? trial.validationError() : trial.missingTool();
     return why ? tr("Cannot export: %1.").arg(*why) : QString();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "export/export.h"
+#include "ui/background_task.h"
 #include "ui/shell/workspace.h"
 
 namespace epicycle {
@@ -18,6 +19,13 @@ class ExportSettings : public QObject {
     Q_PROPERTY(bool hasTransparency READ hasTransparency NOTIFY changed)
     Q_PROPERTY(bool hasKeyframes READ hasKeyframes NOTIFY changed)
     Q_PROPERTY(bool transparent READ isTransparent WRITE setTransparent NOTIFY changed)
+    Q_PROPERTY(bool isSheet READ isSheet NOTIFY changed)
+    Q_PROPERTY(QString animationLabel READ animationLabel NOTIFY changed)
+    Q_PROPERTY(bool takesAllAnimations READ takesAllAnimations NOTIFY changed)
+    Q_PROPERTY(QString partLabel READ partLabel NOTIFY changed)
+    Q_PROPERTY(QString selectionLabel READ selectionLabel NOTIFY changed)
+    Q_PROPERTY(bool onlySelected READ isOnlySelected WRITE setOnlySelected NOTIFY changed)
+    Q_PROPERTY(bool trims READ trims WRITE setTrims NOTIFY changed)
     Q_PROPERTY(QVariantMap texts READ texts NOTIFY changed)
     Q_PROPERTY(QString summary READ summary NOTIFY changed)
     Q_PROPERTY(QString obstacle READ obstacle NOTIFY changed)
@@ -45,7 +53,25 @@ public:
     bool ballsHurt() const { return !m_workspace.document.settings().srb2.harmless; }
     void setBallsHurt(bool hurt) { changeAddOn("harmless", !hurt); }
 
-    /// What each field shows: width, height, scale, from, to, fps, tolerance, prefix and thing.
+    bool isSheet() const { return m_format->isSheet; }
+
+    /// Lists of entries. Each label is empty while there is no choice to make.
+    Q_INVOKABLE QVariantList animations() const;
+    Q_INVOKABLE void chooseAnimation(const QString& key);
+    QString animationLabel() const;
+    bool takesAllAnimations() const;
+    Q_INVOKABLE static QVariantList parts();
+    Q_INVOKABLE void choosePart(const QString& key);
+    QString partLabel() const;
+
+    QString selectionLabel() const;
+    bool isOnlySelected() const { return m_onlySelected; }
+    void setOnlySelected(bool only);
+    bool trims() const { return m_options.trims; }
+    void setTrims(bool trims);
+
+    /// What each field shows: width, height, scale, from, to, fps, tolerance, padding, extrude, columns,
+    /// prefix and thing.
     QVariantMap texts() const;
 
     /// Takes what was typed in one of those fields, or says in `refused` why not.
@@ -61,6 +87,11 @@ signals:
     void refused(const QString& why);
 
 private:
+    const Animation& animation() const;
+    /// Of the picture at a scale of 1.
+    QSizeF unscaledSize() const;
+    void enterForSheet(const QString& field, const QString& typed);
+    void announce();
     void remember();
     void rememberForFile() const;
     void changeAddOn(std::string_view key, const Value& value);
@@ -68,6 +99,11 @@ private:
     Workspace& m_workspace;
     const ExportFormat* m_format = exportFormats().front();
     ExportOptions m_options;
+    std::size_t m_animation = 0;
+    bool m_onlySelected = false;
+    SharedScene m_source; ///< The document's, as of when `m_scene` was made from it.
+    SharedScene m_scene;
+    BackgroundTask m_trimming;
 };
 
 } // namespace epicycle

@@ -35,7 +35,9 @@ void MovingThumbnail::updatePolish()
                                  height() / settings.stage.height);
     const FrameBudget& budget = sceneGraphBudget(*window());
     PointBudget forTrails = budget.forTrails();
-    m_drawList = m_drawListBuilder->draw(std::fmod(m_seconds, settings.duration),
+    m_drawList = m_drawListBuilder->draw(settings.animation().loop
+                                             ? settings.animation().timeAfter(m_seconds)
+                                             : std::fmod(m_seconds, settings.animation().duration),
                                          stageToPicture(fromQt(boundingRect().center()), zoom), forTrails);
     thinToBudget(m_drawList, m_drawListBuilder->scene(), boundingRect(), budget);
     update();

@@ -137,8 +137,29 @@ std::vector<SharedProperty> Inspector::propertiesOf(std::initializer_list<Part> 
 QList<Section*> Inspector::showProject()
 {
     m_project->note = tr("Select a node or a clip to edit it here.");
+    const Settings& settings = m_workspace.document.settings();
+    if (!settings.hasSeveralAnimations()) {
+        std::vector<SharedProperty> properties = propertiesOf({Part::Settings, Part::Animation, Part::Stage});
+        std::erase_if(properties, [](const SharedProperty& property) { return property.info.key == "name"; });
+        m_project->title.clear();
+        m_project->show(properties);
+        return {m_project};
+    }
+    m_animation->title = tr("This animation");
+    m_animation->show(propertiesOf({Part::Animation}));
+    m_project->title = tr("Every animation");
     m_project->show(propertiesOf({Part::Settings, Part::Stage}));
-    return {m_project};
+    return {m_animation, m_project};
+}
+
+QString Inspector::scopeNote() const
+{
+    const Settings& settings = m_workspace.document.settings();
+    if (!settings.hasSeveralAnimations() || !hasTabs())
+        return {};
+    const QString name = toQt(settings.animation().name).simplified();
+    return (m_tab == MotionTab ? tr("Its actions in “%1”") : tr("For every animation; keys are for “%1”"))
+        .arg(name);
 }
 
 QList<Section*> Inspector::showKeys()
@@ -208,8 +229,10 @@ QList<Section*> Inspector::showCopies()
         if (entry == m_varied.size())
             m_varied << newSection("vary");
         Section& section = *m_varied[entry];
-        if (const auto target = findVariable(node, node.vary[entry].property))
-            section.title = Wording::property(node, *target);
+        const auto target = findVariable(node, node.vary[entry].property);
+        if (!target) // It is on another animation's action.
+            continue;
+        section.title = Wording::property(node, *target);
         section.color = Theme::otherAction;
         section.entry = entry;
         section.show(varyProperties(node, entry));
@@ -253,7 +276,8 @@ QList<Section*> Inspector::showMotion()
     m_listed = listed;
     m_focused = focused;
 
-    m_extras->title = tr("Trail, link and route");
+    m_extras->title = m_workspace.document.settings().hasSeveralAnimations() ? tr("Lines, in every animation")
+                                                                             : tr("Trail, link and route");
     m_extras->show(propertiesOf({Part::Trail, Part::Link, Part::Route}));
     return m_actions + QList{m_extras};
 }

@@ -13,6 +13,7 @@ class Inspector : public QObject {
     Q_PROPERTY(bool hasTabs READ hasTabs NOTIFY changed)
     Q_PROPERTY(bool canVary READ canVary NOTIFY changed)
     Q_PROPERTY(Tab tab READ tab WRITE setTab NOTIFY changed)
+    Q_PROPERTY(QString scopeNote READ scopeNote NOTIFY changed)
     Q_PROPERTY(QString motionNote MEMBER m_motionNote NOTIFY changed)
     Q_PROPERTY(QVariantList sections READ sections NOTIFY sectionsChanged)
 
@@ -25,6 +26,8 @@ public:
     bool hasTabs() const { return !m_workspace.document.selection().nodes.empty(); }
     /// Whether one node is selected, and has copies.
     bool canVary() const;
+    /// With several animations, which of them the tab's fields are for.
+    QString scopeNote() const;
     Tab tab() const { return m_tab; }
     void setTab(Tab tab);
     QVariantList sections() const { return QVariant::fromValue(m_sections).value<QVariantList>(); }
@@ -58,6 +61,7 @@ private:
     std::vector<ActionRef> m_focused;
 
     Section* m_project = newSection("project");
+    Section* m_animation = newSection("animation");
     Section* m_keys = newSection("keys");
     Section* m_node = newSection("node");
     Section* m_look = newSection("look");

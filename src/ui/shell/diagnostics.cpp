@@ -26,6 +26,7 @@ Diagnostics::Diagnostics(Workspace& workspace)
     connect(&workspace.renderCache, &RenderCache::imagesChanged, this, [this] { m_refreshSoon.start(); });
     connect(&workspace.document, &Document::settled, this, [this] {
         m_seamSearch.cancel();
+        m_survey.cancel();
         cancelFixes();
         emit fixesOutdated();
         m_refreshSoon.start(std::clamp(objectCount() / 20, 50, 1000));
@@ -49,12 +50,45 @@ void Diagnostics::refresh()
     });
     m_problems.resize(std::min(m_problems.size(), mostListed));
     findSeams();
+    surveyOtherAnimations();
     emit changed();
+}
+
+void Diagnostics::surveyOtherAnimations()
+{
+    using Survey = std::pair<QVariantList, Problems>;
+    if (!m_checkedScene->settings().hasSeveralAnimations()) {
+        m_seamsByAnimation.clear();
+        return;
+    }
+    const auto survey = [scene = m_checkedScene](const CancelCheck& check) {
+        Survey found;
+        for (std::size_t index = 0; index < scene->settings().animations.size(); ++index) {
+            check();
+            const SharedScene other = scene->inAnimation(index);
+            found.first << (other != scene && other->animation().loop
+                            && !SeamFinder(other, check).misses().empty());
+            if (other != scene)
+                std::ranges::move(findWarnings(other), std::back_inserter(found.second));
+        }
+        return found;
+    };
+    m_survey.start(survey, [this](const Survey& found) {
+        m_seamsByAnimation = found.first;
+        m_problems.insert(m_problems.end(), found.second.begin(), found.second.end());
+        m_problems.resize(std::min(m_problems.size(), mostListed));
+        emit changed();
+    });
 }
 
 void Diagnostics::findSeams()
 {
     const SharedScene scene = m_workspace.document.scene();
+    if (scene->settings().hasSeveralAnimations() && !scene->animation().loop) {
+        m_seams.clear();
+        m_loopStatus = tr("Plays once");
+        return;
+    }
     if (std::ranges::all_of(scene->project().nodes, [](const SharedNode& node) {
             return node->actions.empty() && !runningFlipbook(*node);
         })) {
@@ -89,20 +123,27 @@ QVariantList Diagnostics::problems() const
     QVariantList entries;
     for (const Problem& problem : m_problems) {
         const bool isOnNode = scene.graph().find(problem.location.node) != noIndex;
-        entries << Entry{toQt(problem.location.node),
-                         isOnNode ? Wording::nodeName(scene, problem.location.node) : tr("Project"),
-                         toQt(problem.message), true, problem.isJump ? tr("Join") : QString()};
+        QString where = isOnNode ? Wording::nodeName(scene, problem.location.node) : tr("Project");
+        if (const Settings& settings = m_checkedScene->settings();
+            problem.location.animation && settings.hasSeveralAnimations())
+            where = tr("%1, in “%2”")
+                        .arg(where, toQt(settings.animations[*problem.location.animation].name).simplified());
+        entries << Entry{toQt(problem.location.node), where, toQt(problem.message), true,
+                         problem.isJump ? tr("Join") : QString()};
     }
     return entries;
 }
 
-std::optional<ActionRef> Diagnostics::actionOfProblem(int index) const
+std::optional<ActionRef> Diagnostics::goToActionOf(int index)
 {
-    const Location& location = m_problems[index].location;
+    const Location location = m_problems[index].location;
     const NodeIndex node = m_checkedScene->graph().find(location.node);
     if (node == noIndex || !location.action)
         return std::nullopt;
-    const ActionRef action{location.node, m_checkedScene->node(node).actions[*location.action].serial};
+    const std::size_t animation = location.animation.value_or(m_checkedScene->settings().openAnimation);
+    const ActionRef action{
+        location.node, m_checkedScene->inAnimation(animation)->node(node).actions[*location.action].serial};
+    m_workspace.document.openAnimation(animation);
     return findAction(m_workspace.scene(), action) ? std::optional(action) : std::nullopt;
 }
 
@@ -110,7 +151,7 @@ void Diagnostics::revealProblem(int index)
 {
     if (index >= std::ssize(m_problems))
         return;
-    if (const auto action = actionOfProblem(index)) {
+    if (const auto action = goToActionOf(index)) {
         m_workspace.playback.seek(findAction(m_workspace.scene(), *action)->timing.start);
         m_workspace.document.select(Selection::ofClip(m_workspace.scene(), *action));
     } else {
@@ -120,7 +161,7 @@ void Diagnostics::revealProblem(int index)
 
 void Diagnostics::mendProblem(int index)
 {
-    if (const auto action = index < std::ssize(m_problems) ? actionOfProblem(index) : std::nullopt)
+    if (const auto action = index < std::ssize(m_problems) ? goToActionOf(index) : std::nullopt)
         m_workspace.document.apply(tr("Join"), [&action](Draft& draft) { joinAction(draft, *action); });
 }
 

@@ -15,6 +15,7 @@ class Diagnostics : public QObject {
     Q_PROPERTY(int objectCount READ objectCount NOTIFY sceneChanged)
     Q_PROPERTY(QVariantList problems READ problems NOTIFY changed)
     Q_PROPERTY(QVariantList seams READ seams NOTIFY changed)
+    Q_PROPERTY(QVariantList seamsByAnimation MEMBER m_seamsByAnimation NOTIFY changed)
     Q_PROPERTY(QString loopStatus READ loopStatus NOTIFY changed)
     Q_PROPERTY(bool isMeantToLoop READ isMeantToLoop NOTIFY sceneChanged)
     Q_PROPERTY(QVariantList fixes READ fixes NOTIFY fixesChanged)
@@ -24,10 +25,13 @@ public:
     explicit Diagnostics(Workspace& workspace);
 
     int objectCount() const { return static_cast<int>(m_workspace.scene().instances().size()); }
-    bool isMeantToLoop() const { return m_workspace.document.settings().loop; }
+    bool isMeantToLoop() const { return m_workspace.document.animation().loop; }
 
     /// The problems and seams are found a moment after each edit. This is false until then.
-    bool isUpToDate() const { return !m_refreshSoon.isActive() && !m_seamSearch.isRunning(); }
+    bool isUpToDate() const
+    {
+        return !m_refreshSoon.isActive() && !m_seamSearch.isRunning() && !m_survey.isRunning();
+    }
     QVariantList problems() const;
 
     /// An entry for each node that does not end where it began, with its id as the key.
@@ -60,8 +64,10 @@ signals:
 
 private:
     void refresh();
-    std::optional<ActionRef> actionOfProblem(int index) const;
+    /// Opens the animation that the problem is in.
+    std::optional<ActionRef> goToActionOf(int index);
     void findSeams();
+    void surveyOtherAnimations();
     void showSeams(const Scene& scene, std::span<const SeamMiss> misses);
 
     Workspace& m_workspace;
@@ -69,9 +75,11 @@ private:
     SharedScene m_checkedScene; ///< The one that the problems were found in.
     Problems m_problems;
     QVariantList m_seams;
+    QVariantList m_seamsByAnimation; ///< For each that is not open, whether it loops with a seam.
     QString m_loopStatus;
     std::vector<LoopFix> m_fixes;
     BackgroundTask m_seamSearch;
+    BackgroundTask m_survey;
     BackgroundTask m_fixSearch;
 };
 

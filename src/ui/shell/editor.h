@@ -5,6 +5,7 @@
 #include "ui/files/project_files.h"
 #include "ui/files/recovery.h"
 #include "ui/inspector/inspector.h"
+#include "ui/shell/animation_commands.h"
 #include "ui/shell/diagnostics.h"
 #include "ui/shell/edit_commands.h"
 #include "ui/shell/first_steps.h"
@@ -27,6 +28,7 @@ class Editor : public QObject {
     Q_PROPERTY(epicycle::Recovery* recovery READ recovery CONSTANT)
     Q_PROPERTY(epicycle::EditCommands* commands READ commands CONSTANT)
     Q_PROPERTY(epicycle::TimeCommands* timeCommands READ timeCommands CONSTANT)
+    Q_PROPERTY(epicycle::AnimationCommands* animations READ animations CONSTANT)
     Q_PROPERTY(epicycle::PatternCommands* patterns READ patterns CONSTANT)
     Q_PROPERTY(epicycle::Diagnostics* diagnostics READ diagnostics CONSTANT)
     Q_PROPERTY(epicycle::Inspector* inspector READ inspector CONSTANT)
@@ -46,6 +48,7 @@ public:
     Recovery* recovery() { return &m_recovery; }
     EditCommands* commands() { return &m_commands; }
     TimeCommands* timeCommands() { return &m_timeCommands; }
+    AnimationCommands* animations() { return &m_animations; }
     PatternCommands* patterns() { return &m_patterns; }
     Diagnostics* diagnostics() { return &m_diagnostics; }
     Inspector* inspector() { return &m_inspector; }
@@ -72,6 +75,7 @@ private:
     Recovery m_recovery{m_workspace, m_files};
     EditCommands m_commands{m_workspace};
     TimeCommands m_timeCommands{m_workspace};
+    AnimationCommands m_animations{m_workspace};
     PatternCommands m_patterns{m_workspace};
     Diagnostics m_diagnostics{m_workspace};
     Inspector m_inspector{m_workspace};

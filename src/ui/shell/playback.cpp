@@ -1,4 +1,5 @@
 #include "ui/shell/playback.h"
+#include "motion/analysis/seam.h"
 
 namespace epicycle {
 
@@ -19,6 +20,7 @@ void Playback::Ticker::updateState(State /*state*/, State /*previous*/)
 Playback::Playback(const Document& document)
     : m_document(document)
 {
+    connect(&document, &Document::animationOpened, this, &Playback::followAnimation);
     connect(&document, &Document::sceneChanged, this, &Playback::rangeChanged);
     connect(&document, &Document::settled, this, [this] {
         if (!isPlaying())
@@ -26,10 +28,21 @@ Playback::Playback(const Document& document)
         emit timeChanged(); // The frame's number follows the frame rate.
     });
     connect(&document, &Document::wasReset, this, [this] {
+        m_places.clear();
         pause();
         clearRange();
         seek(0);
     });
+}
+
+// It says nothing, since the panels have yet to hear of the new scene. `settled` follows.
+void Playback::followAnimation()
+{
+    m_places[std::exchange(m_animation, m_document.animation().serial)] = {m_time, m_rangeStart, m_rangeEnd};
+    const Place& place = m_places[m_animation];
+    m_time = m_exactTime = isPlaying() ? 0 : std::min(place.time, duration());
+    m_rangeStart = place.rangeStart;
+    m_rangeEnd = place.rangeEnd;
 }
 
 double Playback::frame() const
@@ -76,8 +89,14 @@ void Playback::pause()
 
 void Playback::advance(double seconds)
 {
-    const double span = rangeEnd() - rangeStart();
-    double offset = m_exactTime + seconds * (m_backwards ? -m_speed : m_speed) - rangeStart();
+    const double next = m_exactTime + seconds * (m_backwards ? -m_speed : m_speed);
+    // An intro plays once. Going backwards, it is played only from within it.
+    const double loopStart = startOfLoop(m_document.settings());
+    const bool isPastIntro = m_repeats && loopStart > rangeStart() && loopStart < rangeEnd()
+                             && (m_backwards ? m_exactTime : next) >= loopStart;
+    const double start = isPastIntro ? loopStart : rangeStart();
+    const double span = rangeEnd() - start;
+    double offset = next - start;
     if (m_backwards ? offset < 0 || offset > span : offset < 0 || offset >= span) {
         if (!m_repeats) {
             m_ticker.stop();
@@ -85,7 +104,7 @@ void Playback::advance(double seconds)
         }
         offset -= span * std::floor(offset / span);
     }
-    m_exactTime = rangeStart() + offset;
+    m_exactTime = start + offset;
     // At full speed it shows the very frames that an export has; slow motion shows what lies between.
     show(m_speed < 1 ? m_exactTime : std::floor((m_exactTime + timeTolerance) * fps()) / fps());
 }

@@ -5,6 +5,7 @@
 #include <QAbstractAnimation>
 #include <QElapsedTimer>
 #include <QtQml/qqmlregistration.h>
+#include <map>
 
 namespace epicycle {
 
@@ -30,7 +31,7 @@ public:
     double time() const { return m_time; }
     double frame() const;
     bool isPlaying() const { return m_ticker.state() == QAbstractAnimation::Running; }
-    double duration() const { return m_document.settings().duration; }
+    double duration() const { return m_document.animation().duration; }
     double fps() const { return m_document.settings().fps; }
 
     /// The part that plays: the loop range if one is set, or else all.
@@ -74,6 +75,14 @@ private:
         qint64 m_lastTick = 0;
     };
 
+    /// What each animation keeps while another is open.
+    struct Place {
+        double time = 0;
+        double rangeStart = 0;
+        double rangeEnd = endless;
+    };
+
+    void followAnimation();
     void show(double time);
 
     const Document& m_document;
@@ -85,6 +94,8 @@ private:
     bool m_repeats = true;
     double m_rangeStart = 0;
     double m_rangeEnd = endless;
+    int m_animation = 0; ///< Its serial.
+    std::map<int, Place> m_places;
 };
 
 } // namespace epicycle

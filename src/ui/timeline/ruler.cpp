@@ -1,5 +1,6 @@
 #include "ui/timeline/ruler.h"
 
+#include "editing/animations/animation_edits.h"
 #include "editing/wording.h"
 #include "render/qt_conversions.h"
 #include "ui/round_step.h"
@@ -15,6 +16,7 @@ namespace {
 constexpr double rangeHeight = 5;
 constexpr double markerHeight = 13;
 constexpr double grip = 7;
+constexpr double loopHandleWidth = 9;
 
 } // namespace
 
@@ -48,6 +50,7 @@ void Ruler::paint(QPainter* painter)
     QFont font = QGuiApplication::font();
     font.setPixelSize(Theme::smallFontSize);
     painter->setFont(font);
+    paintIntro(*painter);
     paintTicks(*painter);
 
     const Playback& playback = m_workspace->playback;
@@ -88,10 +91,35 @@ void Ruler::paintTicks(QPainter& painter) const
     }
 }
 
+// The handle lies before its time, and a marker's flag after, so that neither hides the other.
+void Ruler::paintIntro(QPainter& painter) const
+{
+    const Animation& animation = m_workspace->document.animation();
+    if (!animation.loop)
+        return;
+    const double x = std::clamp(m_scale->xOf(animation.loopFrom), -width(), 2 * width());
+    const QRectF intro(QPointF(std::max(0.0, m_scale->xOf(0)), height() - markerHeight),
+                       QPointF(x, height()));
+    if (animation.hasIntro() && intro.isValid()) {
+        painter.fillRect(intro, Theme::faded(Theme::otherAction, 0.25F));
+        painter.setPen(Theme::otherAction);
+        if (intro.width() > painter.fontMetrics().horizontalAdvance(tr("intro")) + 2 * loopHandleWidth)
+            painter.drawText(intro, Qt::AlignCenter, tr("intro"));
+    }
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(animation.hasIntro() ? Theme::otherAction : Theme::faded(Theme::otherAction, 0.6F));
+    painter.drawPolygon(QPolygonF({{x - loopHandleWidth, intro.top()},
+                                   {x, intro.center().y()},
+                                   {x - loopHandleWidth, intro.bottom()}}));
+    painter.restore();
+}
+
 void Ruler::paintMarkers(QPainter& painter) const
 {
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const Marker& marker : m_workspace->document.settings().markers) {
+    for (const Marker& marker : m_workspace->document.animation().markers) {
         const double x = m_scale->xOf(marker.time);
         if (x < -width() || x > width())
             continue;
@@ -113,7 +141,11 @@ Ruler::Target Ruler::targetAt(QPointF point)
     const auto isNear = [&](double time) { return std::abs(m_scale->xOf(time) - point.x()) <= grip; };
     if (point.y() <= rangeHeight + 2 && (isNear(playback.rangeStart()) || isNear(playback.rangeEnd())))
         return isNear(playback.rangeEnd()) ? Target::RangeEnd : Target::RangeStart;
-    const std::vector<Marker>& markers = m_workspace->document.settings().markers;
+    const Animation& animation = m_workspace->document.animation();
+    if (const double offset = m_scale->xOf(animation.loopFrom) - point.x();
+        animation.loop && point.y() >= height() - markerHeight && offset > 0 && offset <= loopHandleWidth + 2)
+        return Target::LoopStart;
+    const std::vector<Marker>& markers = m_workspace->document.animation().markers;
     for (m_marker = static_cast<int>(markers.size()) - 1;
          m_marker >= 0 && point.y() >= height() - markerHeight; --m_marker) {
         const double offset = point.x() - m_scale->xOf(markers[m_marker].time);
@@ -133,9 +165,13 @@ void Ruler::hoverMoveEvent(QHoverEvent* event)
     setCursor(target == Target::Playhead ? Qt::ArrowCursor : Qt::SizeHorCursor);
     if (target == Target::Playhead)
         m_workspace->setHint(tr("Drag to scrub. I and O set the loop range, and M adds a marker."));
+    else if (target == Target::LoopStart)
+        m_workspace->setHint(
+            tr("Drag to where the loop begins. What comes before it is an intro, and plays once."));
     else
         m_workspace->setHint(target == Target::Marker
-                                 ? tr("Drag to move the marker. Double-click to rename or delete it.")
+                                 ? tr("A marker is an event that a game receives. Drag to move it, or "
+                                      "double-click to rename or delete it.")
                                  : tr("Drag to change the loop range."));
 }
 
@@ -146,9 +182,9 @@ void Ruler::mousePressEvent(QMouseEvent* event)
         return mouseDoubleClickEvent(event);
     m_dragged = targetAt(event->position());
     m_pressX = event->position().x();
-    m_snapper.emplace(*m_workspace, *m_scale,
-                      m_dragged == Target::Marker ? TimeSnapper::Dragged::Marker
-                                                  : TimeSnapper::Dragged::Playhead);
+    using Dragged = TimeSnapper::Dragged;
+    const Dragged other = m_dragged == Target::LoopStart ? Dragged::LoopStart : Dragged::Playhead;
+    m_snapper.emplace(*m_workspace, *m_scale, m_dragged == Target::Marker ? Dragged::Marker : other);
     if (m_dragged == Target::Playhead) {
         m_workspace->playback.pause();
         mouseMoveEvent(event);
@@ -168,9 +204,15 @@ void Ruler::mouseMoveEvent(QMouseEvent* event)
     } else if (m_dragged == Target::RangeEnd) {
         playback.setRangeEnd(
             std::max(snapped(m_scale->timeAt(x)), playback.rangeStart() + 1 / playback.fps()));
+    } else if (m_dragged == Target::LoopStart) {
+        m_workspace->document.preview([&](Draft& draft) {
+            if (std::abs(x - m_pressX) >= 3)
+                loopFrom(draft,
+                         snapped(draft.animation().loopFrom + (x - m_pressX) / m_scale->pixelsPerSecond()));
+        });
     } else if (m_dragged == Target::Marker) {
         m_workspace->document.preview([&](Draft& draft) {
-            double& time = draft.settings().markers.at(m_marker).time;
+            double& time = draft.animation().markers.at(m_marker).time;
             if (std::abs(x - m_pressX) >= 3)
                 time = snapped(time + (x - m_pressX) / m_scale->pixelsPerSecond());
         });
@@ -179,16 +221,21 @@ void Ruler::mouseMoveEvent(QMouseEvent* event)
 
 void Ruler::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (std::exchange(m_dragged, Target::Nothing) != Target::Marker)
+    const Target dragged = std::exchange(m_dragged, Target::Nothing);
+    if (dragged != Target::Marker && dragged != Target::LoopStart)
         return;
-    m_workspace->document.commitPreview(tr("Move marker"));
+    m_workspace->document.commitPreview(dragged == Target::Marker ? tr("Move marker")
+                                                                  : tr("Move the loop's start"));
+    const Animation& animation = m_workspace->document.animation();
     if (std::abs(event->position().x() - m_pressX) < 3)
-        m_workspace->playback.seek(m_workspace->document.settings().markers.at(m_marker).time);
+        m_workspace->playback.seek(dragged == Target::Marker ? animation.markers.at(m_marker).time
+                                                             : animation.loopFrom);
 }
 
 void Ruler::mouseUngrabEvent()
 {
-    if (std::exchange(m_dragged, Target::Nothing) == Target::Marker)
+    if (const Target dragged = std::exchange(m_dragged, Target::Nothing);
+        dragged == Target::Marker || dragged == Target::LoopStart)
         m_workspace->document.cancelPreview();
 }
 
@@ -197,7 +244,7 @@ void Ruler::mouseDoubleClickEvent(QMouseEvent* event)
     if (targetAt(event->position()) != Target::Marker)
         return;
     m_dragged = Target::Nothing;
-    const Marker& marker = m_workspace->document.settings().markers[m_marker];
+    const Marker& marker = m_workspace->document.animation().markers[m_marker];
     emit markerChosen(m_marker, toQt(marker.name), m_scale->xOf(marker.time));
 }
 

@@ -35,10 +35,11 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
 
 private:
-    enum class Target : std::uint8_t { Nothing, Playhead, RangeStart, RangeEnd, Marker };
+    enum class Target : std::uint8_t { Nothing, Playhead, RangeStart, RangeEnd, Marker, LoopStart };
 
     Target targetAt(QPointF point);
     void paintTicks(QPainter& painter) const;
+    void paintIntro(QPainter& painter) const;
     void paintMarkers(QPainter& painter) const;
 
     Workspace* m_workspace = nullptr;

@@ -7,6 +7,7 @@ TimeScale::TimeScale(Workspace& workspace)
 {
     // Not during a drag, when the scale must hold still under the pointer.
     connect(&workspace.document, &Document::settled, this, &TimeScale::measure);
+    connect(&workspace.document, &Document::animationOpened, this, [this] { m_fits = true; });
     connect(&workspace.document, &Document::wasReset, this, &TimeScale::fit);
     connect(&workspace.playback, &Playback::timeChanged, this, &TimeScale::followPlayhead);
     measure();
@@ -45,7 +46,7 @@ void TimeScale::measure()
         for (const Action& action : node->actions)
             m_extent = std::max(m_extent, action.timing.playsFrom() + action.timing.duration);
     }
-    if (m_extent != before)
+    if (m_extent != before || m_fits)
         setWidth(m_width);
 }
 

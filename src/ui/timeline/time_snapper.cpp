@@ -12,8 +12,10 @@ TimeSnapper::TimeSnapper(const Workspace& workspace, const TimeScale& scale, Dra
 {
     if (dragged != Dragged::Playhead)
         m_targets.push_back(workspace.playback.time());
+    if (dragged != Dragged::LoopStart)
+        m_targets.push_back(workspace.document.animation().loopStart());
     if (dragged != Dragged::Marker) {
-        for (const Marker& marker : workspace.document.settings().markers)
+        for (const Marker& marker : workspace.document.animation().markers)
             m_targets.push_back(marker.time);
     }
     const Selection& selection = workspace.document.selection();

@@ -8,7 +8,7 @@ namespace epicycle {
 /// onto frames.
 class TimeSnapper {
 public:
-    enum class Dragged : std::uint8_t { Clips, Marker, Playhead };
+    enum class Dragged : std::uint8_t { Clips, Marker, LoopStart, Playhead };
 
     /// What is being dragged does not attract itself.
     TimeSnapper(const Workspace& workspace, const TimeScale& scale, Dragged dragged);

@@ -19,9 +19,11 @@ local game = {
 	FRACUNIT = FRACUNIT, FF_TRANS10 = 0x10000, S_INVISIBLE = 0, SPR_SPIK = "SPIK",
 	MF_NOBLOCKMAP = 0x10, MF_NOGRAVITY = 0x200, MF_NOCLIP = 0x1000, MF_NOCLIPHEIGHT = 0x4000000, MF_PAIN = 0x1000000,
 	MF2_DONTDRAW = 0x8,
-	mobjinfo = {}, states = {[0] = {}}, ipairs = ipairs, type = type, min = math.min, max = math.max
+	mobjinfo = {}, states = {[0] = {}}, rawset = rawset, error = error, tostring = tostring, ipairs = ipairs, type = type, min = math.min, max = math.max
 }
+game._G = game
 local objects, thinkers = {}, {}
+local now = 0
 
 function game.freeslot(...)
 	for _, name in ipairs({...}) do
@@ -78,6 +80,9 @@ function game.A_RotateSpikeBall(mo, var1)
 	mo.movedByTheAction = true
 end
 
+--- For a test: prints "> tic text".
+function game.say(text) print("> " .. now .. " " .. text) end
+
 --- What a map does with a thing.
 function game.place(thingNumber, x, y)
 	for objectType, info in pairs(game.mobjinfo) do
@@ -112,6 +117,7 @@ end
 assert(load(script .. "\n" .. arg[3], "@" .. arg[1], "t", game))()
 
 for tic = 0, tonumber(arg[2]) - 1 do
+    now = tic
 	-- What is spawned during a tic thinks in that tic too.
 	for _, mo in ipairs(objects) do
 		if mo.valid then think(mo) end

@@ -11,3 +11,5 @@ endif()
 
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE Epicycle::Runtime)
+add_executable(boss_fight boss_fight.cpp)
+target_link_libraries(boss_fight PRIVATE Epicycle::Runtime)

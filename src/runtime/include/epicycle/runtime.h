@@ -19,14 +19,6 @@ struct Point {
     double y = 0;
 };
 
-/// In sRGB, and not premultiplied. Each part runs from 0 to 255.
-struct Color {
-    unsigned char red = 255;
-    unsigned char green = 255;
-    unsigned char blue = 255;
-    unsigned char alpha = 255;
-};
-
 /// Scale first, then rotate, then add the position.
 struct Pose {
     Point position;
@@ -55,9 +47,18 @@ Pose rotateAroundPoint(Pose pose, Point pivot, double angle);
 
 struct LoadResult;
 
-/// A loaded project. It never changes, so threads can share it, and copying it is cheap.
+/// One animation of a loaded project, at first its first. It never changes, so threads can share it, and
+/// copying it is cheap.
 class Animation {
 public:
+    // These are inside it so that they cannot clash with the names of a game that uses the whole namespace.
+    struct Color;
+    struct Stage;
+    struct Event;
+    struct Look;
+    struct Override;
+    class Events;
+
     /// The file must be in UTF-8, as the editor saves it.
     static LoadResult fromFile(const std::filesystem::path& file);
 
@@ -69,6 +70,23 @@ public:
 
     /// Whether it is meant to start over at its duration. A Player leaves that to the game.
     bool loops() const;
+    /// Where it starts over. What comes before is an intro.
+    double loopFrom() const;
+    /// The time to seek after it has played for so long: it goes round its loop, or stays at its end.
+    double timeAfter(double played) const;
+    /// The events that it passes from having played for one time to having played for another, in every pass
+    /// between, and backwards if the second is less. Steps that follow one another get each event once.
+    Events events(double playedBefore, double playedNow) const;
+
+    /// Those of all the project's animations, in order.
+    std::vector<std::string> animationNames() const;
+    const std::string& animationName() const;
+    /// Another of the project's animations, which has the same bodies. Empty if there is none of this name.
+    std::optional<Animation> pick(std::string_view name) const;
+    /// The same animation of a variant of the project. Its bodies may be numbered differently.
+    LoadResult with(const std::vector<Override>& overrides) const;
+
+    Stage stage() const;
 
     int bodyCount() const;
 
@@ -96,12 +114,113 @@ private:
     std::shared_ptr<const Data> m_data;
 };
 
+/// In sRGB, and not premultiplied. Each part runs from 0 to 255.
+struct Animation::Color {
+    unsigned char red = 255;
+    unsigned char green = 255;
+    unsigned char blue = 255;
+    unsigned char alpha = 255;
+};
+
+struct Animation::Stage {
+    int width = 0;
+    int height = 0;
+    Color background;
+};
+
+/// A marker that has been passed. Its name lasts as long as the Animation.
+struct Animation::Event {
+    std::string_view name;
+    double time = 0; ///< In the animation, where the editor shows it.
+};
+
+/// What to draw for a body, about its own origin. Each shape uses the members that the file format gives it,
+/// and the others are 0. The texts and the path last as long as the Animation.
+struct Animation::Look {
+    enum class Shape : unsigned char { None, Circle, Rectangle, Star, SpikeBall, Arc, Path, Text, Image };
+    /// A point of a path, with its Bézier handles relative to it.
+    struct PathPoint {
+        Point position;
+        Point in;
+        Point out;
+    };
+
+    Shape shape = Shape::None;
+    Color fill; ///< For an image, its tint.
+    std::optional<Color> edgeFill; ///< If the fill is a radial gradient.
+    Color stroke;
+    double strokeWidth = 0;
+
+    double radius = 0;
+    double width = 0;
+    double height = 0;
+    double cornerRadius = 0;
+    int points = 0; ///< Of a star or a path, or a ball's spikes.
+    double innerRatio = 0;
+    double sweep = 0;
+    double thickness = 0;
+    bool roundCaps = false;
+    const PathPoint* path = nullptr;
+    bool closed = false;
+
+    std::string_view text;
+    std::string_view font;
+    double size = 0;
+    bool bold = false;
+
+    std::string_view source; ///< Relative to the project's file.
+    Point anchor;
+    bool pixelArt = false;
+    int frames = 0;
+    int frame = 0; ///< The one of those that shows.
+};
+
+/// A value in place of the file's, such as {"orb/copies", "5"} or {"orb/look.fill", "#ff0000"}.
+struct Animation::Override {
+    std::string address;
+    std::string value; ///< JSON, or bare text.
+};
+
 struct LoadResult {
     /// Empty if there was an error.
     std::optional<Animation> animation;
 
     /// Errors and warnings, one line each, with the place and the cause.
     std::vector<std::string> messages;
+};
+
+/// Events in the order in which they were passed.
+class Animation::Events {
+public:
+    class Iterator {
+    public:
+        Event operator*() const { return (*m_events)[m_index]; }
+        Iterator& operator++()
+        {
+            ++m_index;
+            return *this;
+        }
+        bool operator!=(const Iterator& other) const { return m_index != other.m_index; }
+
+    private:
+        friend class Events;
+        const Events* m_events = nullptr;
+        std::size_t m_index = 0;
+    };
+
+    Iterator begin() const { return at(0); }
+    Iterator end() const { return at(size()); }
+    std::size_t size() const;
+    Event operator[](std::size_t index) const;
+
+private:
+    friend class Animation;
+
+    Iterator at(std::size_t index) const;
+
+    std::shared_ptr<const Animation::Data> m_animation;
+    long long m_from = 0; ///< How many events come before each of the two times.
+    long long m_to = 0;
 };
 
 /// Bodies in a row, which last until the player's next seek.
@@ -135,9 +254,17 @@ public:
     Player& operator=(Player&& other) noexcept;
     ~Player();
 
-    /// Works out every body. Past the duration, actions go on or stay finished. Before 0, a project that
-    /// loops wraps round, and any other stays at 0. A time that is not finite counts as 0.
+    /// Works out every body. Past the duration, actions go on or stay finished. Before 0, one that
+    /// loops with no intro wraps round, and any other stays at 0. A time that is not finite counts as 0.
     void seek(double time);
+
+    /// Cross-fades to where another player is, until the next seek: a share of 0 is this one, and 1 the
+    /// other. That must play an animation of the same project, as `pick` gives; otherwise nothing changes,
+    /// and the result is false.
+    bool mix(Player& other, double share);
+    /// Puts the stage's centre at a place of the game's, from now on. Poses and transforms are then in the
+    /// game's space.
+    void place(Point position, double rotation = 0, Point scale = {1, 1});
 
     /// On the stage, with the body's parents applied.
     Pose pose(Body body) const;
@@ -151,7 +278,10 @@ public:
     /// such property of that kind.
     std::optional<double> number(Body body, std::string_view address) const;
     std::optional<Point> point(Body body, std::string_view address) const;
-    std::optional<Color> color(Body body, std::string_view address) const;
+    std::optional<Animation::Color> color(Body body, std::string_view address) const;
+
+    /// With the body's own values, as they are at this time.
+    Animation::Look look(Body body) const;
 
     /// Every body, from back to front.
     Bodies drawOrder() const;

@@ -18,7 +18,7 @@ std::vector<PathPoint> motionPath(const StageView& view, InstanceIndex instance,
 {
     const auto shares = std::min<std::int64_t>(static_cast<std::int64_t>(pathCount), 5);
     const PointBudget share{.points = 25'000 / shares, .actions = 4'000'000 / shares};
-    const double duration = view.scene().settings().duration;
+    const double duration = view.scene().animation().duration;
     PathTracer& tracer = view.drawListBuilder().tracer();
     PointBudget budget = share;
     std::vector<PathPoint> path = tracer.trace(instance, 0, duration, budget);
@@ -92,8 +92,8 @@ void Overlay::addOnionSkin(const StageView& view)
     const double gap = std::max(1.0, std::round(scene.settings().fps / 10)) / scene.settings().fps;
     for (const auto& [steps, opacity] : {std::pair{2, 0.07}, {1, 0.14}, {-2, 0.16}, {-1, 0.32}}) {
         double time = view.time() + steps * gap;
-        if (time > scene.settings().duration && scene.settings().loop)
-            time -= scene.settings().duration;
+        if (time > scene.animation().duration && scene.animation().loop)
+            time -= scene.animation().loopLength();
         for (const InstanceIndex instance : instances) {
             Placement placement = view.evaluator().placement(instance, time);
             placement.opacity *= placement.transform == view.placement(instance).transform ? 0 : opacity;
@@ -181,7 +181,7 @@ const std::vector<Vec2>& Overlay::framePositions(const StageView& view, Instance
     if (isNew) {
         constexpr std::int64_t mostDots = 2000;
         const Settings& settings = scene->settings();
-        const std::int64_t frames = framesBefore(settings.duration, settings.fps);
+        const std::int64_t frames = framesBefore(settings.animation().duration, settings.fps);
         for (std::int64_t frame = 0; frame <= frames; frame += frames / mostDots + 1)
             entry->second.push_back(
                 view.evaluator().placement(instance, static_cast<double>(frame) / settings.fps).position());
