@@ -68,7 +68,7 @@ AppDialog {
 
     // Of one height whatever it says, so that the buttons hold still.
     RowLayout {
-        Layout.preferredHeight: 450
+        Layout.preferredHeight: 420
         spacing: 20
         Keys.onEscapePressed: dialog.backOut()
 

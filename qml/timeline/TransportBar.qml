@@ -29,6 +29,7 @@ Rectangle {
         Divider {
             Layout.preferredHeight: 20
             Layout.preferredWidth: 1
+            visible: bar.editor.animations.hasTabs
         }
         RowLayout {
             spacing: 0
@@ -121,7 +122,7 @@ Rectangle {
             objectName: "projectButton"
             flat: true
             font.pixelSize: Theme.fontSize - 1
-            text: (bar.editor.animations.hasTabs ? "" : qsTr("%1 fps · ").arg(bar.playback.fps)) + qsTr("%1 s").arg(bar.playback.duration.toFixed(2))
+            text: (bar.editor.animations.hasTabs || bar.hasSeam ? "" : qsTr("%1 fps · ").arg(bar.playback.fps)) + qsTr("%1 s").arg(bar.playback.duration.toFixed(2))
             textColor: Theme.dimText
             tip: qsTr("Show the duration and the other settings")
             onClicked: bar.editor.commands.selectNone()

@@ -124,16 +124,14 @@ private slots:
             for (const Edit& edit : {Edit([](Draft& draft) { groupNodes(draft, 0.5); }),
                                      Edit([](Draft& draft) { reparent(draft, "frame", 0.5); })}) {
                 Editing editing(before);
-                if (!editing.apply({{"a"}}, edit)) {
-                    qInfo() << seed << editing.refusal;
+                if (!editing.apply({{"a"}}, edit))
                     continue;
-                }
                 ++made;
                 const QString difference = differenceIn(before, editing.scene());
                 QVERIFY2(difference.isEmpty(), qPrintable(textOf(seed) + ": " + difference));
             }
         }
-        QCOMPARE_GT(made, 65);
+        QCOMPARE_GT(made, 60); // A turned parent cannot carry some emits and releases.
     }
 
     void expandingKeepsEveryAnimation()

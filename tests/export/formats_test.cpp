@@ -34,7 +34,7 @@ QMap<QString, QString> valuesInPlist(const QByteArray& text)
         else if (xml.name() == u"key")
             key = xml.readElementText();
         else if (xml.isStartElement() && !path.isEmpty())
-            values[path.join('/') + '/' + key] = xml.readElementText();
+            values[path.join('/') + '/' + key] = xml.readElementText(QXmlStreamReader::IncludeChildElements);
     }
     return values;
 }

@@ -96,7 +96,7 @@ private slots:
         QVERIFY(!ui.document().isModified());
 
         ui.keys("Ctrl+E");
-        ui.choose("export.format", "Sprite sheet");
+        ui.menu({"export.format", "Sprite sheet"});
         QCOMPARE(ui.textOf("export.animation"), "All animations");
         ui.enter("export.fps", "15");
         ui.enter("export.scale", "25");
@@ -186,10 +186,10 @@ private slots:
         ui.keys("Ctrl+E");
         const ExportSettings& settings = *ui.editor().exportTask()->settings();
         QVERIFY(ui.textOf("exportSummary").contains("cannot play an intro once"));
-        ui.choose("export.part", "Just the loop");
+        ui.menu({"export.part", "Just the loop"});
         QVERIFY(ui.textOf("exportSummary").startsWith("60 frames")
                 && !ui.textOf("exportSummary").contains("loop"));
-        ui.choose("export.animation", "attack");
+        ui.menu({"export.animation", "attack"});
         QVERIFY(ui.findAll("export.part").isEmpty());
         ui.click("export.onlySelected");
         ui.click("export.trims");

@@ -7,7 +7,6 @@
 #include "render/qt_conversions.h"
 
 #include <QCoreApplication>
-#include <map>
 #include <ranges>
 #include <set>
 
@@ -87,6 +86,15 @@ void takeActions(Node& node, const Node& other, std::size_t animation, std::set<
     });
 }
 
+void addChanged(const Scene& before, const Scene& after, std::set<NodeId>& ids)
+{
+    for (const SharedNode& node : after.project().nodes) {
+        if (const NodeIndex old = before.graph().find(node->id);
+            old == noIndex || before.project().nodes[old] != node)
+            ids.insert(node->id);
+    }
+}
+
 void naming(const Animation& animation, const std::function<void()>& work)
 {
     try {
@@ -108,34 +116,36 @@ void inEveryAnimation(Draft& draft, const std::function<void(Draft&)>& edit)
         return;
 
     const SharedScene edited = draft.settle();
-    std::map<NodeId, std::set<std::string>> changed;
-    for (const SharedNode& node : edited->project().nodes) {
-        if (const NodeIndex old = before->graph().find(node->id);
-            old != noIndex && before->project().nodes[old] == node)
-            continue;
-        std::set<std::string>& taken = changed[node->id];
-        for (const Vary& entry : node->vary) {
-            if (findVariable(*node, entry.property))
-                taken.insert(entry.property);
-        }
-    }
+    std::set<NodeId> changed;
     std::vector<SharedScene> results;
     for (std::size_t index = 0; index < settings.animations.size(); ++index) {
         if (index == settings.openAnimation)
             continue;
-        Draft other(before->inAnimation(index), selection);
-        naming(settings.animations[index], [&] {
+        const SharedScene start = before->inAnimation(index);
+        Draft other(start, selection);
+        naming(other.animation(), [&] {
             edit(other);
             results.push_back(other.settle());
         });
-        for (auto& [id, taken] : changed)
-            takeActions(draft.edit(id), other.node(id), index, taken);
+        addChanged(*start, *results.back(), changed);
+    }
+    addChanged(*before, *edited, changed);
+    for (const NodeId& id : changed) {
+        Node& node = draft.edit(id);
+        std::set<std::string> taken;
+        for (const Vary& entry : node.vary) {
+            if (findVariable(node, entry.property))
+                taken.insert(entry.property);
+        }
+        for (const SharedScene& result : results)
+            takeActions(node, result->node(result->graph().find(id)), result->settings().openAnimation,
+                        taken);
     }
     for (const SharedScene& result : results) {
         Draft merged(draft.settle()->inAnimation(result->settings().openAnimation));
         MotionComparison motion(result, merged, MotionComparison::Space::Parent);
         naming(result->animation(), [&] {
-            for (const auto& [id, taken] : changed)
+            for (const NodeId& id : changed)
                 refuseIfDifferent(
                     motion.differenceOfNode(id),
                     Messages::tr("The animations would need different values for what they share."));

@@ -28,6 +28,18 @@ void transformRest(Pose& rest, const Affine& map)
     rest.scale = roundForFile(pose.scale);
 }
 
+/// From the space of the parent that the node had to that of the one that it has.
+Affine mapBetweenParents(Evaluator& old, Draft& now, const NodeId& id, double time)
+{
+    return now.evaluator().parentSpace(now.firstInstance(id), time).inverse()
+           * old.parentSpace(old.scene().firstInstance(old.scene().graph().find(id)), time);
+}
+
+bool areAlike(const Affine& a, const Affine& b)
+{
+    return length(a.xAxis - b.xAxis) + length(a.yAxis - b.yAxis) + length(a.origin - b.origin) < 1e-6;
+}
+
 void moveToSpace(Draft& draft, const NodeId& id, const Affine& map)
 {
     const InstanceIndex instance = draft.firstInstance(id);
@@ -90,48 +102,45 @@ void reparentAtAnyCost(Draft& draft, const NodeId& parent, double time)
         space = draft.evaluator().placement(scene.firstInstance(index), time).transform;
     }
 
-    std::vector<std::pair<NodeId, Pose>> before;
     std::vector<std::pair<NodeId, std::optional<Affine>>> moves;
     for (const PoseTarget& target : targetsOfSelection(draft, time)) {
-        const Node& old = scene.nodeOf(target.instance);
-        if (old.parent == parent)
-            continue;
-        moves.emplace_back(old.id, std::nullopt);
-        if (space.isCollapsed())
-            continue;
-        before.emplace_back(old.id, draft.evaluator().placement(target.instance, time).pose());
-        moves.back().second = space.inverse() * draft.evaluator().parentSpace(target.instance, time);
+        if (const Node& old = scene.nodeOf(target.instance); old.parent != parent)
+            moves.emplace_back(
+                old.id,
+                space.isCollapsed()
+                    ? std::nullopt
+                    : std::optional(space.inverse() * draft.evaluator().parentSpace(target.instance, time)));
     }
     // By the same map in each, so that the node sits on its new parent alike in all.
     inEveryAnimation(draft, [&](Draft& own) {
+        Evaluator old(own.settle());
         for (const auto& [id, map] : moves) {
             own.edit(id).parent = parent;
             if (map)
                 moveToSpace(own, id, *map);
         }
+        // A parent that moves sees the node's pivots elsewhere at their start, so some error can be left.
+        own.settle();
+        std::vector<PoseTarget> targets;
+        for (const auto& [id, map] : moves) {
+            if (!map || !areAlike(*map, mapBetweenParents(old, own, id, time)))
+                continue;
+            const Pose pose =
+                old.placement(old.scene().firstInstance(old.scene().graph().find(id)), time).pose();
+            const InstanceIndex instance = own.firstInstance(id);
+            const Pose now = own.evaluator().placement(instance, time).pose();
+            const double turn = std::remainder(pose.rotation - now.rotation, 360);
+            if (std::abs(turn) > 0.01 || length(pose.position - now.position) > 0.01)
+                targets.push_back({instance, pose.position, std::abs(turn) > 0.01 ? turn : 0});
+        }
+        poseInstances(own, std::move(targets), {time});
     });
-
-    // A parent that moves sees the node's pivots elsewhere at their start, so some error can be left.
-    draft.settle();
-    std::vector<PoseTarget> targets;
-    for (const auto& [id, pose] : before) {
-        const InstanceIndex instance = draft.firstInstance(id);
-        const Pose now = draft.evaluator().placement(instance, time).pose();
-        const double turn = std::remainder(pose.rotation - now.rotation, 360);
-        if (std::abs(turn) > 0.01 || length(pose.position - now.position) > 0.01)
-            targets.push_back({instance, pose.position, std::abs(turn) > 0.01 ? turn : 0});
-    }
-    poseInstances(draft, std::move(targets), {time});
 }
 
 void reparent(Draft& draft, const NodeId& parent, double time)
 {
     const SharedScene before = draft.settle();
     reparentAtAnyCost(draft, parent, time);
-    const auto mapAt = [](Evaluator& old, Draft& now, const NodeId& id, double when) {
-        return now.evaluator().parentSpace(now.firstInstance(id), when).inverse()
-               * old.parentSpace(old.scene().firstInstance(old.scene().graph().find(id)), when);
-    };
     MotionComparison atPlayhead(before, draft, MotionComparison::Space::Stage);
     Evaluator old(before);
     std::vector<std::pair<NodeId, Affine>> maps;
@@ -143,7 +152,7 @@ void reparent(Draft& draft, const NodeId& parent, double time)
             continue;
         refuseIfDifferent(atPlayhead.differenceAt(was, now, time, {0.5, endless}),
                           Messages::tr("Its actions cannot keep it where it is under that parent."));
-        maps.emplace_back(id, mapAt(old, draft, id, time));
+        maps.emplace_back(id, mapBetweenParents(old, draft, id, time));
     }
 
     checkEveryAnimation(before, draft, [&](const SharedScene& was, Draft& now) {
@@ -151,11 +160,7 @@ void reparent(Draft& draft, const NodeId& parent, double time)
         Evaluator evaluator(was);
         for (const auto& moved : maps) {
             const auto isAsAtPlayhead = [&](double when) {
-                const Affine& map = moved.second;
-                const Affine other = mapAt(evaluator, now, moved.first, when);
-                return length(other.xAxis - map.xAxis) + length(other.yAxis - map.yAxis)
-                           + length(other.origin - map.origin)
-                       < 1e-6;
+                return areAlike(moved.second, mapBetweenParents(evaluator, now, moved.first, when));
             };
             if (std::ranges::all_of(motion.timesFor(was->firstInstance(was->graph().find(moved.first)),
                                                     now.firstInstance(moved.first)),

@@ -104,7 +104,7 @@ void Ruler::paintIntro(QPainter& painter) const
         painter.fillRect(intro, Theme::faded(Theme::otherAction, 0.25F));
         painter.setPen(Theme::otherAction);
         if (intro.width() > painter.fontMetrics().horizontalAdvance(tr("intro")) + 2 * loopHandleWidth)
-            painter.drawText(intro, Qt::AlignCenter, tr("intro"));
+            painter.drawText(intro.adjusted(loopHandleWidth, 0, 0, 0), Qt::AlignVCenter, tr("intro"));
     }
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
