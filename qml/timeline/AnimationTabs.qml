@@ -16,6 +16,10 @@ RowLayout {
     property int dragged: 0
     property int dropPlace: -1 // While a tab is dragged.
 
+    function later(work: var): void {
+        Qt.callLater(work); // qmllint disable
+    }
+
     function showCurrent(): void {
         list.forceLayout();
         list.positionViewAtIndex(commands.current, ListView.Contain);
@@ -99,13 +103,15 @@ RowLayout {
                     const place = tabs.dropPlace;
                     tabs.dropPlace = -1;
                     // Later, since a change to the list deletes this tab.
-                    Qt.callLater(tabs.letGo, tab.index, place, mouse.button === Qt.RightButton);
+                    const opensMenu = mouse.button === Qt.RightButton;
+                    const index = tab.index;
+                    tabs.later(() => tabs.letGo(index, place, opensMenu));
                 }
                 onWheel: wheel => list.contentX = Math.max(0, Math.min(list.contentX - (wheel.angleDelta.x + wheel.angleDelta.y) / 2, list.contentWidth - list.width))
             }
         }
 
-        onWidthChanged: Qt.callLater(tabs.showCurrent)
+        onWidthChanged: tabs.later(tabs.showCurrent)
 
         StatusHint {
             text: qsTr("Click to open an animation, double-click to rename it, or drag to move it. Right-click for more.")
@@ -149,14 +155,14 @@ RowLayout {
     }
     Connections {
         function onRenameRequested(): void {
-            Qt.callLater(tabs.rename); // After the menu has given the focus back.
+            tabs.later(tabs.rename); // After the menu has given the focus back.
         }
 
         target: tabs.actions
     }
     Connections {
         function onCurrentChanged(): void {
-            Qt.callLater(tabs.showCurrent);
+            tabs.later(tabs.showCurrent);
         }
 
         target: tabs.commands

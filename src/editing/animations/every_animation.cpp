@@ -123,7 +123,7 @@ void inEveryAnimation(Draft& draft, const std::function<void(Draft&)>& edit)
             continue;
         const SharedScene start = before->inAnimation(index);
         Draft other(start, selection);
-        naming(other.animation(), [&] {
+        naming(start->animation(), [&] {
             edit(other);
             results.push_back(other.settle());
         });
@@ -161,7 +161,7 @@ void checkEveryAnimation(const SharedScene& before, Draft& draft,
         if (index == before->settings().openAnimation)
             continue;
         Draft other(draft.settle()->inAnimation(index), {draft.selection().nodes});
-        naming(other.animation(), [&] { check(before->inAnimation(index), other); });
+        naming(before->settings().animations[index], [&] { check(before->inAnimation(index), other); });
     }
 }
 
