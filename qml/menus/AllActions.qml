@@ -35,6 +35,7 @@ Item {
     readonly property AnimationActions animation: AnimationActions {
         parent: root
         commands: root.editor.animations
+        hasSelection: root.editor.commands.hasSelection
     }
     readonly property Action shortcuts: Action {
         shortcut: "F1"

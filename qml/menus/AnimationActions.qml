@@ -7,6 +7,7 @@ Item {
     id: root
 
     required property AnimationCommands commands
+    required property bool hasSelection
     readonly property int count: commands.names.length
 
     readonly property Action add: Action {
@@ -57,6 +58,16 @@ Item {
     readonly property Action loopFromHere: Action {
         text: qsTr("Loop from the playhead")
         onTriggered: root.commands.loopFromPlayhead()
+    }
+    readonly property Action showOnlyHere: Action {
+        enabled: root.count > 1 && root.hasSelection
+        text: qsTr("Show the selection only here")
+        onTriggered: root.commands.showSelectionOnlyHere()
+    }
+    readonly property Action hideHere: Action {
+        enabled: root.count > 1 && root.hasSelection
+        text: qsTr("Hide the selection here")
+        onTriggered: root.commands.hideSelectionHere()
     }
 
     signal renameRequested

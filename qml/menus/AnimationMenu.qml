@@ -19,4 +19,7 @@ AppMenu {
     CommandItem { action: menu.actions.next }
     MenuLine {}
     CommandItem { action: menu.actions.loopFromHere }
+    MenuLine {}
+    CommandItem { action: menu.actions.showOnlyHere }
+    CommandItem { action: menu.actions.hideHere }
 }

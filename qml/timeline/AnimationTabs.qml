@@ -57,7 +57,7 @@ RowLayout {
         orientation: ListView.Horizontal
         visible: tabs.commands.hasTabs
         Accessible.role: Accessible.PageTabList
-        ScrollBar.horizontal: ThinScrollBar {}
+        ScrollBar.horizontal: ThinScrollBar { height: 4 }
 
         delegate: FlatButton {
             id: tab

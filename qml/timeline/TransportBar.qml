@@ -24,7 +24,7 @@ Rectangle {
             Layout.fillWidth: false
             actions: bar.animationActions
             editor: bar.editor
-            widestList: Math.max(120, bar.width - (bar.hasSeam ? 760 : 640))
+            widestList: Math.max(120, bar.width - (bar.hasSeam ? 860 : 640))
         }
         Divider {
             Layout.preferredHeight: 20

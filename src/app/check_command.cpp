@@ -14,7 +14,7 @@ void declareArguments(QCommandLineParser& parser)
 {
     parser.addPositionalArgument("files", "The projects to check.", "FILE...");
     parser.addOption({"loop", "Also check that the end meets the start. A seam is an error."});
-    declareAnimationOption(parser, "all");
+    declareAnimationOption(parser, "each is checked");
 }
 
 bool checkLoop(const SharedScene& scene, const std::string& file)

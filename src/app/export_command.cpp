@@ -57,7 +57,7 @@ void declareArguments(QCommandLineParser& parser)
     parser.addPositionalArgument("file", "The project to export.", "FILE -o OUT");
     parser.addOption({{"o", "output"}, "The file to write, or the folder for png frames.", "OUT"});
     parser.addOption({"format", "One of " + formatNames() + ". By default, OUT's ending decides.", "NAME"});
-    declareAnimationOption(parser, "the first, or all for a sheet or a game");
+    declareAnimationOption(parser, "a sheet or a game takes each, and other formats the first");
     parser.addOption({"part", "Of an animation with an intro, take just the intro or the loop.", "PART"});
     declareSetOption(parser);
     parser.addOption({"only", "Show just this node and what is under it. It may be repeated.", "ID"});

@@ -64,7 +64,7 @@ void declareArguments(QCommandLineParser& parser)
     parser.addPositionalArgument("file", "The project to sample.", "FILE");
     parser.addOption({"time", "Sample at these times, in seconds, instead of at every frame.", "T,T,..."});
     parser.addOption({"fps", "Use this frame rate instead of the project's.", "N"});
-    declareAnimationOption(parser, "the first");
+    declareAnimationOption(parser, "the first is taken");
     declareSetOption(parser);
     parser.addOption({"json", "Print a JSON list of rows instead of CSV."});
 }

@@ -52,7 +52,7 @@ SharedScene loadReporting(const QString& file)
 
 void declareAnimationOption(QCommandLineParser& parser, const QString& withoutIt)
 {
-    parser.addOption({"animation", "Take just this animation, instead of " + withoutIt + '.', "NAME"});
+    parser.addOption({"animation", "Take just this animation. Without it, " + withoutIt + '.', "NAME"});
 }
 
 SharedScene inChosenAnimation(const QCommandLineParser& parser, const SharedScene& scene)

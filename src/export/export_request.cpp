@@ -30,6 +30,11 @@ QStringList warningsOfTime(const ExportRequest& request)
             warnings << ExportJob::tr("%1 cannot play an intro once and then loop, so the intro repeats with "
                                       "the rest; either part can be exported alone")
                             .arg(format.label);
+        if (const Framing framing = request.framing(animation);
+            format.hasKeyframes && animation.hasIntro() && request.options.from == animation.loopFrom
+            && !hasReached(animation.loopFrom, framing.timeOf(0)))
+            warnings << ExportJob::tr("the loop begins between two frames, so on its own it is cut short and "
+                                      "will jump; move its start onto a frame");
         if (!format.hasEvents && !request.events(animation).empty())
             warnings << ExportJob::tr("%1 has no events, so the markers are left out").arg(format.label);
         if (format.hasEvents && animation.events().size() < animation.markers.size())
@@ -85,7 +90,9 @@ Framing ExportRequest::framing(const Animation& animation) const
     if (result.loops)
         result.introFrames =
             std::max<std::int64_t>(0, framesBefore(animation.loopFrom, result.fps) - result.firstFrame);
-    if (format->restsOnLastFrame && !result.loops && result.frameCount > 0) {
+    const bool isSheetOfAnimations =
+        format->isSheet && settings.listsAnimations();
+    if ((format->restsOnLastFrame || isSheetOfAnimations) && !result.loops && result.frameCount > 0) {
         ++result.frameCount;
         result.latestTime = end;
     }

@@ -5,6 +5,8 @@
 #include "model/keys/keyable.h"
 #include "model/text.h"
 
+#include <set>
+
 namespace epicycle {
 
 namespace {
@@ -59,19 +61,22 @@ bool isReplaced(const Node& node, const PropertyAddress& address)
               });
 }
 
-Error setInNode(Node& node, std::string_view address, const std::string& text, bool& hasNoEffect)
+/// `idleIn` gets the animations in which the value has no effect.
+Error setInNode(Node& node, std::size_t open, std::string_view address, const std::string& text,
+                std::set<std::size_t>& idleIn)
 {
     Error error;
     bool isFound = false;
     std::vector<std::string> known;
-    const auto set = [&](Node& own, std::size_t /*animation*/) {
+    const auto set = [&](Node& own, std::size_t animation) {
         forEachAddressed(own, [&](auto& owner, const auto& property, const PropertyAddress& where) {
             const std::string& name = known.emplace_back(addressText(own, where));
             if (!isSameWord(name, address)
                 || (where.part == Part::Action && !address.starts_with(own.find(where.action)->id)))
                 return;
             isFound = true;
-            hasNoEffect = hasNoEffect || isReplaced(own, where);
+            if (isReplaced(own, where))
+                idleIn.insert(animation);
             const auto read = parseValue(text, property.info, property.kind);
             if (const auto* misread = std::get_if<Misread>(&read))
                 error = misread->message;
@@ -81,7 +86,7 @@ Error setInNode(Node& node, std::string_view address, const std::string& text, b
                 property.set(owner, std::get<Value>(read));
         });
     };
-    set(node, 0);
+    set(node, open);
     node.editStored(set);
     if (isFound)
         return error;
@@ -120,13 +125,16 @@ LoadResult withOverrides(const Scene& scene, std::span<const Override> overrides
             return {nullptr, {{Severity::Error, *why, location}}};
         SharedNode& shared = project.nodes[std::get<std::size_t>(found)];
         auto node = std::make_shared<Node>(*shared);
-        bool hasNoEffect = false;
-        if (const Error error =
-                setInNode(*node, std::string_view(address).substr(id.size() + 1), value, hasNoEffect))
+        std::set<std::size_t> idleIn;
+        if (const Error error = setInNode(*node, project.settings.openAnimation,
+                                          std::string_view(address).substr(id.size() + 1), value, idleIn))
             return {nullptr, {{Severity::Error, *error, location}}};
-        if (hasNoEffect)
+        for (const std::size_t animation : idleIn)
             warnings.push_back({Severity::Warning,
-                                "keys or a list of values replace this, so it has no effect where they apply",
+                                "keys or a list of values replace this, so it has no effect"
+                                    + (project.settings.hasSeveralAnimations()
+                                           ? " in " + inQuotes(project.settings.animations[animation].name)
+                                           : ""),
                                 location});
         shared = std::move(node);
     }

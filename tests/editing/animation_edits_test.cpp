@@ -1,4 +1,5 @@
 #include "editing/animations/animation_edits.h"
+#include "editing/animations/every_animation.h"
 #include "editing/document/clipboard.h"
 #include "editing/edits/action_edits.h"
 #include "editing/edits/deleting.h"
@@ -6,6 +7,7 @@
 #include "editing/edits/reparenting.h"
 #include "editing/edits/retime.h"
 #include "editing/edits/ring_expansion.h"
+#include "editing/keys/carried_keys.h"
 #include "editing/keys/key_edits.h"
 #include "editing/patterns/emitters.h"
 #include "format/problem_report.h"
@@ -225,6 +227,85 @@ private slots:
             COMPARE_NEAR(positionOf(editing.scene(), "a", 1), Vec2(60, 80), 1);
             QVERIFY(poseOf(inAnimation(editing.scene(), "y"), "a", 0) == poseOf(before, "a", 0));
         }
+    }
+
+    void expandingKeepsAVariedChildInEveryAnimation()
+    {
+        const SharedScene before = sceneOf(
+            R"({"id": "ring", "copies": 2}, {"id": "kid", "parent": "ring", "vary": [{"property": "position", "values": [[100, 0], [200, 0]]}],
+                "actions": [{"type": "rotateBy", "angle": 90, "duration": 1, "stagger": 0.2}]})",
+            R"("animations": [{"name": "x"}, {"name": "y"}], )");
+        Editing editing(before);
+        QVERIFY(editing.apply({{"ring"}}, expandRings));
+        COMPARE_NEAR(positionOf(inAnimation(editing.scene(), "y"), "kid", 0), Vec2(100, 0), 1e-9);
+    }
+
+    void anEditLeavesWhatVariesOnAnotherAnimationsNamesake()
+    {
+        const SharedScene before = sceneOf(
+            R"({"id": "s", "copies": 3, "vary": [{"property": "go.offset", "step": [100, 0]}, {"property": "fire.speed", "step": 100}], "actions": [
+                {"type": "moveBy", "id": "go", "offset": [10, 0], "duration": 1}, {"type": "emit", "id": "fire", "pivot": [0, 0], "speed": 100, "start": 1, "duration": 1},
+                {"type": "moveBy", "animation": "y", "id": "go", "offset": [10, 0], "duration": 1},
+                {"type": "emit", "animation": "y", "id": "fire", "pivot": [0, 0], "speed": 100, "start": 1, "duration": 1}]})",
+            R"("animations": [{"name": "x", "duration": 2}, {"name": "y", "duration": 2}], )");
+        const std::vector<std::function<void(Draft&)>> edits{
+            [](Draft& draft) {
+                editWithKeys(draft.edit("s"),
+                             [](Node& node) { node.actions[0].as<MoveBy>()->offset.x *= -1; });
+            },
+            [](Draft& draft) { replaceEffect(draft.edit("s"), 0, MoveTo{{5, 5}}); },
+            [](Draft& draft) { stretchTime(draft, 2); }};
+        for (const auto& edit : edits) {
+            Editing editing(before);
+            QVERIFY2(editing.apply({}, edit), qPrintable(editing.refusal));
+            QVERIFY(differenceIn(before, editing.scene()).contains(" in x at"));
+            COMPARE_NEAR(positionOf(inAnimation(editing.scene(), "y"), "s\0432", 1.5),
+                         positionOf(inAnimation(before, "y"), "s\0432", 1.5), 1e-9);
+        }
+    }
+
+    void pastingAfterAReloadFindsEachAnimation()
+    {
+        Editing editing(sceneInFile(bossFile));
+        Clipboard clipboard(editing.document);
+        QVERIFY(editing.apply({}, duplicateAnimation));
+        editing.document.select({{"boss"}});
+        QVERIFY(clipboard.copy(0));
+        Project reread = editing.scene()->project();
+        for (int serial = 0; Animation & animation : reread.settings.animations)
+            animation.serial = serial++;
+        editing.document.reload(reread);
+        clipboard.paste(0);
+        const NodeId pasted = editing.document.selection().nodes.front();
+        for (const char* name : {"idle", "idle 2", "attack", "death"}) {
+            const SharedScene scene = inAnimation(editing.scene(), name);
+            QCOMPARE(nodeOf(*scene, pasted).actions, nodeOf(*scene, "boss").actions);
+        }
+    }
+
+    void aNodeShowsInOneAnimationOrHidesInIt()
+    {
+        Editing editing(inAnimation(sceneInFile(bossFile), "attack"));
+        const auto opacityIn = [&](const char* name) {
+            return poseOf(inAnimation(editing.scene(), name), "boss", 0.1).opacity;
+        };
+        QVERIFY(editing.apply({{"boss"}}, hideInOpenAnimation));
+        QCOMPARE(QList({opacityIn("idle"), opacityIn("attack")}), QList({1.0, 0.0}));
+        editing.document.undo();
+        QVERIFY(editing.apply({{"boss"}}, showOnlyInOpenAnimation));
+        QCOMPARE(QList({opacityIn("idle"), opacityIn("attack"), opacityIn("death")}), QList({0.0, 1.0, 0.0}));
+    }
+
+    void newClipsFitTheIntroAndTheLoop()
+    {
+        Editing editing(
+            sceneOf(R"({"id": "a", "position": [50, 0]})",
+                    R"("animations": [{"name": "x", "duration": 2.5, "loop": true, "loopFrom": 0.5}], )"));
+        QVERIFY(editing.apply({{"a"}},
+                              [](Draft& draft) { addCirclingAction(draft, {RotateAroundBy{}}, Vec2{}, 0); }));
+        COMPARE_NEAR(positionOf(editing.scene(), "a", 2.5), positionOf(editing.scene(), "a", 0.5), 1e-6);
+        QVERIFY(editing.apply({{"a"}}, [](Draft& draft) { addPlainAction(draft, {FadeTo{}}, 0); }));
+        QCOMPARE(nodeOf(*editing.scene(), "a").actions.back().timing.duration, 0.5);
     }
 
     void deletingTheLastKeyLeavesTheSharedValue()

@@ -50,7 +50,7 @@ private slots:
         for (int step = 0; step < 200; ++step) {
             QCOMPARE(played[0]["frames"][step].toString(),
                      frameOf("idle", step < 30 ? step : 30 + (step - 30) % 60));
-            QCOMPARE(played[1]["frames"][step].toString(), frameOf("attack", std::min(step, 59)));
+            QCOMPARE(played[1]["frames"][step].toString(), frameOf("attack", std::min(step, 60)));
         }
         for (int i = 0; const char* name : {"idle", "attack", "death"}) {
             QCOMPARE(played[i]["isPlaying"].toBool(), i == 0);
@@ -164,6 +164,10 @@ private slots:
         QTest::newRow("intro") << "named('idle').repeatForever()" << "roar hum hum hum hum hum";
         QTest::newRow("intro in RepeatForever")
             << "cc.repeatForever(named('idle').clone())" << "roar hum hum hum hum hum";
+        QTest::newRow("silenced from its callback")
+            << "(function (a) { return a.onEvent(function (name) { cc.log(name); a.onEvent(null); }); "
+               "})(named('idle').repeatForever())"
+            << "roar";
         QTest::newRow("reversed") << "named('idle').reverse()" << "hum roar";
         QTest::newRow("in a sequence") << "cc.sequence(named('idle'), named('attack'))" << "roar hum hit";
     }
@@ -248,6 +252,20 @@ private slots:
         QVERIFY(!tics[220].contains("MT_BOSS_SHIELD")
                 && tics[220]["MT_BOSS_SHIELD_2"].at(1).isMovedByTheAction);
         COMPARE_NEAR(tics[220]["MT_BOSS_SHIELD_2"].at(1).position, expected("death", 9), 1e-4);
+    }
+
+    void srb2EndsALapBeforeItBeginsTheNext()
+    {
+        ExportRequest request = requestFor("srb2");
+        request.scene = sceneOf(
+            R"({"id": "a", "look": {"type": "circle"}})",
+            R"("animations": [{"name": "x", "duration": 0.5, "loop": true, "markers": [{"time": 0, "name": "in"}, {"time": 0.5, "name": "out"}]}], )");
+        exportOrThrow(request);
+        writeFile(m_folder.filePath("boss.lua"), outputOf("unzip", {"-p", request.output, "Lua/*"}));
+        QStringList said;
+        playedInLua(m_folder.filePath("boss.lua"), 40,
+                    "place(4000, 0, 0) BOSS_OnEvent(function(_, event) say(event) end)", &said);
+        QCOMPARE(said.mid(1), QStringList({"18 out", "18 in", "35 out", "35 in"}));
     }
 
     void aBallInSrb2KeepsToALoopAfterAnIntro()

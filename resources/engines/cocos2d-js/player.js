@@ -169,10 +169,12 @@ var epicycle = epicycle || {};
             this._overshoot = null;
             this._onEvent = null;
             this._eventsPassed = 0;
+            this._due = [];
         },
 
         /**
-         * @param {function(string): void} callback Gets the name of each event, once a pass, after the nodes have moved.
+         * @param {?function(string): void} callback Gets the name of each event, once a pass, after the nodes have
+         *     moved. Null ends the calls at once, even from within one.
          * @returns {epicycle.Animation} This action.
          */
         onEvent: function (callback) {
@@ -221,6 +223,11 @@ var epicycle = epicycle || {};
                     pose(this._nodes[i], this._data.parts[i], time);
             }
             this._passEventsUpTo(fraction >= 1 ? Infinity : played);
+            while (this._due.length > 0) {
+                var name = this._due.shift();
+                if (this._onEvent)
+                    this._onEvent(name);
+            }
         },
 
         /** @param {number} seconds How far it is into its next pass, which leaves out the intro. */
@@ -237,8 +244,7 @@ var epicycle = epicycle || {};
                 if ((this._isReversed ? this._data.duration - event[0] : event[0]) > played)
                     return;
                 ++this._eventsPassed;
-                if (this._onEvent)
-                    this._onEvent(event[1]);
+                this._due.push(event[1]);
             }
         },
 

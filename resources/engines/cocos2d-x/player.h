@@ -222,8 +222,8 @@ public:
     /// The paths of the nodes that it did not find when it started, such as "Boss/Eye".
     const std::vector<std::string>& getMissingNames() const { return _missing; }
 
-    /// The callback gets the name of each event, once a pass, after the nodes have moved. Returns this
-    /// action.
+    /// The callback gets the name of each event, once a pass, after the nodes have moved. Null ends the calls
+    /// at once, even from within one. Returns this action.
     Animation* onEvent(std::function<void(const std::string&)> callback)
     {
         _onEvent = std::move(callback);
@@ -275,6 +275,12 @@ public:
                 _data.parts[i].pose(*_nodes[i], time);
         }
         passEventsUpTo(_data.duration * (fraction < 1 ? fraction : 2));
+        std::vector<const Event*> due;
+        due.swap(_due);
+        for (const Event* event : due) {
+            if (const auto callback = _onEvent) // A copy, which the call cannot take away.
+                callback(event->name);
+        }
     }
 
 private:
@@ -305,8 +311,7 @@ private:
             if ((_isReversed ? _data.duration - event.time : event.time) > played)
                 return;
             ++_eventsPassed;
-            if (_onEvent)
-                _onEvent(event.name);
+            _due.push_back(&event);
         }
     }
 
@@ -383,6 +388,7 @@ private:
     const Timeline* _timeline = nullptr;
     std::function<void(const std::string&)> _onEvent;
     std::size_t _eventsPassed = 0;
+    std::vector<const Event*> _due; ///< Passed, and waiting for the nodes to move.
     bool _isRepeat = false;
     double _owed = 0; ///< How far past its end the last pass went.
 };

@@ -56,12 +56,16 @@ Project withList(Draft& draft, std::vector<Animation> animations, std::size_t op
     return project;
 }
 
+int newSerial()
+{
+    static int last = limits::animations; // Past those of any file, and never given again, as after an undo.
+    return ++last;
+}
+
 /// It gets a serial of its own, and a number after its name if that is taken.
 void insert(std::vector<Animation>& animations, std::size_t place, Animation added)
 {
-    static int lastSerial =
-        limits::animations; // Past those of any file, and never given again, as after an undo.
-    added.serial = ++lastSerial;
+    added.serial = newSerial();
     const std::string stem = toQt(added.name).remove(QRegularExpression(" \\d+$")).toStdString();
     for (int number = 2; std::ranges::count(animations, added.name, &Animation::name) > 0; ++number)
         added.name = stem + ' ' + std::to_string(number);
@@ -80,6 +84,10 @@ Project withNewAnimation(Draft& draft, Animation added)
 
 void addAnimation(Draft& draft)
 {
+    if (std::ranges::any_of(draft.scene().project().nodes,
+                            [](const SharedNode& node) { return node->copies > 1; }))
+        draft.notice() = Messages::tr("It takes an action to spread a ring, so here its copies lie on one "
+                                      "another. Choose a pattern on its Copies tab, such as Still ring.");
     draft.replace(withNewAnimation(draft, {.name = Messages::tr("animation").toStdString(),
                                            .duration = draft.animation().duration,
                                            .loop = true}));
@@ -127,6 +135,17 @@ void deleteAnimation(Draft& draft)
     animations.erase(animations.begin() + static_cast<std::ptrdiff_t>(open));
     const std::size_t next = std::min(open, animations.size() - 1);
     draft.replace(withList(draft, std::move(animations), next));
+}
+
+void recogniseAnimations(Project& reloaded, const Settings& before)
+{
+    for (std::size_t index = 0; index < reloaded.settings.animations.size(); ++index) {
+        Animation& animation = reloaded.settings.animations[index];
+        const auto old = std::ranges::find(before.animations, animation.name, &Animation::name);
+        animation.serial = old == before.animations.end() ? newSerial() : old->serial;
+        if (animation.name == before.animation().name)
+            reloaded.openAnimation(index);
+    }
 }
 
 std::vector<SharedNode> withAnimationsMatched(Draft& draft, const Project& source, bool isOwn)

@@ -12,6 +12,11 @@ void duplicateAnimation(Draft& draft);
 /// Moves the open one to this place in the list.
 void moveAnimation(Draft& draft, std::size_t place);
 void deleteAnimation(Draft& draft);
+
+/// Gives the animations of a file that was read again the serials that their names had, and opens the same
+/// one.
+void recogniseAnimations(Project& reloaded, const Settings& before);
+
 /// Has it loop, after an intro that ends at this time, or as late as it can.
 void loopFrom(Draft& draft, double time);
 

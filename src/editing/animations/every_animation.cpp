@@ -86,6 +86,14 @@ void takeActions(Node& node, const Node& other, std::size_t animation, std::set<
     });
 }
 
+void removeFades(Node& node)
+{
+    std::erase_if(node.actions, [whole = node](const Action& action) {
+        const auto target = targetOf(whole, action);
+        return action.as<FadeTo>() || (target && target->address == PropertyAddress{Part::Node, "opacity"});
+    });
+}
+
 void addChanged(const Scene& before, const Scene& after, std::set<NodeId>& ids)
 {
     for (const SharedNode& node : after.project().nodes) {
@@ -115,6 +123,7 @@ void inEveryAnimation(Draft& draft, const std::function<void(Draft&)>& edit)
     if (!settings.hasSeveralAnimations())
         return;
 
+    draft.coverEveryAnimation();
     const SharedScene edited = draft.settle();
     std::set<NodeId> changed;
     std::vector<SharedScene> results;
@@ -165,9 +174,33 @@ void checkEveryAnimation(const SharedScene& before, Draft& draft,
     }
 }
 
+void showOnlyInOpenAnimation(Draft& draft)
+{
+    draft.coverEveryAnimation();
+    for (const NodeId& id : draft.selection().nodes) {
+        Node& node = draft.edit(id);
+        Pose shown = node.rest;
+        if (shown.opacity == 0)
+            shown.opacity = 1;
+        node.rest.opacity = 0;
+        node.editStored([](Node& other, std::size_t /*animation*/) { removeFades(other); });
+        holdRest(node, shown);
+    }
+}
+
+void hideInOpenAnimation(Draft& draft)
+{
+    for (const NodeId& id : draft.selection().nodes) {
+        Node& node = draft.edit(id);
+        removeFades(node);
+        if (node.rest.opacity > 0)
+            addFirst(node, {Animate{"opacity", {{0, 0.0, smoothEase}}}, {.duration = 0}});
+    }
+}
+
 void confineToOpenAnimation(Draft& draft, const Scene& before)
 {
-    if (!before.settings().hasSeveralAnimations())
+    if (!before.settings().hasSeveralAnimations() || draft.coversEveryAnimation())
         return;
     const auto inChain = std::views::filter([](const Action& action) { return !action.type().isKeys(); });
     const SharedScene edited = draft.settle();
@@ -176,7 +209,7 @@ void confineToOpenAnimation(Draft& draft, const Scene& before)
         if (index == noIndex)
             continue;
         const Node& old = before.node(index);
-        if (old.rest == now->rest || old.parent != now->parent || old.copies > now->copies
+        if (old.rest == now->rest || old.parent != now->parent
             || std::ranges::equal(old.actions | inChain, now->actions | inChain))
             continue;
         Node& node = draft.edit(now->id);

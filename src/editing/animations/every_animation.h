@@ -16,6 +16,10 @@ void inEveryAnimation(Draft& draft, const std::function<void(Draft&)>& edit);
 void checkEveryAnimation(const SharedScene& before, Draft& draft,
                          const std::function<void(const SharedScene&, Draft&)>& check);
 
+/// These two are for the selected nodes. They take away the fades in the animations where they hide them.
+void showOnlyInOpenAnimation(Draft& draft);
+void hideInOpenAnimation(Draft& draft);
+
 /// The Document calls this after every edit. Where the edit has changed a rest pose to suit the node's
 /// actions, that change goes into the open animation instead, so that the others stay as they were.
 void confineToOpenAnimation(Draft& draft, const Scene& before);

@@ -1,5 +1,6 @@
 #include "editing/document/document.h"
 
+#include "editing/animations/animation_edits.h"
 #include "editing/animations/every_animation.h"
 #include "editing/document/change.h"
 #include "editing/edits/joins.h"
@@ -117,10 +118,7 @@ void Document::reload(const Project& project)
 {
     apply(tr("Reload"), [&](Draft& draft) {
         Project loaded = withImagesRelocated(project, folderOf(m_file), m_imageFolder);
-        for (std::size_t index = 0; index < loaded.settings.animations.size(); ++index) {
-            if (loaded.settings.animations[index].name == animation().name)
-                loaded.openAnimation(index);
-        }
+        recogniseAnimations(loaded, settings());
         // Unchanged nodes stay shared, so that the history holds only the difference.
         for (SharedNode& node : loaded.nodes) {
             const NodeIndex old = draft.scene().graph().find(node->id);

@@ -76,6 +76,10 @@ public:
     void replace(Project project);
     bool wasReplaced() const { return m_wasReplaced; }
 
+    /// Says that the edit has itself seen to the animations that are not open.
+    void coverEveryAnimation() { m_coversEveryAnimation = true; }
+    bool coversEveryAnimation() const { return m_coversEveryAnimation; }
+
     /// What the user should be told if the edit is made.
     QString& notice() { return m_notice; }
 
@@ -109,6 +113,7 @@ private:
         m_lastNumbers; ///< So that a thousand alike do not each count from 2.
     bool m_hasRemoved = false;
     bool m_wasReplaced = false;
+    bool m_coversEveryAnimation = false;
     QString m_notice;
 };
 

@@ -103,7 +103,8 @@ void roundSweeps(Node& node, const Settings& settings, bool mayChangePlaces,
             continue;
         *sweepOf(action) = (wanted - (total - *sweepOf(action) * passes(action))) / passes(action);
         changes.push_back("turn " + node.displayName() + " by " + roundedText(wanted) + "° instead of "
-                          + roundedText(total) + "°");
+                          + roundedText(total) + "°"
+                          + (settings.animation().hasIntro() ? " during the loop" : ""));
     }
 }
 

@@ -196,11 +196,14 @@ void addPlainAction(Draft& draft, const Action& prototype, double time)
 {
     const double duration = draft.animation().duration;
     const double start = hasReached(time, duration) ? std::max(0.0, duration - 1) : time;
+    const double endOfPart = draft.animation().hasIntro() && !hasReached(start, draft.animation().loopFrom)
+                                 ? draft.animation().loopFrom
+                                 : duration;
     std::vector<ActionRef> added;
     for (const NodeId& id : draft.selection().nodes) {
         const Pose pose = draft.evaluator().pose(draft.firstInstance(id), start);
         Action action = prototype;
-        action.timing = {.start = start, .duration = std::min(1.0, duration - start)};
+        action.timing = {.start = start, .duration = std::min(1.0, endOfPart - start)};
         plainEditorFor(action)->initFromPose(action, pose, duration - start);
         added.push_back(draft.add(id, std::move(action)));
     }
@@ -216,6 +219,11 @@ void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot
     const bool pivotJumps = centreNode && jumpsAtSeam(draft, *centreNode);
     addAround(draft, prototype, centre, time, [&](Node& node, Action& action, CirclingStart start) {
         start.angle = 360 * turns;
+        // The whole turns are for the loop, so a clip that also spans the intro needs more.
+        if (const Animation& animation = draft.animation();
+            animation.hasIntro() && action.timing.start < animation.loopFrom)
+            start.angle =
+                roundTime(start.angle * action.timing.duration / (animation.duration - animation.loopFrom));
         start.pivotJumpsAtSeam = pivotJumps;
         circlingEditorFor(action)->initFromPose(node, action, start);
     });

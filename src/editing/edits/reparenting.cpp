@@ -63,10 +63,16 @@ std::vector<NodeId> dissolve(Draft& draft, const Node& group, double time)
     }
     if (children.empty())
         return {};
-    if (!group.actions.empty() || !group.stored.empty() || group.copies > 1 || group.rest.opacity != 1
-        || group.hidden)
+    group.forEachActionList(
+        draft.settings().openAnimation, [&](const std::vector<Action>& actions, std::size_t animation) {
+            if (!actions.empty() && animation != draft.settings().openAnimation)
+                throw Refusal(
+                    Messages::tr("%1 has actions in “%2”, and ungrouping would lose them.")
+                        .arg(toQt(group.displayName()), toQt(draft.settings().animations[animation].name)));
+        });
+    if (!group.actions.empty() || group.copies > 1 || group.rest.opacity != 1 || group.hidden)
         throw Refusal(Messages::tr("%1 moves, repeats, fades or hides what is in it, and ungrouping would "
-                                   "lose that. Drag its children out in the outline instead.")
+                                   "lose that. Drag its children out in the Scene panel instead.")
                           .arg(toQt(group.displayName())));
 
     draft.selection() = {children};

@@ -175,6 +175,7 @@ void stretchNode(Node& node, double factor, bool isSceneShared)
         stretchValues(node, factor);
         stretchValues(node.look, factor);
     }
+    unshareVary(node, [factor](const Keyable& target) { return factorFor(target.info->unit, factor) != 1; });
     for (Vary& vary : node.vary) {
         const auto target = findVariable(node, vary.property);
         if (isSceneShared && (!target || target->address.part != Part::Action))

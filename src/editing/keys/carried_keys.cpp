@@ -89,6 +89,21 @@ bool isReferredTo(const Node& node, int serial)
                                       [action](const Vary& vary) { return isOnAction(vary, *action); }));
 }
 
+/// Gives an action a new id, and a copy under it of each entry of `vary` that is on it.
+void renewId(Node& node, Action& action)
+{
+    const Action old = action;
+    const std::vector<const Action*> clips = clipsOnAction(node, action.serial);
+    action.id.clear();
+    claimAddress(node, {Part::Action, {}, action.serial});
+    for (const Action* clip : clips)
+        node.find(clip->serial)->as<Animate>()->property.replace(0, old.id.size(), action.id);
+    for (const Vary& vary : std::vector(node.vary)) {
+        if (isOnAction(vary, old))
+            node.vary.emplace_back(vary).property.replace(0, old.id.size(), action.id);
+    }
+}
+
 /// The property of the action, as it now is, that has the role of one that it had.
 std::optional<Keyable> successorOf(const Node& node, const Keyable& old)
 {
@@ -212,23 +227,24 @@ int addActionWithKeys(Node& target, const Node& source, int serial, double shift
 void renewMadeUpIds(Node& node)
 {
     for (Action& action : node.actions) {
-        const auto isOnIt = [old = action](const Vary& vary) { return isOnAction(vary, old); };
-        if (!hasMadeUpId(action))
-            continue;
-        const std::vector<const Action*> clips = clipsOnAction(node, action.serial);
-        const std::size_t oldLength = std::exchange(action.id, {}).size();
-        claimAddress(node, {Part::Action, {}, action.serial});
-        for (const Action* clip : clips)
-            node.find(clip->serial)->as<Animate>()->property.replace(0, oldLength, action.id);
-        for (const Vary& vary : std::vector(node.vary)) {
-            if (isOnIt(vary))
-                node.vary.emplace_back(vary).property.replace(0, oldLength, action.id);
-        }
+        if (hasMadeUpId(action))
+            renewId(node, action);
+    }
+}
+
+void unshareVary(Node& node, const std::function<bool(const Keyable&)>& willChange)
+{
+    for (const Vary& vary : std::vector(node.vary)) {
+        const auto target = findVariable(node, vary.property);
+        if (target && target->address.part == Part::Action
+            && findVariableInAnyAnimation({.stored = node.stored}, vary.property) && willChange(*target))
+            renewId(node, *node.find(target->address.action));
     }
 }
 
 void replaceEffect(Node& node, int serial, Effect effect)
 {
+    unshareVary(node, [serial](const Keyable& target) { return target.address.action == serial; });
     const Node before = node;
     node.find(serial)->effect = std::move(effect);
     const auto pass = [&](auto& holder, const std::optional<Keyable>& old) {
@@ -257,6 +273,7 @@ void editWithKeys(Node& node, const std::function<void(Node&)>& edit)
         const ValueMap& map = known.at(property->address);
         return map.isIdle() ? nullptr : &map;
     };
+    unshareVary(node, [&mapFor](const Keyable& target) { return mapFor(target) != nullptr; });
     std::vector<std::pair<int, const ValueMap*>> clips;
     for (const Action& clip : node.actions) {
         if (const ValueMap* map = mapFor(targetOf(node, clip)))

@@ -19,6 +19,10 @@ int addActionWithKeys(Node& target, const Node& source, int serial, double shift
 /// their own entries of `vary`, so that the two can then differ.
 void renewMadeUpIds(Node& node);
 
+/// Actions with one id in several animations share the entries of `vary` on it. Before an edit of the open
+/// animation rewrites such an entry, this gives the action a new id and entries of its own.
+void unshareVary(Node& node, const std::function<bool(const Keyable&)>& willChange);
+
 /// Changes an action's type. Keys pass to the property that has the same role, and change as its value does.
 void replaceEffect(Node& node, int serial, Effect effect);
 

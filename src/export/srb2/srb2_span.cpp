@@ -52,12 +52,14 @@ std::vector<std::pair<int, QString>> eventsByTic(const ExportRequest& request, c
     const double lap = request.exactDuration() - intro;
     const int laps = request.framing().loops ? lapsToWholeTics(request).value_or(1) : 1;
     std::vector<std::pair<int, QString>> events;
-    for (const Marker& event : request.events(request.scene->animation())) {
-        const bool repeats = hasReached(event.time, intro);
-        const std::int64_t latest = repeats ? span.tics : span.introTics - 1;
-        for (int i = 0; i < (repeats ? laps : 1); ++i)
-            events.emplace_back(std::min(framesBefore(event.time + i * lap, ticsPerSecond), latest),
-                                toQt(event.name));
+    for (int i = 0; i < laps; ++i) {
+        for (const Marker& event : request.events(request.scene->animation())) {
+            const bool repeats = hasReached(event.time, intro);
+            const std::int64_t latest = repeats ? span.tics : span.introTics - 1;
+            if (repeats || i == 0)
+                events.emplace_back(std::min(framesBefore(event.time + i * lap, ticsPerSecond), latest),
+                                    toQt(event.name));
+        }
     }
     std::ranges::stable_sort(events, {}, [](const auto& event) { return event.first; });
     return events;

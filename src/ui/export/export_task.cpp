@@ -8,6 +8,7 @@
 
 #include <QSettings>
 
+#include <QRegularExpression>
 #include <csignal>
 
 namespace epicycle {
@@ -61,9 +62,15 @@ void ExportTask::chooseOutput()
         FileDialogs::chooseFolder(this, tr("Export frames into"), folder.path(), chosen);
         return;
     }
+    QString stem = m_files.stem();
+    if (request.scene->settings().hasSeveralAnimations() && request.animations().size() == 1)
+        stem +=
+            '-'
+            + toQt(request.scene->animation().name)
+                  .replace(QRegularExpression("\\W+", QRegularExpression::UseUnicodePropertiesOption), "-");
     FileDialogs::chooseToSave(this, tr("Export"),
                               QStringLiteral("%1 (*.%2)").arg(m_settings.formatLabel(), format.ending),
-                              suggestedOutput(request, folder, m_files.stem()), chosen);
+                              suggestedOutput(request, folder, stem), chosen);
 }
 
 // The file dialog has asked about the output itself, but knows of no others.

@@ -1,6 +1,7 @@
 #include "ui/shell/animation_commands.h"
 
 #include "editing/animations/animation_edits.h"
+#include "editing/animations/every_animation.h"
 
 namespace epicycle {
 
@@ -58,6 +59,16 @@ void AnimationCommands::move(int place)
     m_document.apply(tr("Move animation"), [place](Draft& draft) {
         moveAnimation(draft, static_cast<std::size_t>(std::max(place, 0)));
     });
+}
+
+void AnimationCommands::showSelectionOnlyHere()
+{
+    m_document.apply(tr("Show only here"), showOnlyInOpenAnimation);
+}
+
+void AnimationCommands::hideSelectionHere()
+{
+    m_document.apply(tr("Hide here"), hideInOpenAnimation);
 }
 
 void AnimationCommands::loopFromPlayhead()

@@ -32,6 +32,8 @@ public:
     Q_INVOKABLE void move(int place);
     Q_INVOKABLE void remove();
     Q_INVOKABLE void loopFromPlayhead();
+    Q_INVOKABLE void showSelectionOnlyHere();
+    Q_INVOKABLE void hideSelectionHere();
 
 signals:
     void listChanged();

@@ -247,7 +247,10 @@ void EditCommands::convertToOrbits()
 
 void EditCommands::addMarker()
 {
-    m_document.apply(tr("Add marker"), [this](Draft& draft) { epicycle::addMarker(draft, time()); });
+    m_document.apply(tr("Add marker"), [this](Draft& draft) {
+        epicycle::addMarker(draft, time());
+        draft.notice() = tr("Double-click the marker to name it.");
+    });
 }
 
 void EditCommands::renameMarker(int index, const QString& name)

@@ -100,7 +100,7 @@ QString TimeCommands::stretchOffer() const
 {
     if (!m_durationBefore)
         return {};
-    return tr("The end has moved from %1. Clips that reached it still do, and an outro has gone with it.")
+    return tr("The end has moved from %1. Clips that ended with it have moved too.")
         .arg(Wording::quantity(*m_durationBefore, Unit::Seconds));
 }
 

@@ -133,7 +133,7 @@ void KeysView::paintCurve(QPainter& painter, const KeyRow& row) const
     }
 
     const KeyCurve curve(keys);
-    const KeyClip clip(row.action(), m_workspace->document.animation().loop, {});
+    const KeyClip clip(row.action(), m_workspace->document.animation().wraps(), {});
     const bool repeats = row.action().timing.repeat > 1;
     const double end = xOf(keys.back().time);
     for (std::size_t line = 0; line < row.lineCount(); ++line) {
