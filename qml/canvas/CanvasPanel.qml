@@ -49,6 +49,12 @@ Rectangle {
         Accessible.role: Accessible.Canvas
 
         onContextMenuRequested: panel.contextMenuRequested()
+        onTypingRequested: under => textBox.edit(under)
+    }
+    TextBox {
+        id: textBox
+
+        workspace: panel.editor.workspace
     }
     DropArea {
         id: dropArea

@@ -2,11 +2,13 @@ import QtQuick
 import QtQuick.Layouts
 import Epicycle
 
-// Picks a colour by saturation and value, hue and alpha.
+// Picks a colour by saturation and value, hue and alpha, from swatches, or from the window.
 ColumnLayout {
     id: picker
 
     required property color color
+    required property ColorPalette colors
+    property bool hasAlpha: true
 
     // Kept apart from the colour, which forgets its hue when it is grey.
     property real hue: 0
@@ -29,6 +31,23 @@ ColumnLayout {
         dragged(Qt.hsva(hue, saturation, value, alpha));
     }
 
+    function finish(): void {
+        colors.remember(opaque);
+        finished();
+    }
+
+    // It keeps its alpha, unless that would show nothing.
+    function take(taken: color): void {
+        colors.remember(taken);
+        dragged(Theme.faded(taken, alpha > 0 ? alpha : 1));
+        finished();
+    }
+
+    function showSwatches(): void {
+        inProject.colors = colors.projectColors();
+        recent.colors = colors.recentColors();
+    }
+
     spacing: 10
 
     Component.onCompleted: showColor()
@@ -44,7 +63,7 @@ ColumnLayout {
         knob: Qt.point(picker.saturation, 1 - picker.value)
         Accessible.name: qsTr("Saturation and brightness")
 
-        onFinished: picker.finished()
+        onFinished: picker.finish()
         onMoved: (across, down) => {
             picker.saturation = across;
             picker.value = 1 - down;
@@ -75,7 +94,7 @@ ColumnLayout {
         knob: Qt.point(picker.hue, 0.5)
         Accessible.name: qsTr("Hue")
 
-        onFinished: picker.finished()
+        onFinished: picker.finish()
         onMoved: across => {
             picker.hue = Math.min(across, 0.999);
             picker.report();
@@ -101,9 +120,10 @@ ColumnLayout {
         Layout.fillWidth: true
         Layout.preferredHeight: 14
         knob: Qt.point(picker.alpha, 0.5)
+        visible: picker.hasAlpha
         Accessible.name: qsTr("Alpha")
 
-        onFinished: picker.finished()
+        onFinished: picker.finish()
         onMoved: across => {
             picker.alpha = across;
             picker.report();
@@ -121,5 +141,32 @@ ColumnLayout {
                 GradientStop { position: 1; color: picker.opaque }
             }
         }
+    }
+    Swatches {
+        id: inProject
+
+        objectName: "inProject"
+        Layout.preferredWidth: 216
+        title: qsTr("In this project")
+        onChosen: color => picker.take(color)
+    }
+    Swatches {
+        id: recent
+
+        objectName: "recent"
+        Layout.preferredWidth: 216
+        title: qsTr("Recent")
+        onChosen: color => picker.take(color)
+    }
+    FlatButton {
+        Layout.fillWidth: true
+        text: qsTr("Eyedropper")
+        tip: qsTr("Then click anywhere in this window")
+        onClicked: eyedropper.open()
+    }
+    Eyedropper {
+        id: eyedropper
+
+        onPicked: (item, at) => picker.take(picker.colors.colorAt(item, at))
     }
 }

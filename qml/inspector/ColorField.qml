@@ -34,8 +34,13 @@ RowLayout {
             y: 0
             padding: Theme.margin
 
+            onAboutToShow: picker.showSwatches()
+
             ColorPicker {
+                id: picker
+
                 color: row.field.color
+                colors: ColorPalette { workspace: row.field.workspace }
 
                 onDragged: color => row.field.dragColor(color)
                 onFinished: row.field.finishDrag()

@@ -59,7 +59,7 @@ Item {
         width: diamond.x - x - 2
         Component.onCompleted: {
             // In the order of Field.Control.
-            const controls = ["Switch", "Number", "Repeat", "Pair", "Color", "Line", "File", "Choice", "Pivot", "Ease", "Rate"];
+            const controls = ["Switch", "Number", "Repeat", "Pair", "Color", "Line", "File", "Choice", "Pivot", "Ease", "Rate", "Font"];
             setSource(controls[row.field.control] + "Field.qml", { field: row.field });
         }
     }

@@ -88,4 +88,10 @@ Column {
             onClicked: footer.editor.timeCommands.declineStretchOffer()
         }
     }
+
+    ProjectColors {
+        width: footer.innerWidth
+        visible: !footer.inspector.hasTabs
+        workspace: footer.editor.workspace
+    }
 }

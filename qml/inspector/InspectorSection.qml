@@ -54,6 +54,15 @@ Column {
         section: column.section
     }
 
+    Loader {
+        x: Theme.margin
+        width: column.innerWidth
+        active: column.section.key === "look"
+        visible: !column.section.folded && ((item as FlipbookPanel)?.hasPicture ?? false)
+
+        Component.onCompleted: setSource("FlipbookPanel.qml", { workspace: column.editor.workspace })
+    }
+
     Repeater {
         model: column.section.groups
 

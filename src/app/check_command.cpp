@@ -2,7 +2,7 @@
 #include "editing/edits/loop_fixes.h"
 #include "model/text.h"
 #include "motion/analysis/seam.h"
-#include "render/image_problems.h"
+#include "render/art_problems.h"
 #include "storage/project_file.h"
 
 #include <iostream>
@@ -62,7 +62,7 @@ bool checkFile(const QString& file, const QCommandLineParser& parser)
             return isChosen && problem.location.animation.value_or(chosen) != chosen;
         });
         FigureLibrary library(QFileInfo(file).dir());
-        std::ranges::move(findImageProblems(scene->project(), library), std::back_inserter(problems));
+        std::ranges::move(findArtProblems(scene->project(), library), std::back_inserter(problems));
     }
     for (const Problem& problem : problems)
         std::cout << problem.text(file.toStdString()) << '\n';

@@ -46,6 +46,8 @@ QString Wording::unit(Unit unit)
 
 QString Wording::unset(const PropertyInfo& info)
 {
+    if (info.key == "frame")
+        return tr("each in turn");
     return info.follows.empty() ? tr("as it was") : tr("as the %1").arg(toQt(info.follows));
 }
 

@@ -1,9 +1,10 @@
 #include "export/export.h"
 
 #include "export/export_job.h"
+#include "export/look_warnings.h"
 #include "export/trimming.h"
 #include "model/validation.h"
-#include "render/image_problems.h"
+#include "render/art_problems.h"
 
 namespace epicycle {
 namespace {
@@ -18,13 +19,14 @@ ExportResult attempt(const ExportRequest& request, const ExportProgress& progres
                 throw ExportError(*obstacle);
         }
         ExportJob job(request, progress, cancelled, result.problems);
-        result.problems = findImageProblems(request.scene->project(), job.library());
+        result.problems = findArtProblems(request.scene->project(), job.library());
         if (const Problem* error = firstError(result.problems))
             return {ExportResult::Outcome::Failed, {*error}};
         if (request.options.trims && !request.options.crop)
             job.crop(drawnPart(request, job.cancelCheck()));
         for (const QString& warning : job.request().preflightWarnings())
             job.warn(warning);
+        std::ranges::move(findLookWarnings(request), std::back_inserter(result.problems));
         request.format->write(job);
         result.outcome = ExportResult::Outcome::Written;
     } catch (const ExportError& error) {

@@ -9,6 +9,8 @@
 namespace epicycle {
 
 class ExportJob;
+class Figure;
+struct Node;
 struct ExportRequest;
 
 struct ExportFormat {
@@ -20,6 +22,8 @@ struct ExportFormat {
     /// Sentences on what the user will get, and warnings that need no export to find out. Either may be null.
     QStringList (*describe)(const ExportRequest& request) = nullptr;
     QStringList (*preflightWarnings)(const ExportRequest& request) = nullptr;
+    /// What it cannot carry of a node's look, which has this figure. It may be null.
+    QStringList (*warningsOfLook)(const Node& node, const Figure& figure) = nullptr;
 
     bool hasPictures = true; ///< False for game code, which has no size, background or choice of frame rate.
     bool hasTransparency = true;

@@ -37,11 +37,12 @@ QFileInfoList framesReplaced(const ExportRequest& request, const QSet<QString>& 
 
 QSet<QString> imagesOf(const ExportRequest& request)
 {
-    const FigureLibrary library(request.imageFolder);
+    FigureLibrary library(request.imageFolder);
     QSet<QString> files;
     for (const SharedNode& node : request.scene->project().nodes)
         forEachImageFile(*node, [&](const std::string& source, const auto& /*key*/) {
-            files << library.fileOf({.source = source});
+            for (const QString& file : library.picture({.source = source})->files())
+                files << file;
         });
     return files;
 }

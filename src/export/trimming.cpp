@@ -10,7 +10,7 @@ namespace {
 QRectF boundsOf(const Sprite& sprite)
 {
     const Figure& figure = *sprite.figure;
-    if (figure.picture() || figure.hasStroke())
+    if (figure.isPicture() || figure.hasStroke())
         return toQt(sprite.transform).mapRect(figure.bounds());
     return toQt(sprite.transform).map(figure.outline()).boundingRect();
 }

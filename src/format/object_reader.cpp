@@ -79,6 +79,10 @@ std::optional<Value> ObjectReader::takeValue(const PropertyInfo& info, Kind kind
         fail(*member, std::move(*why));
         return std::nullopt;
     }
+    if (const int needed = versionOf(info, *value); kind == Kind::Choice && needed > m_version) {
+        fail(*member, inQuotes(member->text) + ' ' + needsVersion(needed));
+        return std::nullopt;
+    }
     if (const auto* ease = std::get_if<Ease>(value); ease && !ease->unknown.empty()) {
         for (const Json& inner : member->items) {
             if (!isAmong(inner.key, easeKeys))

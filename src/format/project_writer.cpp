@@ -172,8 +172,9 @@ int lowestVersion(const Project& project)
         if constexpr (requires { owner.type(); })
             version = std::max(version, owner.type().version);
         for (const auto& property : owner.properties()) {
-            if (property.info.version > version && property.get(owner) != property.initial)
-                version = property.info.version;
+            if ((property.info.version > version || property.kind == Kind::Choice)
+                && property.get(owner) != property.initial)
+                version = std::max(version, versionOf(property.info, property.get(owner)));
         }
     };
     raise(project.settings, {});

@@ -8,7 +8,8 @@ std::optional<double> Sprite::discRadius() const
     const auto* circle = look.as<shape::Circle>();
     const auto& [xAxis, yAxis, origin] = transform;
     const double squaredScale = dot(xAxis, xAxis);
-    if (!circle || look.fillStyle != Look::FillStyle::Solid || look.strokeWidth > 0
+    if (!circle || figure->isPicture() || look.blend != Look::Blend::Normal
+        || look.fillStyle != Look::FillStyle::Solid || look.strokeWidth > 0
         || !(std::abs(dot(yAxis, yAxis) - squaredScale) + std::abs(dot(xAxis, yAxis)) <= 1e-6 * squaredScale))
         return std::nullopt;
     return circle->radius * std::sqrt(squaredScale);

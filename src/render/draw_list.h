@@ -7,7 +7,11 @@ namespace epicycle {
 
 /// A figure, painted and placed.
 struct Sprite {
-    enum class Role : std::uint8_t { Body, Bead };
+    enum class Role : std::uint8_t {
+        Body,
+        Bead,
+        Effect
+    }; ///< The last is a body's glow, or its colour glyphs.
 
     const Figure* figure = nullptr;
     Affine transform; ///< From the figure's space to the picture's.
@@ -17,6 +21,8 @@ struct Sprite {
     InstanceIndex instance = noIndex;
     Role role = Role::Body;
     SharedFigure keptFigure; ///< If the figure was made for this frame, and nothing else keeps it alive.
+
+    Look::Blend blend() const { return figure->look().blend; }
 
     /// Its radius in the picture, if it is a round disc of one colour, which can be drawn from that alone.
     std::optional<double> discRadius() const;

@@ -5,6 +5,26 @@
 #include <bit>
 
 namespace epicycle {
+namespace {
+
+void addWithEffects(DrawList& list, const Sprite& body, const Look& look, const Affine& nodeToPicture)
+{
+    const auto add = [&](const SharedFigure& figure, Vec2 offset) {
+        if (!figure)
+            return;
+        Sprite effect = body;
+        effect.figure = figure.get();
+        effect.paint = figure->paintOf(look);
+        effect.role = Sprite::Role::Effect;
+        effect.transform.origin = effect.transform.origin + nodeToPicture.mapVector(offset);
+        list.emplace_back(std::move(effect));
+    };
+    add(body.figure->glow(), look.glow.offset);
+    list.emplace_back(body);
+    add(body.figure->colorGlyphs(), {});
+}
+
+} // namespace
 
 DrawListBuilder::DrawListBuilder(const SharedScene& scene, FigureLibrary& library,
                                  const DrawListBuilder* earlier)
@@ -54,8 +74,9 @@ void DrawListBuilder::restyle(Sprite& sprite, const Look& look, NodeIndex node, 
     }
     // A ring's copies mostly have the same values, and between keys so do frames.
     SharedFigure& latest = m_latestKeyedFigures[node];
-    if (const Look bare = withoutColors(look); !latest || (latest->look() != bare && !budget.isExceeded())) {
-        latest = std::make_shared<const Figure>(bare);
+    if (const Look bare = withoutColors(look); !latest || latest->source() != sprite.figure->source()
+                                               || (latest->look() != bare && !budget.isExceeded())) {
+        latest = std::make_shared<const Figure>(bare, sprite.figure->source());
         budget.lastNode = node;
         budget.spend(
             0, std::int64_t{40}
@@ -113,7 +134,11 @@ DrawList DrawListBuilder::draw(double time, const Affine& view, PointBudget& bud
             list.push_back(std::move(decoration->item));
         if (place == order.size())
             return list;
-        if (auto sprite = body(order[place], placements[order[place]], time, view, budget))
+        auto sprite = body(order[place], placements[order[place]], time, view, budget);
+        if (sprite && (sprite->figure->glow() || sprite->figure->colorGlyphs()))
+            addWithEffects(list, *sprite, scene().lookAt(order[place], time),
+                           view * placements[order[place]].transform);
+        else if (sprite)
             list.emplace_back(std::move(*sprite));
     }
 }

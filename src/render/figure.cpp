@@ -1,8 +1,11 @@
 #include "render/figure.h"
 
+#include "render/blur.h"
 #include "render/clipped_fill.h"
+#include "render/layers.h"
 #include "render/outlines.h"
 #include "render/qt_conversions.h"
+#include "render/text_layout.h"
 
 #include <QPainter>
 
@@ -24,84 +27,112 @@ Color gradientStop(Color color, Color other)
     return color.alpha == 0 ? Color{other.red, other.green, other.blue, 0} : color;
 }
 
-/// Takes the place of a Describer, to learn whether one shape is another at some scale.
-class ScaleFinder {
-public:
-    void compare(double own, double other, bool isLength)
-    {
-        if (isLength && own != 0 && !m_scale)
-            m_scale = other / own;
-        else
-            m_differs |= std::abs(other - own * (isLength ? m_scale.value_or(1) : 1)) > 1e-6;
-    }
-
-    template <class Type>
-    void compareShapes(const Type& own, const Type& other)
-    {
-        Members<Type> members{*this, own, other};
-        Type::describe(members);
-        if constexpr (std::is_same_v<Type, shape::Path>)
-            m_scale = 1; // Its points are no lengths.
-    }
-
-    std::optional<double> scale() const
-    {
-        return m_differs ? std::nullopt : std::optional(m_scale.value_or(1));
-    }
-
-private:
-    template <class Type>
-    struct Members {
-        ScaleFinder& finder;
-        const Type& own;
-        const Type& other;
-
-        template <class Member>
-        void add(Member Type::* member, const PropertyInfo& info, const auto&... /*matters*/) const
-        {
-            if constexpr (std::is_same_v<Member, double>)
-                finder.compare(own.*member, other.*member, info.unit == Unit::Pixels);
-            else
-                finder.m_differs |= own.*member != other.*member;
-        }
-    };
-
-    std::optional<double> m_scale;
-    bool m_differs = false;
-};
+/// What `draw` paints in the part `box` of its space, stretched to a size.
+QImage imageOf(const QRectF& box, QSize size, const std::function<void(QPainter&)>& draw)
+{
+    QImage image = clearImage(size);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(size.width() / box.width(), size.height() / box.height());
+    painter.translate(-box.topLeft());
+    draw(painter);
+    painter.end();
+    return image;
+}
 
 } // namespace
 
-Look withoutColors(const Look& look)
-{
-    Look bare{.shape = look.shape,
-              .fillStyle = look.fillStyle,
-              .strokeWidth = look.strokeWidth,
-              .pattern = look.pattern};
-    if (auto* image = bare.as<shape::Image>())
-        image->tint = {};
-    return bare;
-}
-
 Figure::Figure(Look look, std::shared_ptr<const Picture> picture)
     : m_look(std::move(look))
+    , m_picture(std::move(picture))
     , m_serial(nextSerial())
 {
-    if (const auto* image = m_look.as<shape::Image>(); image && picture && picture->fault().isEmpty()) {
-        m_picture = std::move(picture);
-        const QSizeF size(m_picture->size().width() / image->frames, m_picture->size().height());
+    if (const auto* image = m_look.as<shape::Image>(); image && showsFile()) {
+        const QSizeF size = cellOf(0).size();
         m_bounds = {QPointF(-image->anchor.x * size.width(), (image->anchor.y - 1) * size.height()), size};
         m_outline.addRect(m_bounds);
-        return;
+    } else {
+        if (image)
+            showPlaceholder();
+        else
+            m_outline = outlineOf(m_look.shape, hasStroke());
+        if (hasStrokePattern())
+            m_strokedPart = strokedPartOf(m_outline, m_look.pattern);
+        const double margin = m_look.strokeWidth / 2;
+        m_bounds = m_outline.boundingRect().adjusted(-margin, -margin, margin, margin);
     }
-    if (m_look.as<shape::Image>())
-        showPlaceholder();
-    else
-        m_outline = outlineOf(m_look.shape);
-    if (hasStrokePattern())
-        m_strokedPart = strokedPartOf(m_outline, m_look.pattern);
-    const double margin = m_look.strokeWidth / 2;
-    m_bounds = m_outline.boundingRect().adjusted(-margin, -margin, margin, margin);
+    if (const auto* text = m_look.as<shape::Text>())
+        addColorGlyphs(*text);
+    if (m_look.glow.isDrawn() && !m_bounds.isEmpty())
+        addGlow();
+}
+
+Figure::Figure(const Figure& main, Role role, const QRectF& bounds, double resolution,
+               std::function<QImage(int, QSize)> makePixels)
+    : m_look(main.m_look)
+    , m_role(role)
+    , m_picture(main.m_picture)
+    , m_resolution(resolution)
+    , m_makePixels(std::move(makePixels))
+    , m_bounds(bounds)
+    , m_serial(nextSerial())
+{
+    m_outline.addRect(bounds);
+}
+
+void Figure::addColorGlyphs(const shape::Text& text)
+{
+    const bool isAscii = std::ranges::all_of(text.text, [](unsigned char byte) { return byte < 128; });
+    const QRectF box = isAscii && text.font.empty() ? QRectF() : TextLayout(text).colorGlyphBounds();
+    if (box.isEmpty())
+        return;
+    const double resolution = std::min(256 / text.size, 4096 / std::max(box.width(), box.height()));
+    m_colorGlyphs.reset(
+        new Figure(*this, Role::ColorGlyphs, box, resolution, [text, box](int /*frame*/, QSize size) {
+            return imageOf(box, size,
+                           [&text](QPainter& painter) { TextLayout(text).paintColorGlyphs(painter); });
+        }));
+    m_bounds = m_outline.isEmpty() ? box : m_bounds | box;
+}
+
+// A blur has no detail, so it is made with only a few pixels to its standard deviation.
+void Figure::addGlow()
+{
+    const double deviation = m_look.glow.size / 2;
+    const QRectF box = m_bounds.marginsAdded(QMarginsF() + (3 * deviation + 1));
+    const double resolution =
+        std::min(4 / std::max(deviation, 1.0), 1024 / std::max(box.width(), box.height()));
+    m_glow.reset(
+        new Figure(*this, Role::Glow, box, resolution, [main = *this, box, deviation](int frame, QSize size) {
+            return blurredSilhouette(main.toImage(main.paintOf(main.look()), frame, box, size),
+                                     deviation * size.width() / box.width());
+        }));
+}
+
+QRectF Figure::cellOf(int frame) const
+{
+    const auto& image = *m_look.as<shape::Image>();
+    const QSizeF size(m_picture->size().width() / image.columnCount(),
+                      m_picture->size().height() / image.rowCount());
+    const auto [row, column] = std::div(frame % image.frames, image.columnCount());
+    return {QPointF(column * size.width(), row * size.height()), size};
+}
+
+int Figure::frameCount() const
+{
+    if (!showsFile())
+        return 1;
+    const int cut = m_look.as<shape::Image>()->frames;
+    return cut > 1 ? cut : m_picture->frameCount();
+}
+
+int Figure::frameAt(const Look& look, double time) const
+{
+    if (!showsFile())
+        return 0;
+    const auto& image = *look.as<shape::Image>();
+    const bool keepsOwnTime = image.frames == 1 && !image.frame && m_picture->duration() > 0;
+    return keepsOwnTime ? m_picture->frameAt(time) : image.frameAt(time, frameCount());
 }
 
 void Figure::showPlaceholder()
@@ -115,7 +146,15 @@ void Figure::showPlaceholder()
 
 Paint Figure::paintOf(const Look& look) const
 {
-    if (m_picture)
+    if (m_role == Role::Glow) {
+        const auto* image = look.as<shape::Image>();
+        Color color = look.glow.color;
+        color.alpha = static_cast<std::uint8_t>(color.alpha * (image ? image->tint.alpha : 255) / 255);
+        return {.fill = color};
+    }
+    if (m_role == Role::ColorGlyphs)
+        return {.fill = {.alpha = look.fill.alpha}};
+    if (picture())
         return {.fill = look.as<shape::Image>()->tint};
     if (m_look.as<shape::Image>())
         return {.fill = {255, 92, 138, 48}, .stroke = {255, 92, 138}};
@@ -126,35 +165,36 @@ Paint Figure::paintOf(const Look& look) const
 
 std::optional<Affine> Figure::mapTo(const Look& look) const
 {
-    if (const auto* image = m_look.as<shape::Image>()) {
-        const auto& other = *look.as<shape::Image>();
-        if (other.source != image->source || other.frames != image->frames
-            || other.pixelArt != image->pixelArt)
-            return std::nullopt;
-        const Vec2 shift = m_picture ? other.anchor - image->anchor : Vec2{};
-        return Affine{.origin = {-shift.x * m_bounds.width(), shift.y * m_bounds.height()}};
+    const auto scale = scaleBetween(m_look, look);
+    if (!scale)
+        return std::nullopt;
+    return showsFile() ? nearestMapTo(look) : Affine{{*scale, 0}, {0, *scale}, {}};
+}
+
+Affine Figure::nearestMapTo(const Look& look) const
+{
+    if (showsFile()) {
+        const Vec2 shift = look.as<shape::Image>()->anchor - m_look.as<shape::Image>()->anchor;
+        return {.origin = {-shift.x * cellOf(0).width(), shift.y * cellOf(0).height()}};
     }
-    ScaleFinder finder;
-    std::visit([&]<class Type>(const Type& own) { finder.compareShapes(own, *look.as<Type>()); },
-               m_look.shape);
-    finder.compare(m_look.strokeWidth, look.strokeWidth, true);
-    if (const StrokePattern &own = m_look.pattern, &other = look.pattern; hasStroke()) {
-        for (const auto length : {&StrokePattern::dash, &StrokePattern::dashOffset})
-            finder.compare(own.*length, other.*length, true);
-        finder.compare(own.gapLength(), other.gapLength(), true);
-        finder.compare(own.drawnFrom(), other.drawnFrom(), false);
-        finder.compare(own.drawn(), other.drawn(), false);
-    }
-    const auto scale = look.fillStyle == m_look.fillStyle ? finder.scale() : std::nullopt;
-    return scale ? std::optional(Affine{{*scale, 0}, {0, *scale}, {}}) : std::nullopt;
+    const auto reachOf = [this](const Look& of) {
+        const auto* text = of.as<shape::Text>();
+        return (text ? text->size : gradientRadiusOf(outlineOf(of.shape)))
+               + (m_role == Role::Glow ? of.strokeWidth / 2 + of.glow.size / 2 : 0);
+    };
+    const auto exact = scaleBetween(m_look, look);
+    const double scale = exact ? *exact : reachOf(look) / std::max(reachOf(m_look), 1e-6);
+    return {{scale, 0}, {0, scale}, {}};
 }
 
 QBrush Figure::brush(const Paint& paint) const
 {
     if (!hasGradient())
         return toQt(paint.fill);
-    const QRectF box = m_outline.boundingRect();
-    QRadialGradient gradient({}, std::max({-box.left(), -box.top(), box.right(), box.bottom()}));
+    const QLineF line = gradientLineOf(m_outline, m_look.gradientAngle);
+    QGradient gradient = QRadialGradient({}, gradientRadiusOf(m_outline));
+    if (m_look.fillStyle == Look::FillStyle::Linear)
+        gradient = QLinearGradient(line.p1(), line.p2());
     gradient.setInterpolationMode(QGradient::ComponentInterpolation); // As SVG and Lottie do.
     gradient.setStops({{0, toQt(paint.fill)}, {1, toQt(paint.edge)}});
     return gradient;
@@ -169,11 +209,17 @@ QPen Figure::pen(const Paint& paint) const
 
 void Figure::draw(QPainter& painter, const Paint& paint, int frame, const CancelCheck& checkCancelled) const
 {
-    if (m_picture) {
-        const QRectF source(QPointF(frame * m_bounds.width(), 0), m_bounds.size());
-        m_picture->paint(painter, m_bounds, source, !m_look.as<shape::Image>()->pixelArt, paint.fill);
-        return;
+    if (m_makePixels) {
+        auto& made = m_madeFrames[frame];
+        if (!made)
+            made = std::make_shared<const Picture>(
+                m_makePixels(frame, (m_bounds.size() * m_resolution).toSize().expandedTo({1, 1})),
+                m_bounds.size());
+        return made->paint(painter, m_bounds, {{}, m_bounds.size()}, 0, true, paint.fill);
     }
+    if (picture())
+        return m_picture->paint(painter, m_bounds, cellOf(frame),
+                                m_look.as<shape::Image>()->frames > 1 ? 0 : frame, !isPixelArt(), paint.fill);
     constexpr double quickEffort = 20'000;
     const bool isSlow =
         effort(std::sqrt(std::abs(painter.transform().determinant())), painter.device()->width())
@@ -196,7 +242,7 @@ void Figure::draw(QPainter& painter, const Paint& paint, int frame, const Cancel
 
 void Figure::drawMask(QPainter& painter, int frame) const
 {
-    if (m_picture)
+    if (isPicture())
         return draw(painter, {}, frame);
     if (hasStroke()) // So that the stroke leaves the fill's channels as they are.
         painter.setCompositionMode(QPainter::CompositionMode_Plus);
@@ -205,17 +251,11 @@ void Figure::drawMask(QPainter& painter, int frame) const
 
 QImage Figure::toImage(const Paint& paint, int frame, const QRectF& box, QSize size) const
 {
-    QImage image(size, QImage::Format_ARGB32_Premultiplied);
-    if (image.isNull())
-        throw std::bad_alloc();
-    image.fill(Qt::transparent);
-    QPainter painter(&image);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(size.width() / box.width(), size.height() / box.height());
-    painter.translate(-box.topLeft());
-    draw(painter, paint, frame);
-    painter.end();
-    return image;
+    return imageOf(box, size, [&](QPainter& painter) {
+        draw(painter, paint, frame);
+        if (m_colorGlyphs)
+            m_colorGlyphs->draw(painter, {.fill = {.alpha = paint.fill.alpha}});
+    });
 }
 
 bool Figure::touches(const Paint& paint, QPointF point, double reach) const

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/looks/look.h"
 #include "motion/cancel_check.h"
+#include "render/look_scaling.h"
 #include "render/paint.h"
 #include "render/picture.h"
 
@@ -14,8 +14,16 @@ namespace epicycle {
 /// QPainterPath caches as it is drawn, so a figure belongs to one thread at a time.
 class Figure {
 public:
+    /// A look is drawn as up to three figures, from back to front. The first and the last are pictures.
+    enum class Role : std::uint8_t { Glow, Main, ColorGlyphs };
+
     /// An image look needs its picture, and shows a placeholder if that has a fault.
     explicit Figure(Look look, std::shared_ptr<const Picture> picture = {});
+
+    Role role() const { return m_role; }
+    /// The other two of a main figure, each null if the look has none. The glow is without its offset.
+    const std::shared_ptr<const Figure>& glow() const { return m_glow; }
+    const std::shared_ptr<const Figure>& colorGlyphs() const { return m_colorGlyphs; }
 
     /// Its colours mean nothing: those come from `paintOf`.
     const Look& look() const { return m_look; }
@@ -27,11 +35,26 @@ public:
     /// look's, if scaling or shifting it is enough.
     std::optional<Affine> mapTo(const Look& look) const;
 
-    /// Null unless it shows one.
-    const Picture* picture() const { return m_picture.get(); }
+    /// The same, or the nearest that scaling comes to it.
+    Affine nearestMapTo(const Look& look) const;
+
+    /// Whether it is pixels, which the fill multiplies, and not an outline.
+    bool isPicture() const { return m_role != Role::Main || picture(); }
+    /// Null unless it shows an image file.
+    const Picture* picture() const
+    {
+        return m_role == Role::Main && m_picture && m_picture->fault().isEmpty() ? m_picture.get() : nullptr;
+    }
+    /// What it was made with.
+    const std::shared_ptr<const Picture>& source() const { return m_picture; }
+    /// Where a frame is in that, if the look cuts it up.
+    QRectF cellOf(int frame) const;
+    bool isPixelArt() const { return picture() && m_look.as<shape::Image>()->pixelArt; }
+    /// For one whose pixels are made here: how many it has to a unit.
+    double resolution() const { return m_resolution; }
     const QPainterPath& outline() const { return m_outline; }
-    bool hasGradient() const { return m_look.fillStyle == Look::FillStyle::Radial; }
-    bool hasStroke() const { return m_look.strokeWidth > 0; }
+    bool hasGradient() const { return !isPicture() && m_look.fillStyle != Look::FillStyle::Solid; }
+    bool hasStroke() const { return m_role == Role::Main && m_look.strokeWidth > 0; }
     bool hasStrokePattern() const { return hasStroke() && !m_look.pattern.isWhole(); }
     QBrush brush(const Paint& paint) const;
     QPen pen(const Paint& paint) const;
@@ -43,10 +66,8 @@ public:
     quint64 serial() const { return m_serial; }
 
     /// The flipbook's frame, for a look that has this figure, at a time on the node's clock.
-    int frameAt(const Look& look, double time) const
-    {
-        return m_picture ? look.as<shape::Image>()->frameAt(time) : 0;
-    }
+    int frameAt(const Look& look, double time) const;
+    int frameCount() const;
 
     void draw(QPainter& painter, const Paint& paint, int frame = 0,
               const CancelCheck& checkCancelled = neverCancelled) const;
@@ -71,19 +92,30 @@ public:
     bool touches(const Paint& paint, QPointF point, double reach) const;
 
 private:
+    /// One whose pixels `makePixels` gives, as each frame is first drawn.
+    Figure(const Figure& main, Role role, const QRectF& bounds, double resolution,
+           std::function<QImage(int frame, QSize size)> makePixels);
+
     void showPlaceholder();
+    void addColorGlyphs(const shape::Text& text);
+    void addGlow();
+    bool showsFile() const { return m_picture && m_picture->fault().isEmpty(); }
 
     Look m_look;
-    std::shared_ptr<const Picture> m_picture;
+    Role m_role = Role::Main;
+    std::shared_ptr<const Picture>
+        m_picture; ///< Kept even with a fault, so that the file is not tried again.
+    std::shared_ptr<const Figure> m_glow;
+    std::shared_ptr<const Figure> m_colorGlyphs;
+    double m_resolution = 1;
+    std::function<QImage(int frame, QSize size)> m_makePixels;
+    mutable std::map<int, std::shared_ptr<const Picture>> m_madeFrames;
     QPainterPath m_outline;
     QPainterPath m_strokedPart; ///< Unless that is the whole outline.
     mutable QPainterPath m_strokeOutline; ///< Made when it is first painted very large, or in part.
     QRectF m_bounds;
     quint64 m_serial;
 };
-
-/// All of a look that its figure depends on.
-Look withoutColors(const Look& look);
 
 using SharedFigure = std::shared_ptr<const Figure>;
 

@@ -44,7 +44,7 @@ std::shared_ptr<const Picture> FigureLibrary::picture(const shape::Image& image)
     const QString file = fileOf(image);
     auto& known = m_pictures[file];
     if (!known) {
-        known = std::make_shared<const Picture>(file, m_pixelsInPictures);
+        known = Picture::of(file, m_pixelsInPictures);
         m_pixelsInPictures += known->pixelCount();
     }
     return known;

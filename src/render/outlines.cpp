@@ -1,35 +1,11 @@
 #include "render/outlines.h"
 
 #include "model/looks/shape_contours.h"
-#include "render/fonts.h"
 #include "render/qt_conversions.h"
-
-#include <QFontMetricsF>
+#include "render/text_layout.h"
 
 namespace epicycle {
 namespace {
-
-// Laid out large and unhinted, then scaled, so that the shape is the same at every size and on every screen.
-QPainterPath textOutline(const shape::Text& text)
-{
-    constexpr int layoutSize = 256;
-    QFont font;
-    font.setFamilies({text.font.empty() ? bundledFontFamily() : toQt(text.font), bundledFontFamily()});
-    font.setPixelSize(layoutSize);
-    font.setWeight(text.bold ? QFont::DemiBold : QFont::Normal);
-    font.setHintingPreference(QFont::PreferNoHinting);
-    const QFontMetricsF metrics(font);
-    const QStringList lines = toQt(text.text).split('\n');
-
-    QPainterPath path;
-    double baseline =
-        (metrics.capHeight() - static_cast<double>(lines.size() - 1) * metrics.lineSpacing()) / 2;
-    for (const QString& line : lines) {
-        path.addText(-metrics.horizontalAdvance(line) / 2, baseline, font, line);
-        baseline += metrics.lineSpacing();
-    }
-    return QTransform::fromScale(text.size / layoutSize, text.size / layoutSize).map(path);
-}
 
 void append(QPainterPath& path, const Contour& contour)
 {
@@ -46,17 +22,31 @@ void append(QPainterPath& path, const Contour& contour)
 
 } // namespace
 
-QPainterPath outlineOf(const Shape& shape)
+QPainterPath outlineOf(const Shape& shape, bool isStroked)
 {
     QPainterPath path;
     if (const auto* text = std::get_if<shape::Text>(&shape))
-        path = textOutline(*text);
+        path = TextLayout(*text).outline(isStroked);
     for (Contour& contour : outlineContours(shape)) {
         contour.transform({.yAxis = {0, -1}});
         append(path, contour);
     }
     path.setFillRule(Qt::WindingFill);
     return path;
+}
+
+QLineF gradientLineOf(const QPainterPath& outline, double degrees)
+{
+    const QRectF box = outline.boundingRect();
+    const QPointF way(std::cos(toRadians(degrees)), std::sin(toRadians(degrees)));
+    const QPointF half = way * (std::abs(way.x()) * box.width() + std::abs(way.y()) * box.height()) / 2;
+    return {box.center() - half, box.center() + half};
+}
+
+double gradientRadiusOf(const QPainterPath& outline)
+{
+    const QRectF box = outline.boundingRect();
+    return std::max({-box.left(), -box.top(), box.right(), box.bottom()});
 }
 
 std::vector<Contour> contoursOf(const QPainterPath& path)

@@ -1,6 +1,7 @@
 #include "render/painting.h"
 
 #include "render/clipped_fill.h"
+#include "render/layers.h"
 #include "render/qt_conversions.h"
 #include "render/small_shape_painter.h"
 
@@ -15,24 +16,6 @@ QColor colorAt(const Strip& strip, double opacity)
     QColor color = toQt(strip.color);
     color.setAlphaF(color.alphaF() * static_cast<float>(std::clamp(opacity, 0.0, 1.0)));
     return color;
-}
-
-/// Calls `draw` on a transparent layer that covers `bounds`, then draws the layer with the painter.
-void paintInLayer(QPainter& painter, const QRectF& bounds, const auto& draw)
-{
-    const QTransform toDevice = painter.deviceTransform();
-    const QRectF device(0, 0, painter.device()->width(), painter.device()->height());
-    const QRect box = toDevice.mapRect(bounds).intersected(device).toAlignedRect();
-    if (box.isEmpty())
-        return;
-    QImage layer(box.size(), QImage::Format_ARGB32_Premultiplied);
-    layer.fill(Qt::transparent);
-    QPainter layerPainter(&layer);
-    layerPainter.setRenderHint(QPainter::Antialiasing);
-    layerPainter.setTransform(toDevice * QTransform::fromTranslate(-box.x(), -box.y()));
-    draw(layerPainter);
-    layerPainter.end();
-    painter.drawImage(toDevice.inverted().mapRect(QRectF(box)), layer);
 }
 
 // Antialiased pieces that touch would show hairline seams, unless their coverage is added up in a layer
@@ -110,14 +93,28 @@ void paintStrip(QPainter& painter, const Strip& strip, const CancelCheck& checkC
         paintEven(painter, strip, checkCancelled);
 }
 
-// Fill and stroke fade as one, as on the canvas; faded one by one, the fill would show through the stroke.
+// Fill and stroke fade and blend as one, as on the canvas; one by one, the fill would show through the
+// stroke.
 void paintAsGroup(QPainter& painter, const Sprite& sprite, const CancelCheck& checkCancelled)
 {
     const QTransform transform = toQt(sprite.transform);
-    paintInLayer(painter, transform.mapRect(sprite.figure->bounds()), [&](QPainter& group) {
+    const QRectF bounds = transform.mapRect(sprite.figure->bounds());
+    const auto draw = [&](QPainter& group) {
         group.setTransform(transform, true);
         sprite.figure->draw(group, sprite.paint, sprite.frame, checkCancelled);
+    };
+    if (sprite.blend() == Look::Blend::Normal)
+        return paintInLayer(painter, bounds, draw);
+    // QPainter would clip a sum before it weighed it by the opacity, so the layer is faded first.
+    painter.setOpacity(1);
+    painter.setCompositionMode(sprite.blend() == Look::Blend::Add ? QPainter::CompositionMode_Plus
+                                                                  : QPainter::CompositionMode_Screen);
+    paintInLayer(painter, bounds, draw, [&sprite](QImage& layer) {
+        QPainter fade(&layer);
+        fade.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+        fade.fillRect(layer.rect(), QColor(0, 0, 0, qRound(255 * std::clamp(sprite.opacity, 0.0, 1.0))));
     });
+    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
 }
 
 } // namespace
@@ -135,7 +132,8 @@ void paint(QPainter& painter, const DrawList& list, const CancelCheck& checkCanc
         if (sprite && smallShapes.paint(*sprite))
             continue;
         painter.setOpacity(sprite ? sprite->opacity : 1);
-        if (sprite && (sprite->opacity == 1 || !sprite->figure->hasStroke())) {
+        if (sprite && sprite->blend() == Look::Blend::Normal
+            && (sprite->opacity == 1 || !sprite->figure->hasStroke())) {
             painter.setTransform(toQt(sprite->transform) * base);
             sprite->figure->draw(painter, sprite->paint, sprite->frame, checkCancelled);
             continue;

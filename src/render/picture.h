@@ -1,54 +1,82 @@
 #pragma once
 
 #include "model/properties/color.h"
+#include "render/image_formats/image_contents.h"
+#include "render/image_formats/vector_art.h"
 
-#include <QCoreApplication>
-#include <QImage>
-
+#include <QDateTime>
+#include <QMap>
+#include <map>
 #include <memory>
+#include <mutex>
 
 class QPainter;
-class QSvgRenderer;
 
 namespace epicycle {
 
-/// The contents of an image file: PNG, JPEG or SVG.
+/// An image file, ready to draw: pixels, an SVG, or the frames of an animation or an atlas. Threads may share
+/// one.
 class Picture {
     Q_DECLARE_TR_FUNCTIONS(Picture)
 
 public:
-    /// `pixelsInOthers` is what the project's other pictures hold, since there is a limit on them all
-    /// together.
+    /// The file is read only if nothing holds a picture of it as it now is. `pixelsInOthers` is what the
+    /// project's other pictures hold.
+    static std::shared_ptr<const Picture> of(const QString& file, qint64 pixelsInOthers = 0);
+
     explicit Picture(const QString& file, qint64 pixelsInOthers = 0);
+    /// Pixels that were made here, stretched to a size.
+    Picture(QImage pixels, QSizeF size);
 
     /// Why the file could not be read; empty if it could.
     const QString& fault() const { return m_fault; }
     bool isPastLimit() const { return m_isPastLimit; }
-    QSizeF size() const { return m_size; }
-    qint64 pixelCount() const { return qint64{m_pixels.width()} * m_pixels.height(); }
-    bool isVector() const { return m_vector != nullptr; }
+    const ImageContents& contents() const { return m_contents; }
+    QSizeF size() const { return m_contents.size; }
+    qint64 pixelCount() const { return m_fault.isEmpty() ? m_contents.pixelCount : 0; }
 
-    /// Draws the part `source`, in the picture's pixels, into `target`, with its colours multiplied by the
-    /// tint.
-    void paint(QPainter& painter, const QRectF& target, const QRectF& source, bool smooth,
+    /// Its own file, and those that it refers to.
+    QStringList files() const { return m_stamps.keys(); }
+    /// Whether none of them has changed since it was read.
+    bool isCurrent() const;
+
+    bool isVector() const { return !m_svgFile.isEmpty(); }
+    /// Null unless it is an SVG that is made of paths and gradients.
+    const VectorArt* vectorArt() const;
+
+    int frameCount() const { return static_cast<int>(m_contents.frames.size()); }
+    /// How long its frames take to play. 0 for a still picture, and if the file gives them no times.
+    double duration() const { return m_frameEnds.empty() ? 0 : m_frameEnds.back(); }
+    /// It must have a duration.
+    int frameAt(double time) const;
+
+    /// Draws the part `source` of a frame, in the picture's pixels, into `target` of the same size, with its
+    /// colours multiplied by the tint.
+    void paint(QPainter& painter, const QRectF& target, const QRectF& source, int frame, bool smooth,
                Color tint = {}) const;
 
 private:
-    void paintTinted(QPainter& painter, const QRectF& target, const QRectF& source, bool smooth,
-                     Color tint) const;
-    void readVector(const QString& file);
-    void readPixels(const QString& file, qint64 pixelsInOthers);
+    using Stamp = std::pair<QDateTime, qint64>;
 
-    /// Sets the fault if the size is too large.
-    bool fitsLimits(qint64 pixelsInOthers = 0);
-    void refuse(const QString& why);
+    static Stamp stampOf(const QString& file);
+    void read(const QString& file);
+    /// A frame scaled by 2 to this power. Only an SVG is enlarged.
+    QImage pixelsFor(int frame, int octave) const;
 
     QString m_fault;
     bool m_isPastLimit = false;
-    QSizeF m_size;
-    QImage m_pixels;
-    std::shared_ptr<QSvgRenderer> m_vector;
-    mutable QList<QImage> m_halvings; ///< Made when first needed, for drawing small without shimmer.
+    bool m_isAtlas = false;
+    QString m_svgFile;
+    ImageContents m_contents;
+    std::vector<double> m_frameEnds;
+    QMap<QString, Stamp> m_stamps;
+
+    // These are made when first needed.
+    mutable std::recursive_mutex m_mutex;
+    mutable std::map<std::pair<int, int>, QImage> m_scaled; ///< By frame and octave.
+    mutable std::optional<VectorArt> m_vectorArt;
+    mutable bool m_hasSoughtVectorArt = false;
+    mutable bool m_isTooSlowToEnlarge = false;
 };
 
 } // namespace epicycle

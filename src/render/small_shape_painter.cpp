@@ -56,7 +56,8 @@ SmallShapePainter::SmallShapePainter(const QPainter& painter)
 bool SmallShapePainter::paint(const Sprite& sprite)
 {
     const Figure& figure = *sprite.figure;
-    if (!m_pixels || figure.picture() || figure.hasGradient() || figure.hasStroke())
+    if (!m_pixels || figure.isPicture() || figure.hasGradient() || figure.hasStroke()
+        || sprite.blend() != Look::Blend::Normal)
         return false;
     const Affine transform = m_toDevice * sprite.transform;
     const Vec2 across = transform.xAxis * figure.bounds().width();

@@ -59,9 +59,15 @@ Animation::Look LookReader::whole(const Look& values, const Scene& scene, Body b
     Animation::Look look{.shape = static_cast<Animation::Look::Shape>(values.shape.index()),
                          .fill = outer(values.fill),
                          .stroke = outer(values.stroke),
-                         .strokeWidth = values.strokeWidth};
-    if (values.fillStyle == Look::FillStyle::Radial)
+                         .strokeWidth = values.strokeWidth,
+                         .glowSize = values.glow.size,
+                         .glowColor = outer(values.glow.color),
+                         .glowOffset = outer(values.glow.offset),
+                         .blend = static_cast<Animation::Look::Blend>(values.blend)};
+    if (values.fillStyle != Look::FillStyle::Solid)
         look.edgeFill = outer(values.edgeFill);
+    if (values.fillStyle == Look::FillStyle::Linear)
+        look.gradientAngle = values.gradientAngle;
     const Look& inFile = scene.nodeOf(body).look;
     if (const auto* circle = values.as<shape::Circle>()) {
         look.radius = circle->radius;
@@ -92,13 +98,19 @@ Animation::Look LookReader::whole(const Look& values, const Scene& scene, Body b
         look.font = textOf(scene, body, "font", inFile.as<shape::Text>()->font);
         look.size = text->size;
         look.bold = text->bold;
+        look.tracking = text->tracking;
+        look.bend = text->bend;
     } else if (const auto* image = values.as<shape::Image>()) {
         look.source = textOf(scene, body, "source", inFile.as<shape::Image>()->source);
         look.fill = outer(image->tint);
         look.anchor = outer(image->anchor);
         look.pixelArt = image->pixelArt;
         look.frames = image->frames;
-        look.frame = image->frameAt(scene.clock(body, time));
+        look.columns = image->columnCount();
+        look.frame = image->frameAt(scene.clock(body, time),
+                                    image->frame && image->frames == 1 ? limits::pictureSide : image->frames);
+        if (!image->frame)
+            look.playedFor = scene.clock(body, time);
     }
     return look;
 }

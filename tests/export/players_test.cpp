@@ -42,7 +42,7 @@ QStringList projectNames()
     return names.replaceInStrings(".epicycle", "") << "odds-and-ends"
                                                    << "version-2"
                                                    << "version-2-patterns"
-                                                   << "version-2-lines";
+                                                   << "version-2-lines" << "version-2-art";
 }
 
 // Loaded as the test runs, so that building the project does not need it.
@@ -95,8 +95,9 @@ class PlayersTest : public QObject {
                 : sceneInFile((project.startsWith("version-2") ? SOURCE_FOLDER "/tests/samples/"
                                                                : SOURCE_FOLDER "/resources/examples/")
                               + project + ".epicycle");
-        ExportRequest request{scene, m_folder.path(), format,
-                              m_folder.filePath(project + '.' + format->ending)};
+        ExportRequest request{scene,
+                              project == "version-2-art" ? SOURCE_FOLDER "/tests/samples" : m_folder.path(),
+                              format, m_folder.filePath(project + '.' + format->ending)};
         const int finalPoses = format->restsOnLastFrame && !scene->animation().loop ? 1 : 0;
         if (!format->hasKeyframes) // Only the frames that are compared are encoded.
             request.options.fps = (picturesCompared - finalPoses - 0.3) / scene->animation().duration;

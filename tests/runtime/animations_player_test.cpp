@@ -171,6 +171,23 @@ private slots:
                 && looks[2].points == 5 && looks[2].edgeFill);
     }
 
+    void aGameIsToldOfGlowsBlendsAndFrames()
+    {
+        const runtime::Animation art =
+            runtime::Animation::fromFile(SOURCE_FOLDER "/tests/samples/version-2-art.epicycle")
+                .animation.value();
+        Player player(art);
+        player.seek(1);
+        const auto lookOf = [&](const char* id) { return player.look(art.find(id).value()); };
+        QCOMPARE(lookOf("sky").gradientAngle.value(), 210.0);
+        QVERIFY(lookOf("lamp").glowSize == 24 && lookOf("lamp").glowColor.alpha == 0x40
+                && lookOf("raised").glowOffset.y == -24);
+        QCOMPARE(lookOf("screened").blend, runtime::Animation::Look::Blend::Screen);
+        QVERIFY(lookOf("badge").tracking == 3 && lookOf("badge").bend == 75);
+        QVERIFY(lookOf("grid").columns == 2 && lookOf("grid").frame == 3 && !lookOf("grid").playedFor);
+        QCOMPARE(lookOf("gif").playedFor.value(), 1.0);
+    }
+
     void aFrameAllocatesNothing()
     {
         for (unsigned seed = 0; seed < 40; ++seed) {

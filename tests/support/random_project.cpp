@@ -320,8 +320,11 @@ private:
     {
         for (const Property<Owner>& property : owner.properties()) {
             if (property.info.version <= version && (property.info.isShown || property.kind == Kind::Points)
-                && (property.info.required || chance()))
-                property.set(owner, value(property.info, property.kind));
+                && (property.info.required || chance())) {
+                if (const Value chosen = value(property.info, property.kind);
+                    versionOf(property.info, chosen) <= version)
+                    property.set(owner, chosen);
+            }
         }
     }
 

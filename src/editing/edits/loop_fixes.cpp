@@ -112,7 +112,8 @@ void roundSweeps(Node& node, const Settings& settings, bool mayChangePlaces,
 void roundFrameRate(Node& node, double time, double fps, std::vector<std::string>& changes)
 {
     const shape::Image* flipbook = runningFlipbook(node);
-    if (!flipbook || flipbookMiss(*flipbook, time * flipbook->frameRate, fps) == 0)
+    if (!flipbook || !clipsOn(node, {Part::Look, "frame"}).empty()
+        || flipbookMiss(*flipbook, time * flipbook->frameRate, fps) == 0)
         return;
     const double plays = std::max(1.0, std::round(time * flipbook->frameRate / flipbook->frames));
     const double rate = plays * flipbook->frames / time;

@@ -13,7 +13,7 @@ void shrinkToFit(Look& look, const Stage& stage)
     constexpr double roomyStage = 480;
     const double factor = std::min(1.0, std::min(stage.width, stage.height) / roomyStage);
     for (const Property<Look>& property : look.properties()) {
-        if (property.info.unit == Unit::Pixels && property.get(look) != Value())
+        if (property.info.unit == Unit::Pixels && std::holds_alternative<double>(property.get(look)))
             property.set(look, std::ceil(factor * std::get<double>(property.get(look))));
     }
 }

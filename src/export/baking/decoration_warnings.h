@@ -17,12 +17,13 @@ inline void warnOfDecorations(ExportJob& job, NodeIndex node)
 }
 
 /// Nor does it change their looks, except for an image's tint.
-inline void warnOfKeyedLook(ExportJob& job, NodeIndex node)
+inline void warnOfKeyedLook(ExportJob& job, NodeIndex node,
+                            const std::set<std::string_view>& carried = {"tint"})
 {
     QStringList names;
     for (const KeyChannel& channel : job.scene().keysOf(node) ? job.scene().keysOf(node)->channels(Part::Look)
                                                               : std::span<const KeyChannel>()) {
-        if (channel.target.address.key != "tint")
+        if (!carried.contains(channel.target.address.key))
             names << '"' + QString::fromStdString(channel.target.address.text()) + '"';
     }
     if (!names.isEmpty())

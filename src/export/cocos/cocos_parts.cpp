@@ -92,8 +92,9 @@ private:
             warnOfKeyedLook(m_job, instance.node);
             if (instance.copy == 0)
                 warnOfVariedLook(instance.node);
-            if (const auto* image = m_scene.node(instance.node).look.as<shape::Image>();
-                image && image->frames > 1)
+            if (const Look& look = m_scene.node(instance.node).look;
+                look.as<shape::Image>()
+                && (look.as<shape::Image>()->frames > 1 || m_job.library().figure(look)->frameCount() > 1))
                 m_job.warn(ExportJob::tr("the game's own node is moved, but its flipbook is not played"),
                            instance.node);
         }

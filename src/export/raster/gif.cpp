@@ -41,10 +41,10 @@ void write(ExportJob& job)
         .run(job);
 
     QStringList arguments{"-f", "rawvideo", "-pixel_format", "bgra", "-video_size", "16x16"};
-    arguments
-        << "-i" << Ffmpeg::fileArgument(palette) << "-lavfi"
-        << QStringLiteral("paletteuse=dither=bayer:bayer_scale=5:alpha_threshold=%1").arg(leastAlphaShown)
-        << "-loop" << (job.framing().loops ? "0" : "-1") << "-final_delay" << lastDelay(framing);
+    arguments << "-i" << Ffmpeg::fileArgument(palette) << "-lavfi"
+              << QStringLiteral("paletteuse=dither=sierra2_4a:diff_mode=rectangle:alpha_threshold=%1")
+                     .arg(leastAlphaShown)
+              << "-loop" << (job.framing().loops ? "0" : "-1") << "-final_delay" << lastDelay(framing);
     // Frames that hold only what changed cannot clear what came before.
     if (!framing.isOpaque())
         arguments << "-gifflags" << "0";

@@ -1,5 +1,6 @@
 #include "export/baking/source_text.h"
 #include "export/formats.h"
+#include "export/look_warnings.h"
 #include "export/srb2/srb2_parts.h"
 #include "export/srb2/zip_archive.h"
 #include "model/text.h"
@@ -299,6 +300,7 @@ const ExportFormat srb2Format{.name = "srb2",
                               .write = write,
                               .describe = describe,
                               .preflightWarnings = preflightWarnings,
+                              .warningsOfLook = srb2WarningsOf,
                               .hasPictures = false,
                               .hasTransparency = false,
                               .hasKeyframes = true,

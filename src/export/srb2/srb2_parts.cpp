@@ -102,7 +102,7 @@ private:
             m_job.advance(next - order.rbegin() + 1, std::ssize(order));
             if (m_drawListBuilder.isShown(node)) {
                 warnOfDecorations(m_job, node);
-                warnOfKeyedLook(m_job, node);
+                warnOfKeyedLook(m_job, node, {"tint", "frame"});
             }
             if (!shownFigure(node) && !m_centres.contains(node))
                 continue;
@@ -167,11 +167,14 @@ private:
                                  : std::optional(m_evaluator.placement(parent, time).position());
     }
 
-    /// The look without its keys, but for the tint. Each tint needs sprites of its own, so it goes in steps.
+    /// The look without its keys, but for the frame and the tint. Each tint needs sprites of its own, so it
+    /// goes in steps.
     Look lookAt(InstanceIndex instance, double time) const
     {
         Look look = m_scene.lookOf(instance);
         auto* image = look.as<shape::Image>();
+        if (image)
+            image->frame = m_scene.lookAt(instance, time).as<shape::Image>()->frame;
         const Color keyed = image ? m_scene.lookAt(instance, time).as<shape::Image>()->tint : Color{};
         if (image && keyed != image->tint) {
             constexpr double step = 255.0 / 15;

@@ -1,4 +1,5 @@
 #include "export/srb2/srb2_sprites.h"
+#include "render/image_formats/png_chunks.h"
 
 #include <QBuffer>
 #include <QDataStream>
@@ -14,37 +15,13 @@ std::span<QRgb> pixelsOf(QImage& image)
             static_cast<std::size_t>(image.sizeInBytes()) / sizeof(QRgb)};
 }
 
-// Qt offers only a 16-bit checksum.
-quint32 crc32Of(const QByteArray& bytes)
-{
-    quint32 crc = ~0U;
-    for (const char byte : bytes) {
-        crc ^= static_cast<quint8>(byte);
-        for (int bit = 0; bit < 8; ++bit)
-            crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xedb88320 : 0);
-    }
-    return ~crc;
-}
-
-QByteArray bigEndian(std::initializer_list<qint64> numbers)
-{
-    QByteArray bytes;
-    QDataStream stream(&bytes, QIODevice::WriteOnly);
-    for (const qint64 number : numbers)
-        stream << static_cast<quint32>(number);
-    return bytes;
-}
-
 QByteArray pngWithOrigin(const QImage& image, QPoint origin)
 {
     constexpr qsizetype endOfHeader = 33; // The signature, and the IHDR chunk that must come first.
     QBuffer png;
     if (!image.save(&png, "png"))
         throw std::bad_alloc();
-    const QByteArray offsets = bigEndian({origin.x(), origin.y()});
-    const QByteArray chunk = "grAb" + offsets;
-    return png.buffer().insert(endOfHeader,
-                               bigEndian({offsets.size()}) + chunk + bigEndian({crc32Of(chunk)}));
+    return png.buffer().insert(endOfHeader, pngChunk("grAb", bigEndian({origin.x(), origin.y()})));
 }
 
 } // namespace
@@ -73,7 +50,7 @@ Srb2Sprites::Sprite Srb2Sprites::render(const Figure& figure, const Paint& paint
     QRect box = bounds.toAlignedRect();
     box.setSize(box.size().expandedTo({1, 1}));
 
-    std::vector<QImage> frames(figure.picture() ? figure.look().as<shape::Image>()->frames : 1);
+    std::vector<QImage> frames(figure.frameCount());
     int peak = 0;
     for (int frame = 0; frame < std::ssize(frames); ++frame) {
         m_job.stopIfCancelled();

@@ -41,10 +41,10 @@ std::string formOf(const QPainterPath& path)
     return form;
 }
 
-double gradientRadiusOf(const QPainterPath& outline)
+std::vector<double> endsOfGradient(const QPainterPath& outline, const Look& look)
 {
-    const QRectF box = outline.boundingRect();
-    return std::max({-box.left(), -box.top(), box.right(), box.bottom()});
+    const QLineF line = gradientLineOf(outline, look.gradientAngle);
+    return {line.x1(), line.y1(), line.x2(), line.y2()};
 }
 
 /// SVG would leave a round cap where nothing is drawn, so the stroke then has no width.
@@ -160,6 +160,8 @@ Drawing Drawing::still(const Figure& figure, const Paint& paint)
         putGradient(paint,
                     drawing.gradient.emplace(ListTrack::constant(std::vector<double>(8))).rows.front());
         drawing.gradientRadius = Track::constant(gradientRadiusOf(figure.outline()));
+        if (figure.look().fillStyle == Look::FillStyle::Linear)
+            drawing.gradientLine = ListTrack::constant(endsOfGradient(figure.outline(), figure.look()));
     } else {
         drawing.fill = ColorTrack::constant(paint.fill);
     }
@@ -192,11 +194,12 @@ KeyedLook KeyedLook::of(const Figure& figure, const LookAt& lookAt, Times times,
         result.forms.push_back({std::make_shared<const Drawing>(std::move(drawing)), std::move(isShown)});
     };
     Drawing drawing = paintOver(figure, lookAt, times);
-    if (std::ranges::all_of(times, [&](double time) { return figure.mapTo(lookAt(time)).has_value(); })) {
+    if (figure.isPicture()
+        || std::ranges::all_of(times, [&](double time) { return figure.mapTo(lookAt(time)).has_value(); })) {
         const double reach = std::max(1.0, std::hypot(figure.bounds().width(), figure.bounds().height()) / 2);
         const std::array<Channel, 3> channels{{{tolerance / reach}, {tolerance}, {tolerance}}};
         const auto tracks = reduceToKeyframes(times, channels, [&](double time, std::span<double> values) {
-            const Affine map = figure.mapTo(lookAt(time)).value_or(Affine{});
+            const Affine map = figure.nearestMapTo(lookAt(time));
             std::ranges::copy(std::array{map.xAxis.x, map.origin.x, map.origin.y}, values.begin());
         });
         std::tie(result.scale, result.x, result.y) = std::tie(tracks[0], tracks[1], tracks[2]);
@@ -210,7 +213,14 @@ KeyedLook KeyedLook::of(const Figure& figure, const LookAt& lookAt, Times times,
 
     if (drawing.stroke)
         strokeOver(drawing, lookAt, times, tolerance);
-    const auto outlineAt = [lookAt](double time) { return outlineOf(lookAt(time).shape); };
+    const auto outlineAt = [lookAt, isStroked = drawing.stroke.has_value()](double time) {
+        return outlineOf(lookAt(time).shape, isStroked);
+    };
+    if (drawing.gradientLine)
+        drawing.gradientLine =
+            reduceTogether(times, 4, tolerance, [&](double time, std::span<double> values) {
+                std::ranges::copy(endsOfGradient(outlineAt(time), lookAt(time)), values.begin());
+            });
     std::map<std::string, QPainterPath> firstOfForm;
     for (const double time : times) {
         const QPainterPath outline = outlineAt(time);

@@ -18,9 +18,10 @@ struct Drawing {
     QPainterPath outline; ///< As it begins. Only its points change.
     ListTrack points; ///< The x and y of each of the outline's elements.
     std::optional<ColorTrack> fill; ///< For a picture, its tint.
-    /// A radial gradient in place of the fill: the RGBA of its centre and then of its edge, from 0 to 1.
+    /// A gradient in place of the fill: the RGBA of its start and then of its end, from 0 to 1.
     std::optional<ListTrack> gradient;
     Track gradientRadius;
+    std::optional<ListTrack> gradientLine; ///< If it is linear: the x and y of its start and of its end.
     std::optional<ColorTrack> stroke;
     Track strokeWidth;
     bool hasRoundCaps = true;

@@ -1,7 +1,9 @@
 #include "export/formats.h"
+#include "export/look_warnings.h"
 #include "export/vector/lottie_shapes.h"
 #include "render/qt_conversions.h"
 
+#include <QtMath>
 #include <nlohmann/json.hpp>
 
 namespace epicycle {
@@ -9,9 +11,10 @@ namespace {
 
 using namespace lottie;
 
-enum LayerType : std::uint8_t { ImageLayer = 2, NullLayer = 3, ShapeLayer = 4 };
+enum LayerType : std::uint8_t { PrecompLayer = 0, ImageLayer = 2, NullLayer = 3, ShapeLayer = 4 };
 
-constexpr double longestEnlargedSide = 2048;
+// lottie-web ignores Lottie's Add, which is 16, and Screen is the nearest that it has.
+constexpr int screenMode = 2;
 
 class LottieWriter {
 public:
@@ -100,6 +103,8 @@ private:
                     {"sr", 1},  {"st", 0},    {"ip", layer.firstFrame}, {"op", layer.endFrame}};
         if (layer.joint != noIndex)
             result["parent"] = layer.joint + 1;
+        if (layer.figure && layer.figure->look().blend != Look::Blend::Normal)
+            result["bm"] = screenMode;
         result["ks"] = transform(within, layer.opacity);
         return result;
     }
@@ -112,7 +117,7 @@ private:
 
     Json paintedLayer(const Layer& layer, std::int64_t index)
     {
-        if (!layer.figure || !layer.figure->picture()) {
+        if (!layer.figure || !layer.figure->isPicture()) {
             Json result = layerOf(ShapeLayer, index, layer, {});
             result["shapes"] = layer.figure ? figureShapes(layer, m_property)
                                             : trailShapes(layer, m_framing.zoom(), m_property);
@@ -121,11 +126,15 @@ private:
         }
         const Asset& asset = m_assets.at(assetKeyOf(layer));
         const QRectF& box = layer.figure->bounds();
-        Json result = layerOf(ImageLayer, index, layer,
+        const bool isArt = vectorArtOf(*layer.figure, tintOf(layer)) != nullptr;
+        const QSizeF size = isArt ? box.size() : QSizeF(asset.size);
+        Json result = layerOf(isArt ? PrecompLayer : ImageLayer, index, layer,
                               {.x = Track::constant(box.x()),
                                .y = Track::constant(box.y()),
-                               .scaleX = Track::constant(box.width() / asset.size.width()),
-                               .scaleY = Track::constant(box.height() / asset.size.height())});
+                               .scaleX = Track::constant(box.width() / size.width()),
+                               .scaleY = Track::constant(box.height() / size.height())});
+        if (isArt)
+            result.update({{"w", qCeil(size.width())}, {"h", qCeil(size.height())}});
         result["refId"] = asset.id;
         return result;
     }
@@ -159,13 +168,15 @@ private:
     {
         std::vector<const Layer*> layers;
         for (const Layer& layer : m_board.layers) {
-            if (!layer.figure || !layer.figure->picture())
+            if (!layer.figure || !layer.figure->isPicture())
                 continue;
             layers.push_back(&layer);
             if (layer.keyed && layer.keyed->fill
                 && !(layer.keyed->fill->rgb.isConstant() && layer.keyed->fill->opacity.isConstant()))
-                warn(layer, ExportJob::tr("few Lottie players can tint an image, so the keys on "
-                                          "\"look.tint\" are left out, and it keeps its first tint"));
+                warn(layer,
+                     ExportJob::tr("few Lottie players can tint an image, so the keys on \"%1\" are left "
+                                   "out, and it keeps its first tint")
+                         .arg(layer.figure->role() == Figure::Role::Glow ? "look.glowColor" : "look.tint"));
             double& most = m_assets[assetKeyOf(layer)].magnification;
             most = std::max(most, layer.magnification);
         }
@@ -173,10 +184,14 @@ private:
         for (const Layer* layer : layers) {
             m_job.stopIfCancelled();
             Asset& asset = m_assets.at(assetKeyOf(*layer));
-            asset.size = embeddedSize(*layer, asset.magnification);
             if (!asset.id.empty())
                 continue;
             asset.id = "image_" + std::to_string(assets.size());
+            if (const VectorArt* art = vectorArtOf(*layer->figure, tintOf(*layer))) {
+                assets.push_back(precomp(asset, *art, tintOf(*layer)));
+                continue;
+            }
+            asset.size = embeddedSize(*layer->figure, layer->figure->isPixelArt(), asset.magnification);
             assets.push_back(
                 {{"id", asset.id},
                  {"w", asset.size.width()},
@@ -189,20 +204,20 @@ private:
         return assets;
     }
 
-    QSize embeddedSize(const Layer& layer, double magnification)
+    Json precomp(const Asset& asset, const VectorArt& art, Color tint)
     {
-        const QSizeF size = layer.figure->bounds().size();
-        const double room = std::floor(longestEnlargedSide / std::max(size.width(), size.height()));
-        double factor = 1;
-        if (const bool isVector = layer.figure->picture()->isVector();
-            isVector || layer.figure->look().as<shape::Image>()->pixelArt) {
-            factor = std::max(1.0, std::min(std::ceil(2 * magnification), room));
-            warn(layer, isVector
-                            ? ExportJob::tr("Lottie cannot hold an SVG image, so it is embedded as pixels")
-                            : ExportJob::tr("Lottie players smooth images, so the pixel art is embedded "
-                                            "enlarged to keep it sharp"));
-        }
-        return (size * factor).toSize().expandedTo({1, 1});
+        const Layer whole{.endFrame = m_framing.frameCount};
+        Json shapes = layerOf(ShapeLayer, 0, whole, {});
+        shapes["shapes"] = artShapes(art, tint, asset.magnification, m_property);
+        // rlottie fades a precomposition as one only if it has several layers.
+        const Json second{{"ddd", 0},
+                          {"ty", NullLayer},
+                          {"ind", 2},
+                          {"st", 0},
+                          {"ip", 0},
+                          {"op", m_framing.frameCount},
+                          {"ks", transform({}, whole.opacity)}};
+        return {{"id", asset.id}, {"layers", Json::array({std::move(shapes), second})}};
     }
 
     void warn(const Layer& layer, const QString& message)
@@ -238,6 +253,7 @@ const ExportFormat lottieFormat{.name = "lottie",
                                 .ending = "json",
                                 .write = write,
                                 .describe = describe,
+                                .warningsOfLook = lottieWarningsOf,
                                 .hasKeyframes = true,
                                 .hasEvents = true,
                                 .hasIntro = true,

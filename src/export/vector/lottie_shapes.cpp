@@ -1,17 +1,21 @@
 #include "export/vector/lottie_shapes.h"
 
+#include <ranges>
+
 namespace epicycle::lottie {
 namespace {
 
-enum LineEnd : std::uint8_t { Flat = 1, Round = 2 };
+enum LineEnd : std::uint8_t { Flat = 1, Round = 2, Square = 3 };
+enum LineJoin : std::uint8_t { Mitre = 1, RoundJoin = 2, Bevel = 3 };
+enum GradientType : std::uint8_t { Linear = 1, Radial = 2 };
 
-Json group(Json items)
+Json group(Json items, double squash = 1, double turn = 0)
 {
     items.push_back({{"ty", "tr"},
                      {"a", fixed(pair({}))},
                      {"p", fixed(pair({}))},
-                     {"s", fixed(pair({100, 100}))},
-                     {"r", fixed(0)},
+                     {"s", fixed(pair({100, 100 * squash}))},
+                     {"r", fixed(number(turn))},
                      {"o", fixed(100)}});
     return {{"ty", "gr"}, {"it", std::move(items)}};
 }
@@ -93,8 +97,14 @@ Json fillOf(const ColorTrack& color, PropertyWriter& property)
             {"r", 1}};
 }
 
-Json gradientOf(const ListTrack& colors, const Track& radius, PropertyWriter& property)
+Json gradientOf(const Drawing& drawing, const ListTrack& colors, PropertyWriter& property)
 {
+    const auto& line = drawing.gradientLine;
+    const auto endOf = [&property](const ListTrack& ends, std::size_t first) {
+        return property(ends.track, [&](const Keyframe& key) {
+            return pair({ends.rowAt(key)[first], ends.rowAt(key)[first + 1]}, 1e3);
+        });
+    };
     const auto stopsAt = [&colors](const Keyframe& key) {
         const std::vector<double>& c = colors.rowAt(key);
         Json stops; // The colours, and then the opacities, each after its offset.
@@ -103,9 +113,11 @@ Json gradientOf(const ListTrack& colors, const Track& radius, PropertyWriter& pr
         return stops;
     };
     return {{"ty", "gf"},
-            {"t", 2},
-            {"s", fixed(pair({}))},
-            {"e", property(radius, [](const Keyframe& key) { return pair({key.value, 0}); })},
+            {"t", line ? Linear : Radial},
+            {"s", line ? endOf(*line, 0) : fixed(pair({}))},
+            {"e", line ? endOf(*line, 2)
+                       : property(drawing.gradientRadius,
+                                  [](const Keyframe& key) { return pair({key.value, 0}); })},
             {"h", fixed(0)},
             {"a", fixed(0)},
             {"g", {{"p", 2}, {"k", property(colors.track, stopsAt)}}},
@@ -129,7 +141,7 @@ Json strokedShapes(const Drawing& drawing, double magnification, PropertyWriter&
                          {"o", property(drawing.stroke->opacity, 100, 100)},
                          {"w", property(drawing.strokeWidth)},
                          {"lc", drawing.hasRoundCaps ? Round : Flat},
-                         {"lj", Round}});
+                         {"lj", RoundJoin}});
     if (drawing.stroke && drawing.isDashed())
         items.back()["d"] = {{{"n", "d"}, {"nm", "dash"}, {"v", property(drawing.dash)}},
                              {{"n", "g"}, {"nm", "gap"}, {"v", property(drawing.gap)}},
@@ -137,7 +149,79 @@ Json strokedShapes(const Drawing& drawing, double magnification, PropertyWriter&
     return items;
 }
 
+/// What a fill and a stroke both say of their colour or gradient. The type comes first.
+Json paintOf(const QBrush& brush, bool isStroke, Color tint)
+{
+    const auto rgbOf = [tint](const QColor& color) {
+        return Json::array({number(color.redF() * tint.red / 255.0, 1e3),
+                            number(color.greenF() * tint.green / 255.0, 1e3),
+                            number(color.blueF() * tint.blue / 255.0, 1e3)});
+    };
+    const QGradient* gradient = brush.gradient();
+    if (!gradient)
+        return {{"ty", isStroke ? "st" : "fl"},
+                {"c", fixed(rgbOf(brush.color()))},
+                {"o", fixed(number(100.0 * brush.color().alphaF(), 10))}};
+    Json stops;
+    for (const auto& [offset, color] : gradient->stops()) {
+        stops.push_back(number(offset, 1e4));
+        for (const Json& channel : rgbOf(color))
+            stops.push_back(channel);
+    }
+    for (const auto& [offset, color] : gradient->stops())
+        stops.insert(stops.end(), {number(offset, 1e4), number(color.alphaF(), 1e3)});
+    const bool isLinear = gradient->type() == QGradient::LinearGradient;
+    QLineF line;
+    QLineF toFocus;
+    if (isLinear) {
+        const auto& linear = *static_cast<const QLinearGradient*>(gradient);
+        line = {linear.start(), linear.finalStop()};
+    } else {
+        const auto& radial = *static_cast<const QRadialGradient*>(gradient);
+        line = {radial.center(), radial.center() + QPointF(radial.radius(), 0)};
+        toFocus = {radial.center(), radial.focalPoint()};
+    }
+    return {{"ty", isStroke ? "gs" : "gf"},
+            {"t", isLinear ? Linear : Radial},
+            {"s", fixed(pair(line.p1(), 1e3))},
+            {"e", fixed(pair(line.p2(), 1e3))},
+            {"h", fixed(number(100 * toFocus.length() / std::max(line.length(), 1e-6), 100))},
+            {"a", fixed(number(-toFocus.angle(), 100))},
+            {"g", {{"p", gradient->stops().size()}, {"k", fixed(std::move(stops))}}},
+            {"o", fixed(100)}};
+}
+
 } // namespace
+
+Json artShapes(const VectorArt& art, Color tint, double magnification, PropertyWriter& property)
+{
+    Json shapes = Json::array();
+    for (const VectorShape& shape : art | std::views::reverse) {
+        const QPen& pen = shape.pen;
+        Json paint = paintOf(shape.brush, pen.style() != Qt::NoPen, tint);
+        if (pen.style() == Qt::NoPen) {
+            paint["r"] = shape.path.fillRule() == Qt::WindingFill ? 1 : 2;
+        } else {
+            paint["w"] = fixed(number(pen.widthF(), 1e3));
+            paint["lc"] = std::map<Qt::PenCapStyle, LineEnd>{
+                {Qt::FlatCap, Flat},
+                {Qt::RoundCap, Round},
+                {Qt::SquareCap,
+                 Square}}.at(pen.capStyle());
+            paint["lj"] = std::map<Qt::PenJoinStyle, LineJoin>{
+                {Qt::SvgMiterJoin, Mitre},
+                {Qt::RoundJoin, RoundJoin},
+                {Qt::BevelJoin,
+                 Bevel}}.at(pen.joinStyle());
+            paint["ml"] = number(pen.miterLimit(), 100);
+        }
+        // Hundredths of a pixel do for art until it is 25 times its size.
+        Json items = shapesOf({shape.path}, magnification / 6, property);
+        items.push_back(std::move(paint));
+        shapes.push_back(group(std::move(items), shape.squash, shape.turn));
+    }
+    return shapes;
+}
 
 // Earlier items are drawn on top.
 Json figureShapes(const Layer& layer, PropertyWriter& property)
@@ -161,7 +245,7 @@ Json figureShapes(const Layer& layer, PropertyWriter& property)
     }
     Json items = strokedShapes(drawing, layer.magnification, property);
     if (drawing.gradient)
-        items.push_back(gradientOf(*drawing.gradient, drawing.gradientRadius, property));
+        items.push_back(gradientOf(drawing, *drawing.gradient, property));
     else if (drawing.fill)
         items.push_back(fillOf(*drawing.fill, property));
     shapes.push_back(group(std::move(items)));

@@ -39,6 +39,10 @@ struct Storyboard {
 /// Takes the job's progress up to 0.9.
 Storyboard makeStoryboard(ExportJob& job);
 
+/// The pixels with which to embed a figure that is a picture. An SVG's are enough for its magnification, and
+/// so are any that are `enlarged`.
+QSize embeddedSize(const Figure& figure, bool enlarged, double magnification);
+
 /// One frame of an image look as a PNG in a data URL, at `size`.
 QString pngDataUrl(const Figure& figure, int flipbookFrame, QSize size, Color tint = {});
 

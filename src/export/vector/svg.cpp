@@ -1,4 +1,5 @@
 #include "export/formats.h"
+#include "export/look_warnings.h"
 #include "export/vector/smil_writer.h"
 #include "export/vector/storyboard.h"
 #include "export/vector/svg_shape_writer.h"
@@ -103,8 +104,8 @@ private:
                 m_job.warn(ExportJob::tr("SVG trims a dashed stroke with a mask, so a dash at either end may "
                                          "be cut differently"),
                            m_job.scene().instances()[layer.instance].node);
-            if (layer.figure->picture())
-                defineTintedImage(id, layer);
+            if (layer.figure->isPicture())
+                defineTintedImage(id, layer, magnifications[keyOf(layer)]);
             else
                 defineOutline(id, layer.drawing(), magnifications[keyOf(layer)]);
         }
@@ -117,12 +118,12 @@ private:
     }
 
     /// Each picture is embedded once, however many tints it has.
-    void defineTintedImage(const QString& id, const Layer& layer)
+    void defineTintedImage(const QString& id, const Layer& layer, double magnification)
     {
         const auto [picture, isNew] =
             m_pictureIds.try_emplace({layer.figure->serial(), layer.flipbookFrame}, id + "picture");
         if (isNew)
-            defineImage(picture->second, *layer.figure, layer.flipbookFrame);
+            defineImage(picture->second, *layer.figure, layer.flipbookFrame, magnification);
         const std::optional<ColorTrack> tint =
             layer.keyed || layer.paint.fill != Color{} ? layer.drawing().fill : std::nullopt;
         if (tint) {
@@ -145,24 +146,26 @@ private:
     }
 
     // The inner <svg> crops a vector flipbook to one frame. An SVG in an <image> runs no script.
-    void defineImage(const QString& id, const Figure& figure, int frame)
+    void defineImage(const QString& id, const Figure& figure, int frame, double magnification)
     {
         const QRectF& box = figure.bounds();
-        const auto& image = *figure.look().as<shape::Image>();
-        const bool isVector = figure.picture()->isVector();
+        const bool isVector = figure.picture() && canBeEmbedded(*figure.picture());
+        const QRectF place = isVector ? QRectF(-figure.cellOf(frame).topLeft(), figure.picture()->size())
+                                      : QRectF({}, box.size());
         begin("g", {{"id", id}});
         begin("svg", {{"x", number(box.x())},
                       {"y", number(box.y())},
                       {"width", number(box.width())},
                       {"height", number(box.height())}});
-        begin("image",
-              {{"x", number(isVector ? -frame * box.width() : 0)},
-               {"width", number(isVector ? figure.picture()->size().width() : box.width())},
-               {"height", number(box.height())},
-               {"preserveAspectRatio", "none"},
-               {"xlink:href", isVector ? svgDataUrl(image)
-                                       : pngDataUrl(figure, frame, box.size().toSize().expandedTo({1, 1}))}});
-        if (image.pixelArt)
+        begin("image", {{"x", number(place.x())},
+                        {"y", number(place.y())},
+                        {"width", number(place.width())},
+                        {"height", number(place.height())},
+                        {"preserveAspectRatio", "none"},
+                        {"xlink:href",
+                         isVector ? svgDataUrl(*figure.look().as<shape::Image>())
+                                  : pngDataUrl(figure, frame, embeddedSize(figure, false, magnification))}});
+        if (figure.isPixelArt())
             xml().writeAttribute("style", "image-rendering:pixelated");
         end();
         end();
@@ -236,6 +239,10 @@ private:
             begin("g", {{"fill", "none"}});
             attributes.push_back(colorAttribute("stroke", layer.strokeColor));
         }
+        if (const auto blend = layer.figure ? layer.figure->look().blend : Look::Blend::Normal;
+            blend != Look::Blend::Normal)
+            xml().writeAttribute("style", blend == Look::Blend::Add ? "mix-blend-mode:plus-lighter"
+                                                                    : "mix-blend-mode:screen");
         if (layer.instance != noIndex)
             xml().writeAttribute("data-name",
                                  xmlText(toQt(m_job.scene().nodeOf(layer.instance).displayName())));
@@ -268,6 +275,7 @@ const ExportFormat svgFormat{.name = "svg",
                              .label = "Animated SVG",
                              .ending = "svg",
                              .write = write,
+                             .warningsOfLook = svgWarningsOf,
                              .hasKeyframes = true,
                              .hasIntro = true,
                              .mostFrames = mostFramesWithKeyframes};

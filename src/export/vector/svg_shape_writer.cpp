@@ -104,10 +104,20 @@ SmilWriter::TrackedAttribute SvgShapeWriter::colorAttribute(const QString& name,
             }};
 }
 
-void SvgShapeWriter::defineGradient(const QString& id, const ListTrack& colors, const Track& radius)
+void SvgShapeWriter::defineGradient(const QString& id, const Drawing& drawing, const ListTrack& colors)
 {
-    begin("radialGradient", {{"id", id}, {"gradientUnits", "userSpaceOnUse"}, {"cx", "0"}, {"cy", "0"}});
-    writeTracks({{"r", radius}});
+    if (const auto& line = drawing.gradientLine) {
+        begin("linearGradient", {{"id", id}, {"gradientUnits", "userSpaceOnUse"}});
+        TrackedAttributes ends;
+        for (const char* name : {"x1", "y1", "x2", "y2"})
+            ends.push_back({name, line->track, [&line, i = ends.size()](const Keyframe& key) {
+                                return number(line->rowAt(key)[i], 3);
+                            }});
+        writeTracks(ends);
+    } else {
+        begin("radialGradient", {{"id", id}, {"gradientUnits", "userSpaceOnUse"}, {"cx", "0"}, {"cy", "0"}});
+        writeTracks({{"r", drawing.gradientRadius}});
+    }
     for (const std::size_t stop : {0, 1}) {
         begin("stop", {{"offset", QString::number(stop)}});
         writeTracks({colorAttribute("stop-color", colors, 4 * stop),
@@ -128,7 +138,7 @@ void SvgShapeWriter::writePath(const TrackedAttributes& attributes, Attributes f
 void SvgShapeWriter::defineOutline(const QString& id, const Drawing& drawing, double magnification)
 {
     if (drawing.gradient)
-        defineGradient(id + "fill", *drawing.gradient, drawing.gradientRadius);
+        defineGradient(id + "fill", drawing, *drawing.gradient);
     const auto dataAt = [&](const Keyframe& key) {
         return pathData(drawing.outlineAt(key), drawing.outline, magnification);
     };

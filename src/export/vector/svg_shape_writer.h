@@ -20,7 +20,7 @@ public:
     void writeStroke(const Stroke& stroke, double zoom);
 
 private:
-    void defineGradient(const QString& id, const ListTrack& colors, const Track& radius);
+    void defineGradient(const QString& id, const Drawing& drawing, const ListTrack& colors);
     void writePath(const TrackedAttributes& attributes, Attributes fixed = {});
     void writePatternedStroke(const QString& id, const Drawing& drawing, const TrackedAttribute& data,
                               double length);

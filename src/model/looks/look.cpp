@@ -5,18 +5,21 @@
 namespace epicycle {
 namespace {
 
-template <class Type>
-void describeLook(Describer<Look>& fields)
+void describePaint(Describer<Look>& fields)
 {
-    auto outline = fields.part([](auto& look) -> auto& { return std::get<Type>(look.shape); });
-    Type::describe(outline);
-    if (!Type::type.painted)
-        return;
-
     fields.add(&Look::fill, {.key = "fill", .label = "Fill"});
     fields.add(&Look::fillStyle, {.key = "fillStyle", .label = "Fill style", .choices = Look::fillStyles});
-    fields.add(&Look::edgeFill, {.key = "edgeFill", .label = "Edge", .help = "Transparent makes a glow."},
-               [](const Look& look) { return look.fillStyle == Look::FillStyle::Radial; });
+    fields.add(
+        &Look::edgeFill,
+        {.key = "edgeFill", .label = "Edge", .help = "Where the gradient ends. Transparent fades it out."},
+        [](const Look& look) { return look.fillStyle != Look::FillStyle::Solid; });
+    fields.add(&Look::gradientAngle,
+               {.key = "gradientAngle",
+                .label = "Direction",
+                .unit = Unit::Degrees,
+                .help = "0 runs to the right, and 90 downwards.",
+                .version = 2},
+               [](const Look& look) { return look.fillStyle == Look::FillStyle::Linear; });
     fields.add(
         &Look::strokeWidth,
         {.key = "strokeWidth", .label = "Stroke width", .unit = Unit::Pixels, .range = range::notNegative});
@@ -60,6 +63,49 @@ void describeLook(Describer<Look>& fields)
                                      .label = "Trim offset",
                                      .unit = Unit::Ratio,
                                      .help = "Slides the trimmed stroke round the outline."});
+}
+
+void describeEffects(Describer<Look>& fields)
+{
+    constexpr std::string_view group = "Glow, shadow and blend";
+    auto glow = fields.part([](auto& look) -> auto& { return look.glow; });
+    glow.add(&Glow::size, {.key = "glowSize",
+                           .label = "Glow size",
+                           .unit = Unit::Pixels,
+                           .range = range::notNegative,
+                           .help = "How far the glow or shadow is blurred.",
+                           .version = 2,
+                           .group = group});
+    glow.add(&Glow::color,
+             {.key = "glowColor",
+              .label = "Glow colour",
+              .help = "A dark one, with an offset, makes a shadow.",
+              .version = 2,
+              .group = group},
+             [](const Glow& own) { return own.isDrawn(); });
+    glow.add(&Glow::offset, {.key = "glowOffset",
+                             .label = "Glow offset",
+                             .unit = Unit::Pixels,
+                             .help = "It turns with the node.",
+                             .version = 2,
+                             .group = group});
+    fields.add(&Look::blend, {.key = "blend",
+                              .label = "Blend",
+                              .choices = Look::blends,
+                              .help = "Add and Screen lighten what is behind, as light does.",
+                              .version = 2,
+                              .group = group});
+}
+
+template <class Type>
+void describeLook(Describer<Look>& fields)
+{
+    auto outline = fields.part([](auto& look) -> auto& { return std::get<Type>(look.shape); });
+    Type::describe(outline);
+    if (Type::type.painted)
+        describePaint(fields);
+    if (!std::is_same_v<Type, shape::None>)
+        describeEffects(fields);
 }
 
 } // namespace

@@ -28,9 +28,23 @@ struct StrokePattern {
     bool isWhole() const { return !isDashed() && drawn() == 1; }
 };
 
+/// A blurred copy of a look's silhouette, behind it. With an offset and a dark colour, it is a shadow.
+struct Glow {
+    double size = 0; ///< Twice the blur's standard deviation, as in CSS's shadows.
+    Color color;
+    Vec2 offset;
+
+    bool operator==(const Glow&) const = default;
+    bool isDrawn() const { return size > 0 || offset != Vec2{}; }
+};
+
 struct Look {
-    enum class FillStyle : std::uint8_t { Solid, Radial };
-    static constexpr std::array<Choice, 2> fillStyles{{{"solid", "Solid"}, {"radial", "Radial gradient"}}};
+    enum class FillStyle : std::uint8_t { Solid, Radial, Linear };
+    static constexpr std::array<Choice, 3> fillStyles{
+        {{"solid", "Solid"}, {"radial", "Radial gradient"}, {"linear", "Linear gradient", 2}}};
+    enum class Blend : std::uint8_t { Normal, Add, Screen };
+    static constexpr std::array<Choice, 3> blends{
+        {{"normal", "Normal"}, {"add", "Add"}, {"screen", "Screen"}}};
 
     Shape shape;
     Color fill;
@@ -39,6 +53,9 @@ struct Look {
     Color stroke;
     double strokeWidth = 0;
     StrokePattern pattern;
+    double gradientAngle = 90; ///< Clockwise from the right: the way from the fill to the edge's colour.
+    Glow glow;
+    Blend blend = Blend::Normal;
     UnknownKeys unknown;
 
     bool operator==(const Look&) const = default;

@@ -143,6 +143,8 @@ struct Text {
     double size = 32;
     std::string font;
     bool bold = false;
+    double tracking = 0;
+    double bend = 0;
 
     bool operator==(const Text&) const = default;
     static void describe(auto& fields)
@@ -155,6 +157,17 @@ struct Text {
                     .label = "Font",
                     .help = "An installed family. Empty is the bundled Inter, the same on every machine."});
         fields.add(&Text::bold, {.key = "bold", .label = "Bold"});
+        fields.add(&Text::tracking, {.key = "tracking",
+                                     .label = "Tracking",
+                                     .unit = Unit::Pixels,
+                                     .help = "More room between the letters.",
+                                     .version = 2});
+        fields.add(&Text::bend, {.key = "bend",
+                                 .label = "Bend radius",
+                                 .unit = Unit::Pixels,
+                                 .help = "Runs it round a circle about the node: over the top, or along the "
+                                         "bottom if negative. 0 is straight.",
+                                 .version = 2});
     }
 };
 
@@ -167,13 +180,20 @@ struct Image {
     int frames = 1;
     double frameRate = 12;
     Color tint;
+    std::optional<double> columns;
+    std::optional<double> frame;
 
     bool operator==(const Image&) const = default;
 
-    /// The flipbook's frame at a time on the node's clock.
-    int frameAt(double time) const
+    int columnCount() const { return std::min(frames, static_cast<int>(columns.value_or(frames))); }
+    int rowCount() const { return (frames + columnCount() - 1) / columnCount(); }
+
+    /// Which of so many frames shows at a time on the node's clock.
+    int frameAt(double time, int count) const
     {
-        return static_cast<int>(std::fmod(std::floor((time + timeTolerance) * frameRate), frames));
+        if (frame)
+            return static_cast<int>(std::min(*frame + 1e-6, count - 1.0));
+        return static_cast<int>(std::fmod(std::floor((time + timeTolerance) * frameRate), count));
     }
 
     static void describe(auto& fields)
@@ -189,10 +209,27 @@ struct Image {
                                     .label = "Frames",
                                     .range = {.min = 1, .max = limits::pictureSide},
                                     .help = "Cuts the image into a flipbook, from left to right."});
+        fields.add(&Image::columns,
+                   {.key = "columns",
+                    .label = "Columns",
+                    .range = {.min = 1, .max = limits::pictureSide},
+                    .kind = Kind::Integer,
+                    .help = "Cuts it into rows of this many.",
+                    .version = 2,
+                    .follows = "frames"},
+                   [](const Image& image) { return image.frames > 1; });
         fields.add(
             &Image::frameRate,
             {.key = "frameRate", .label = "Frame rate", .unit = Unit::PerSecond, .range = range::notNegative},
-            [](const Image& image) { return image.frames > 1; });
+            [](const Image& image) {
+                return (image.frames > 1 || image.source.ends_with(".json")) && !image.frame;
+            });
+        fields.add(&Image::frame,
+                   {.key = "frame",
+                    .label = "Frame",
+                    .range = range::notNegative,
+                    .help = "Shows just this one, counted from 0. Leave it empty to play them all.",
+                    .version = 2});
         fields.add(&Image::tint, {.key = "tint",
                                   .label = "Tint",
                                   .help = "Multiplies its colours. White leaves them as they are.",

@@ -100,4 +100,11 @@ ValidationError validationError(const PropertyInfo& info, Kind kind, const Value
     return std::nullopt;
 }
 
+int versionOf(const PropertyInfo& info, const Value& value)
+{
+    const auto* key = std::get_if<std::string>(&value);
+    const auto choice = std::ranges::find(info.choices, key ? std::string_view(*key) : "", &Choice::key);
+    return choice == info.choices.end() ? info.version : std::max(info.version, choice->version);
+}
+
 } // namespace epicycle

@@ -81,6 +81,7 @@ constexpr Range positiveTime{.min = 0, .max = limits::seconds, .excludesMin = tr
 struct Choice {
     std::string_view key;
     std::string_view label;
+    int version = 1; ///< The first of the file format that has it.
 };
 
 /// All there is to say about a property. Reading, writing, checking and the inspector walk these.
@@ -146,6 +147,9 @@ std::optional<Owner> findByType(const std::vector<Owner>& owners, std::string_vi
     }
     return std::nullopt;
 }
+
+/// The first version of the file format in which the property can have this value.
+int versionOf(const PropertyInfo& info, const Value& value);
 
 /// Why a property cannot have this value, if it cannot.
 std::optional<std::string> validationError(const PropertyInfo& info, Kind kind, const Value& value);

@@ -50,7 +50,7 @@ bool isDrawn(const Node& node, Part part)
 const shape::Image* flipbookOf(const Node& node)
 {
     const auto* image = node.look.as<shape::Image>();
-    return image && image->frames > 1 ? image : nullptr;
+    return image && image->frames > 1 && !image->frame ? image : nullptr;
 }
 
 /// The keys that can be seen without moving anything.
@@ -215,7 +215,7 @@ SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double t
                           look.as<shape::Circle>() && (look.pattern.isWhole() || look.strokeWidth == 0)};
     if (isDrawn(node, Part::Route))
         appearance.routeReach = reachOf(routeLineOf(m_evaluator, instance, time));
-    if (flipbook)
+    if (flipbook && !look.as<shape::Image>()->frame)
         appearance.flipbookFrame = look.as<shape::Image>()->frameRate * scene.clock(instance, time);
 
     for (const KeyChannel& channel : lookChannels(scene, index))

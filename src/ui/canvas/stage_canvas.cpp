@@ -316,6 +316,7 @@ Pointer StageCanvas::pointerOf(const QMouseEvent& event) const
 void StageCanvas::mousePressEvent(QMouseEvent* event)
 {
     forceActiveFocus(); // First, so that a field being typed in is entered before the selection changes.
+    m_isDoubleClick = false;
     cancelGesture(); // Qt does not tell of a grab that a stylus loses.
     m_pointerPosition = event->position();
     if (event->button() == Qt::MiddleButton) {
@@ -366,6 +367,9 @@ void StageCanvas::mouseReleaseEvent(QMouseEvent* event)
     if (event->button() != Qt::LeftButton || !m_gesture)
         return;
     const auto gesture = std::move(m_gesture);
+    const bool mayType =
+        m_workspace->tool().mode == Workspace::Tool::PlaceShape
+        || (m_isDoubleClick && !m_isDragging && m_workspace->tool().mode == Workspace::Tool::Select);
     if (std::exchange(m_isDragging, false))
         gesture->finishDrag();
     else
@@ -373,6 +377,17 @@ void StageCanvas::mouseReleaseEvent(QMouseEvent* event)
     m_activeHandle.clear();
     show({});
     redraw();
+    if (mayType)
+        offerTyping();
+}
+
+void StageCanvas::offerTyping()
+{
+    const auto nodes = m_workspace->document.selectedNodes();
+    if (nodes.size() != 1 || !m_workspace->scene().node(nodes.front()).look.as<shape::Text>())
+        return;
+    const QRectF bounds = view()->selectionBounds({}).value_or(QRectF(m_pointerPosition, QSizeF(0, 0)));
+    emit typingRequested({bounds.center().x(), bounds.bottom()});
 }
 
 void StageCanvas::cancelGesture()

@@ -49,6 +49,8 @@ signals:
     void labelChanged();
     void reducedChanged();
     void contextMenuRequested();
+    /// For the selected text, whose lower edge has its middle at this point.
+    void typingRequested(QPointF under);
 
 protected:
     void componentComplete() override;
@@ -61,6 +63,7 @@ protected:
     void hoverMoveEvent(QHoverEvent* event) override;
     void hoverLeaveEvent(QHoverEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* /*event*/) override { m_isDoubleClick = true; }
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseUngrabEvent() override { cancelGesture(); }
@@ -71,6 +74,7 @@ private:
         double zoom = 1;
     };
 
+    void offerTyping();
     Camera camera() const;
     void setCamera(std::optional<Camera> camera);
     void zoomAt(QPointF point, double factor);
@@ -102,6 +106,7 @@ private:
     std::unique_ptr<Gesture> m_gesture;
     Vec2 m_pressOnStage;
     bool m_isDragging = false;
+    bool m_isDoubleClick = false;
     bool m_isPanning = false;
     QPointF m_pointerPosition;
     QString m_activeHandle;

@@ -3,6 +3,7 @@
 #include "editing/arithmetic.h"
 #include "editing/wording.h"
 #include "export/export_error.h"
+#include "export/look_warnings.h"
 #include "export/trimming.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
@@ -367,6 +368,13 @@ QString ExportSettings::summary() const
         lines << m_format->describe(trial);
     for (const QString& warning : trial.preflightWarnings())
         lines << Wording::sentence(warning);
+    constexpr std::size_t mostListed = 4;
+    const Problems ofLooks = findLookWarnings(trial);
+    for (const Problem& problem : std::span(ofLooks).first(std::min(ofLooks.size(), mostListed)))
+        lines << tr("%1: %2.").arg(Wording::nodeName(*trial.scene, problem.location.node),
+                                   toQt(problem.message));
+    if (ofLooks.size() > mostListed)
+        lines << tr("And %1 more like these.").arg(ofLooks.size() - mostListed);
     if (m_format->hasKeyframes)
         lines << tr("More tolerance gives fewer keyframes.");
     if (trial.framing().loops

@@ -41,8 +41,8 @@ void show(QFileDialog* dialog, QObject* context, FileDialogs::Chosen chosen)
 {
     // Queued, so that the dialog has gone before anything that follows opens another.
     QObject::connect(dialog, &QFileDialog::fileSelected, context, std::move(chosen), Qt::QueuedConnection);
-    QObject::connect(dialog, &QFileDialog::fileSelected, dialog, [](const QString& file) {
-        QSettings().setValue(lastFolderKey, QFileInfo(file).path());
+    QObject::connect(dialog, &QFileDialog::filesSelected, dialog, [](const QStringList& files) {
+        QSettings().setValue(lastFolderKey, QFileInfo(files.value(0)).path());
     });
     showOverEditor(dialog, context);
 }
@@ -69,6 +69,15 @@ void FileDialogs::chooseToOpen(QObject* context, const QString& title, const QSt
     auto* dialog = new QFileDialog(nullptr, title, startFolder(folder), filter);
     dialog->setFileMode(QFileDialog::ExistingFile);
     show(dialog, context, std::move(chosen));
+}
+
+void FileDialogs::chooseManyToOpen(QObject* context, const QString& title, const QString& filter,
+                                   const QString& folder, std::function<void(const QList<QUrl>&)> chosen)
+{
+    auto* dialog = new QFileDialog(nullptr, title, startFolder(folder), filter);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    QObject::connect(dialog, &QFileDialog::urlsSelected, context, std::move(chosen), Qt::QueuedConnection);
+    show(dialog, context, [](const QString& /*file*/) {});
 }
 
 void FileDialogs::chooseToSave(QObject* context, const QString& title, const QString& filter,

@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 
+#include <QUrl>
 #include <functional>
 
 namespace epicycle {
@@ -17,6 +18,9 @@ public:
     static void chooseToOpen(QObject* context, const QString& title, const QString& filter,
                              const QString& folder, Chosen chosen);
 
+    static void chooseManyToOpen(QObject* context, const QString& title, const QString& filter,
+                                 const QString& folder, std::function<void(const QList<QUrl>&)> chosen);
+
     /// The suggested file's ending is added to a name that has none.
     static void chooseToSave(QObject* context, const QString& title, const QString& filter,
                              const QString& suggested, Chosen chosen);
@@ -24,7 +28,10 @@ public:
     static void chooseFolder(QObject* context, const QString& title, const QString& folder, Chosen chosen);
 
     static QString projectFilter() { return tr("Epicycle projects (*.epicycle);;All files (*)"); }
-    static QString imageFilter() { return tr("Images (*.png *.jpg *.jpeg *.svg);;All files (*)"); }
+    static QString imageFilter()
+    {
+        return tr("Images and sheets (*.png *.apng *.jpg *.jpeg *.gif *.webp *.svg *.json);;All files (*)");
+    }
 };
 
 } // namespace epicycle

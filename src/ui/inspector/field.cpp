@@ -9,6 +9,7 @@
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
 #include "ui/files/file_dialogs.h"
+#include "ui/inspector/color_palette.h"
 
 namespace epicycle {
 namespace {
@@ -154,7 +155,7 @@ Field::Control Field::control() const
     case Kind::Points:
         break;
     }
-    return Line;
+    return key() == "font" ? FontList : Line;
 }
 
 QString Field::text() const
@@ -298,12 +299,8 @@ void Field::setFlag(bool flag)
 void Field::enterText(const QString& text)
 {
     if (m_property.kind == Kind::Color) {
-        const QString typed = text.trimmed();
-        if (const auto color = Color::parse(((typed.startsWith('#') ? "" : "#") + typed).toStdString()))
+        if (const auto color = ColorPalette::typed(m_workspace, text))
             set(*color);
-        else
-            emit m_workspace.noticed(
-                tr("“%1” is not a colour. Write #rrggbb, or #rrggbbaa with an alpha.").arg(text));
     } else if (m_property.kind == Kind::Ease) {
         if (const auto ease = parseEase(text))
             set(*ease);

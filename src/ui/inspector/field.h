@@ -14,6 +14,7 @@ class Field : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The inspector makes them")
+    Q_PROPERTY(epicycle::Workspace* workspace READ workspace CONSTANT)
     Q_PROPERTY(QString key READ key CONSTANT)
     Q_PROPERTY(QString label READ label CONSTANT)
     Q_PROPERTY(QString help READ help CONSTANT)
@@ -36,7 +37,20 @@ class Field : public QObject {
     Q_PROPERTY(QString easeParameter READ easeParameter NOTIFY changed)
 
 public:
-    enum Control { Switch, Number, Repeat, Pair, Swatch, Line, File, List, PivotList, EasePicker, Rate };
+    enum Control {
+        Switch,
+        Number,
+        Repeat,
+        Pair,
+        Swatch,
+        Line,
+        File,
+        List,
+        PivotList,
+        EasePicker,
+        Rate,
+        FontList
+    };
     Q_ENUM(Control)
 
     Field(Workspace& workspace, const SharedProperty& property, QObject* parent);
@@ -48,6 +62,7 @@ public:
     /// Reads the value at the playhead again.
     void followTime();
 
+    Workspace* workspace() const { return &m_workspace; }
     QString key() const;
     QString label() const;
     QString help() const;

@@ -4,7 +4,7 @@
 #include "editing/wording.h"
 #include "model/validation.h"
 #include "motion/analysis/warnings.h"
-#include "render/image_problems.h"
+#include "render/art_problems.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
 
@@ -38,7 +38,7 @@ void Diagnostics::refresh()
     m_checkedScene = m_workspace.document.scene();
     const Scene& scene = *m_checkedScene;
     m_problems = findWarnings(m_workspace.document.scene());
-    std::ranges::move(findImageProblems(scene.project(), m_workspace.renderCache.library()),
+    std::ranges::move(findArtProblems(scene.project(), m_workspace.renderCache.library()),
                       std::back_inserter(m_problems));
     forEachUnknownKey(scene.project(), [this](const UnknownKey& unknown, const Location& location) {
         if (m_problems.size() < mostListed)

@@ -2,6 +2,7 @@
 
 #include "editing/edits/action_edits.h"
 #include "editing/edits/deleting.h"
+#include "editing/edits/importing.h"
 #include "editing/edits/markers.h"
 #include "editing/edits/new_actions.h"
 #include "editing/edits/new_nodes.h"
@@ -159,25 +160,19 @@ void EditCommands::rotateAroundPoint(double x, double y, double angle, int mode)
 
 void EditCommands::chooseImage()
 {
-    FileDialogs::chooseToOpen(this, tr("Add an image"), FileDialogs::imageFilter(),
-                              m_document.imageFolder().path(),
-                              [this](const QString& file) { addImages({QUrl::fromLocalFile(file)}, {}); });
+    FileDialogs::chooseManyToOpen(this, tr("Add images"), FileDialogs::imageFilter(),
+                                  m_document.imageFolder().path(),
+                                  [this](const QList<QUrl>& files) { addImages(files, {}); });
 }
 
 void EditCommands::addImages(const QList<QUrl>& files, QPointF position)
 {
+    QStringList paths;
+    for (const QUrl& url : files)
+        paths << (url.isLocalFile() ? url.toLocalFile() : url.fileName());
+    std::vector<std::shared_ptr<const Picture>> held;
     m_document.apply(tr("Add image"), [&](Draft& draft) {
-        for (const QUrl& url : files) {
-            const QFileInfo file(url.toLocalFile());
-            if (const Picture picture(file.filePath()); !picture.fault().isEmpty())
-                throw Refusal(tr("%1 cannot be added: %2. Use a PNG, JPEG or SVG file.")
-                                  .arg(url.fileName(), picture.fault()));
-            const shape::Image image{
-                .source = m_document.imageFolder().relativeFilePath(file.absoluteFilePath()).toStdString()};
-            addNode(draft, file.completeBaseName().toStdString(), {.shape = image},
-                    fromQt(position.toPoint()));
-            position += QPointF(20, -20);
-        }
+        held = importImages(draft, paths, m_document.imageFolder(), fromQt(position));
     });
 }
 

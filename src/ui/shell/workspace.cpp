@@ -7,6 +7,7 @@ namespace epicycle {
 
 Workspace::Workspace()
 {
+    connect(&document, &Document::settled, this, &Workspace::projectSettled);
     connect(&document, &Document::refused, this, &Workspace::noticed);
     connect(&document, &Document::noticed, this, &Workspace::noticed);
     connect(&document, &Document::wasReset, this, [this] {

@@ -77,6 +77,7 @@ signals:
     void autoKeyChanged();
     void handlesChanged();
     void hintChanged();
+    void projectSettled();
 
     /// A passing message, such as why something was refused.
     void noticed(const QString& text);

@@ -138,6 +138,7 @@ struct Animation::Event {
 /// and the others are 0. The texts and the path last as long as the Animation.
 struct Animation::Look {
     enum class Shape : unsigned char { None, Circle, Rectangle, Star, SpikeBall, Arc, Path, Text, Image };
+    enum class Blend : unsigned char { Normal, Add, Screen };
     /// A point of a path, with its Bézier handles relative to it.
     struct PathPoint {
         Point position;
@@ -147,9 +148,14 @@ struct Animation::Look {
 
     Shape shape = Shape::None;
     Color fill; ///< For an image, its tint.
-    std::optional<Color> edgeFill; ///< If the fill is a radial gradient.
+    std::optional<Color> edgeFill; ///< If the fill is a gradient.
+    std::optional<double> gradientAngle; ///< If that is linear, and not radial.
     Color stroke;
     double strokeWidth = 0;
+    double glowSize = 0;
+    Color glowColor;
+    Point glowOffset;
+    Blend blend = Blend::Normal;
 
     double radius = 0;
     double width = 0;
@@ -167,12 +173,19 @@ struct Animation::Look {
     std::string_view font;
     double size = 0;
     bool bold = false;
+    double tracking = 0;
+    double bend = 0;
 
     std::string_view source; ///< Relative to the project's file.
     Point anchor;
     bool pixelArt = false;
     int frames = 0;
-    int frame = 0; ///< The one of those that shows.
+    int columns = 0;
+    int frame =
+        0; ///< The one of those that shows, or the one that the project picks from a file's own frames.
+    /// For a file with frames of its own, such as a GIF or an atlas: the seconds that it has played, unless
+    /// the project picks the frame.
+    std::optional<double> playedFor;
 };
 
 /// A value in place of the file's, such as {"orb/copies", "5"} or {"orb/look.fill", "#ff0000"}.

@@ -31,6 +31,7 @@ public:
         std::ranges::copy(mesh.paintedVertices, static_cast<PaintedVertex*>(m_geometry.vertexData()));
         std::ranges::copy(mesh.indices, m_geometry.indexDataAsUInt());
         m_material.texture = texture;
+        m_material.blend = mesh.blend;
         markDirty(DirtyGeometry | DirtyMaterial);
     }
 

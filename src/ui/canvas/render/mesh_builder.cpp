@@ -142,17 +142,17 @@ private:
         return SpriteAtlas::levelFor(std::min(scale, mostPixels / std::max(std::abs(from), std::abs(to))));
     }
 
-    Mesh& meshFor(int page)
+    Mesh& meshFor(int page, Look::Blend blend = Look::Blend::Normal)
     {
         if (m_meshes.empty()) { // Most frames have only one mesh, so it gets room for everything.
-            m_meshes.push_back({page});
+            m_meshes.push_back({page, blend});
             if (page == Mesh::noPage)
                 m_meshes.back().plainVertices.reserve(5 * m_items);
             else
                 m_meshes.back().paintedVertices.reserve(5 * m_items);
             m_meshes.back().indices.reserve(7 * m_items);
-        } else if (m_meshes.back().page != page) {
-            m_meshes.push_back({page});
+        } else if (m_meshes.back().page != page || m_meshes.back().blend != blend) {
+            m_meshes.push_back({page, blend});
         }
         return m_meshes.back();
     }
@@ -212,7 +212,7 @@ private:
                             sprite.transform.yAxis * quad.inFigure.height(),
                             sprite.transform.map(fromQt(quad.inFigure.topLeft()))};
         addSquare(square, quad.page, quad.inPage,
-                  paintedVertex(sprite.paint, sprite.opacity, !sprite.figure->picture()));
+                  paintedVertex(sprite.paint, sprite.opacity, !sprite.figure->isPicture()), sprite.blend());
     }
 
     void addDisc(const Sprite& sprite)
@@ -227,7 +227,8 @@ private:
     }
 
     /// The unit square, mapped to the canvas.
-    void addSquare(const Affine& square, int page, const QRectF& texels, const auto& vertex)
+    void addSquare(const Affine& square, int page, const QRectF& texels, const auto& vertex,
+                   Look::Blend blend = Look::Blend::Normal)
     {
         const auto& [across, down, corner] = square;
         const Vec2 offCentre = corner + (across + down) / 2 - fromQt(m_viewport.center());
@@ -235,7 +236,7 @@ private:
             || 2 * std::abs(offCentre.y) > m_viewport.height() + std::abs(across.y) + std::abs(down.y))
             return;
 
-        Mesh& mesh = meshFor(page);
+        Mesh& mesh = meshFor(page, blend);
         const quint32 first = mesh.vertexCount();
         addVertex(mesh, corner, texels.topLeft(), vertex);
         addVertex(mesh, corner + across, texels.topRight(), vertex);

@@ -6,10 +6,11 @@
 
 namespace epicycle {
 
-/// Triangles that all use one page of the atlas, or none.
+/// Triangles that all use one page of the atlas, or none, and one blend.
 struct Mesh {
     static constexpr int noPage = -1;
     int page = 0;
+    Look::Blend blend = Look::Blend::Normal;
     std::vector<PlainVertex> plainVertices; ///< If it has no page.
     std::vector<PaintedVertex> paintedVertices; ///< If it has one.
     std::vector<quint32> indices;

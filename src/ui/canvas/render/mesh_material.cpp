@@ -14,6 +14,18 @@ public:
     {
         setShaderFileName(VertexStage, ":/shaders/" + name + ".vert.qsb");
         setShaderFileName(FragmentStage, ":/shaders/" + name + ".frag.qsb");
+        setFlag(UpdatesGraphicsPipelineState);
+    }
+
+    bool updateGraphicsPipelineState(RenderState& /*state*/, GraphicsPipelineState* pipeline,
+                                     QSGMaterial* material, QSGMaterial* /*previous*/) override
+    {
+        // In the order of Look::Blend.
+        constexpr std::array factors{GraphicsPipelineState::OneMinusSrcAlpha, GraphicsPipelineState::One,
+                                     GraphicsPipelineState::OneMinusSrcColor};
+        pipeline->dstColor =
+            factors.at(static_cast<std::size_t>(static_cast<MeshMaterial*>(material)->blend));
+        return true;
     }
 
     bool updateUniformData(RenderState& state, QSGMaterial* /*material*/, QSGMaterial* /*previous*/) override

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/looks/look.h"
 #include "render/paint.h"
 
 #include <QSGGeometry>
@@ -43,6 +44,7 @@ public:
     QSGMaterialShader* createShader(QSGRendererInterface::RenderMode mode) const override;
 
     QSGTexture* texture = nullptr;
+    Look::Blend blend = Look::Blend::Normal;
 };
 
 } // namespace epicycle

@@ -2,15 +2,6 @@
 #include "model/image_files.h"
 
 namespace epicycle {
-namespace {
-
-QPair<QDateTime, qint64> stampOf(const QString& file)
-{
-    const QFileInfo info(file);
-    return {info.lastModified(), info.size()};
-}
-
-} // namespace
 
 RenderCache::RenderCache(const Document& document)
     : m_document(document)
@@ -39,35 +30,35 @@ const std::shared_ptr<DrawListBuilder>& RenderCache::drawListBuilder()
 
 void RenderCache::watchImages()
 {
+    std::set<std::shared_ptr<const Picture>> pictures;
     for (const SharedNode& node : m_document.scene()->project().nodes) {
-        forEachImageFile(*node, [this](const std::string& source, const auto& /*key*/) {
-            if (const QString file = m_library.fileOf({.source = source}); !m_stamps.contains(file))
-                m_stamps.insert(file, stampOf(file));
+        forEachImageFile(*node, [&](const std::string& source, const auto& /*key*/) {
+            pictures.insert(m_library.picture({.source = source}));
         });
     }
+    m_pictures = std::move(pictures);
     // The folder tells of a file that appears.
     const QStringList watched = m_watcher.files() + m_watcher.directories();
-    for (auto file = m_stamps.keyBegin(); file != m_stamps.keyEnd(); ++file) {
-        for (const QString& path : {*file, QFileInfo(*file).path()}) {
-            if (!watched.contains(path) && QFileInfo::exists(path))
-                m_watcher.addPath(path);
+    for (const auto& picture : m_pictures) {
+        for (const QString& file : picture->files()) {
+            for (const QString& path : {file, QFileInfo(file).path()}) {
+                if (!watched.contains(path) && QFileInfo::exists(path))
+                    m_watcher.addPath(path);
+            }
         }
     }
 }
 
 void RenderCache::reloadChangedImages()
 {
-    for (auto entry = m_stamps.cbegin(); entry != m_stamps.cend(); ++entry) {
-        if (entry.value() != stampOf(entry.key()))
-            return reload();
-    }
+    if (!std::ranges::all_of(m_pictures, &Picture::isCurrent))
+        reload();
 }
 
 void RenderCache::reload()
 {
     m_library = FigureLibrary(m_document.imageFolder());
     m_drawListBuilder.reset();
-    m_stamps.clear();
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
         m_watcher.removePaths(watched);
     watchImages();

@@ -3,9 +3,9 @@
 #include "editing/document/document.h"
 #include "render/draw_list_builder.h"
 
-#include <QDateTime>
 #include <QFileSystemWatcher>
 #include <QTimer>
+#include <set>
 
 namespace epicycle {
 
@@ -32,7 +32,7 @@ private:
     FigureLibrary m_library;
     std::shared_ptr<DrawListBuilder> m_drawListBuilder;
     QFileSystemWatcher m_watcher;
-    QHash<QString, QPair<QDateTime, qint64>> m_stamps; ///< Each image file's time and size.
+    std::set<std::shared_ptr<const Picture>> m_pictures; ///< Those that are watched.
     QTimer m_reloadSoon;
 };
 

@@ -1,0 +1,125 @@
+#include "export/look_warnings.h"
+
+#include "render/figure_library.h"
+
+#include <set>
+
+namespace epicycle {
+namespace {
+
+struct Messages {
+    Q_DECLARE_TR_FUNCTIONS(LookWarnings)
+};
+
+/// Whether any animation has keys on a property of the look that passes the test.
+bool hasKeysOn(const Node& node, const std::function<bool(const Keyable&)>& test)
+{
+    return node.hasAnywhere([&](const Action& action) {
+        const auto target = targetOf(node, action);
+        return target && target->address.part == Part::Look && test(*target);
+    });
+}
+
+bool hasGlow(const Node& node)
+{
+    return node.look.glow.isDrawn() || hasKeysOn(node, [](const Keyable& key) {
+               return key.address.key == "glowSize" || key.address.key == "glowOffset";
+           });
+}
+
+QStringList warningsOfEffects(const Node& node, const Figure& figure)
+{
+    const auto changesShape = [](const Keyable& key) {
+        return key.kind == Kind::Number && key.address.key != "frame";
+    };
+    QStringList warnings;
+    if (hasGlow(node))
+        warnings << (hasKeysOn(node, changesShape)
+                         ? Messages::tr(
+                               "its glow is embedded as pixels, so keys scale it and cannot reshape it")
+                         : Messages::tr("its glow is embedded as pixels"));
+    if (figure.colorGlyphs())
+        warnings << Messages::tr("its emoji are embedded as pixels");
+    return warnings;
+}
+
+} // namespace
+
+const VectorArt* vectorArtOf(const Figure& figure, Color tint)
+{
+    return figure.picture() && figure.frameCount() == 1 && tint.alpha == 255 ? figure.picture()->vectorArt()
+                                                                             : nullptr;
+}
+
+bool canBeEmbedded(const Picture& picture)
+{
+    return picture.isVector() && picture.contents().notes.isEmpty()
+           && picture.contents().otherFiles.isEmpty();
+}
+
+QStringList lottieWarningsOf(const Node& node, const Figure& figure)
+{
+    QStringList warnings = warningsOfEffects(node, figure);
+    if (figure.picture() && figure.picture()->isVector()
+        && !vectorArtOf(figure, figure.paintOf(node.look).fill))
+        warnings << Messages::tr(
+            "Lottie has only an SVG's paths and gradients, and this needs more, so it is embedded as pixels");
+    else if (figure.isPixelArt() && !figure.picture()->isVector())
+        warnings << Messages::tr(
+            "Lottie players smooth images, so the pixel art is embedded enlarged to keep it sharp");
+    if (node.look.blend != Look::Blend::Normal)
+        warnings << Messages::tr("it blends as Screen in lottie-web, and some players do not blend at all");
+    return warnings;
+}
+
+QStringList svgWarningsOf(const Node& node, const Figure& figure)
+{
+    QStringList warnings = warningsOfEffects(node, figure);
+    if (figure.picture() && figure.picture()->isVector() && !canBeEmbedded(*figure.picture()))
+        warnings << Messages::tr(
+            "a browser would show its SVG file differently, so it is embedded as pixels");
+    return warnings;
+}
+
+QStringList srb2WarningsOf(const Node& node, const Figure& /*figure*/)
+{
+    QStringList warnings;
+    if (hasGlow(node))
+        warnings << Messages::tr("a sprite's pixels are solid or clear, so its glow is left out");
+    if (node.look.blend != Look::Blend::Normal)
+        warnings << Messages::tr("its sprite is drawn without its blend");
+    return warnings;
+}
+
+Problems findLookWarnings(const ExportRequest& request)
+{
+    Problems problems;
+    if (!request.format->warningsOfLook)
+        return problems;
+    FigureLibrary library(request.imageFolder);
+    const Scene& scene = *request.scene;
+    const std::vector<bool> hidden = scene.hiddenNodes();
+    for (NodeIndex index = 0; index < std::ssize(hidden); ++index) {
+        const Node& node = scene.node(index);
+        std::set<QString> said;
+        std::set<const Figure*> seen;
+        for (int copy = 0;
+             !hidden[index]
+             && copy < (scene.varies(index, Part::Look) ? scene.graph().instanceCount(index) : 1);
+             ++copy) {
+            const Look look = scene.lookOf(scene.firstInstance(index) + copy);
+            if (copy > 0 && !look.as<shape::Image>())
+                break;
+            const SharedFigure figure = library.figure(look);
+            for (const QString& warning : figure&& seen.insert(figure.get()).second
+                                              ? request.format->warningsOfLook(node, *figure)
+                                              : QStringList()) {
+                if (said.insert(warning).second)
+                    problems.push_back({Severity::Warning, warning.toStdString(), {index, node.id}});
+            }
+        }
+    }
+    return problems;
+}
+
+} // namespace epicycle

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "export/export_request.h"
+#include "model/problem.h"
+#include "render/figure.h"
+
+namespace epicycle {
+
+/// What the request's format approximates or leaves out of each node's look. It needs no export to find out.
+Problems findLookWarnings(const ExportRequest& request);
+
+QStringList lottieWarningsOf(const Node& node, const Figure& figure);
+QStringList svgWarningsOf(const Node& node, const Figure& figure);
+QStringList srb2WarningsOf(const Node& node, const Figure& figure);
+
+/// Null unless Lottie can have the figure as shapes.
+const VectorArt* vectorArtOf(const Figure& figure, Color tint);
+/// Whether it is an SVG that a browser would draw as we do, from its file alone.
+bool canBeEmbedded(const Picture& picture);
+
+} // namespace epicycle
