@@ -45,13 +45,13 @@ bool isNear(const QColor& found, const QColor& wanted, int tolerance = 2)
 #define COMPARE_COLOR(found, ...)                                                                            \
     QVERIFY2(isNear(found, __VA_ARGS__), qPrintable((found).name(QColor::HexArgb)))
 
-/// Round the pixels that are more than half opaque.
+/// Round the pixels that are half opaque or more.
 QRect inkIn(const QImage& image)
 {
     QRect ink;
     for (int y = 0; y < image.height(); ++y) {
         for (int x = 0; x < image.width(); ++x)
-            ink |= qAlpha(image.pixel(x, y)) > 127 ? QRect(x, y, 1, 1) : QRect();
+            ink |= qAlpha(image.pixel(x, y)) >= 127 ? QRect(x, y, 1, 1) : QRect();
     }
     return ink;
 }
@@ -193,7 +193,7 @@ private slots:
         QCOMPARE(linesOf(write(request, "emoji")), "");
         const QImage rocket = renderedFrame(request, 0);
         const QRect ink = inkIn(rocket);
-        COMPARE_NEAR(Vec2(ink.width(), ink.height()), Vec2(54, 54), 8);
+        COMPARE_NEAR(Vec2(ink.width(), ink.height()), Vec2(48, 48), 6);
         QVERIFY(rocket.rect().marginsRemoved(QMargins() + 12).contains(ink));
         QVERIFY(!rocket.convertToFormat(QImage::Format_RGB32).allGray());
     }
@@ -212,9 +212,9 @@ private slots:
         const Look look = nodeOf(*caseNamed("text-arabic-stroke").scene, "t").look;
         const QPainterPath letters = outlineOf(look.shape);
         const auto isInside = [&letters](QPointF point) {
-            return std::ranges::all_of(
-                std::array{QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)},
-                [&](QPointF step) { return letters.contains(point + step); });
+            return std::ranges::all_of(std::views::iota(0, 24), [&](int i) {
+                return letters.contains(point + toQt(direction(15.0 * i)));
+            });
         };
         const auto crossings = [&](const QPainterPath& outline) {
             return std::ranges::count_if(std::views::iota(0, 500),

@@ -57,7 +57,12 @@ inline SharedScene randomMotion(unsigned seed)
             return vary.property.starts_with("look.") || vary.form != Vary::Form::Values;
         });
         std::erase_if(node.actions, [](const Action& action) {
-            return action.as<Animate>() && action.as<Animate>()->property.starts_with("look.");
+            // An angle times a random number gives hundreds of turns a second, which is past what keyframes
+            // resolve.
+            const auto* clip = action.as<Animate>();
+            return clip
+                   && (clip->property.starts_with("look.")
+                       || (clip->mode == Animate::Mode::Multiply && clip->property.ends_with(".angle")));
         });
         project.nodes[i] = std::make_shared<const Node>(std::move(node));
     }

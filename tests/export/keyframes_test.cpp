@@ -73,7 +73,11 @@ double greatestError(const SharedScene& scene, const Storyboard& board, const Ex
                 if (const NodeKeys* keys = scene->keysOf(scene->instances()[layer.instance].node);
                     keys && keys->has(Part::Look))
                     continue;
-                const Affine wanted = framing.view * placements[layer.instance].transform * figureToNode;
+                const Vec2 offset = layer.figure->role() == Figure::Role::Glow
+                                        ? scene->lookOf(layer.instance).glow.offset
+                                        : Vec2{};
+                const Affine wanted = framing.view * placements[layer.instance].transform
+                                      * Affine{.origin = offset} * figureToNode;
                 const Affine found = transformOf(board, layer, time - framing.timeOf(0));
                 const QRectF box = layer.figure->bounds();
                 for (const Vec2 corner : {Vec2{box.left(), box.top()}, Vec2{box.right(), box.top()},
@@ -230,7 +234,7 @@ private slots:
     void warnsOnceOfEachNodeThatIsApproximated()
     {
         const QTemporaryDir folder;
-        writeFile(folder.filePath("a.svg"), "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'/>");
+        QVERIFY(QFile::copy(SOURCE_FOLDER "/tests/art/svg-blur.svg", folder.filePath("a.svg")));
         const SharedScene scene = sceneOf(
             R"({"id": "plain", "look": {"type": "star", "strokeWidth": 2}},)"
             R"({"id": "comet", "copies": 3, "trail": {"style": "fading"}, "actions": [{"type": "moveBy", "offset": [90, 0], "duration": 1}]},)"

@@ -66,14 +66,18 @@ QList<QImage> shownByRlottie(const ExportRequest& request, const QList<double>& 
     return pictures;
 }
 
-// rlottie measures curves a few percent out, so its dashes drift round an orbit or a circle.
-SharedScene withSolidCircles(Project project)
+// Lottie has Screen in place of Add. rlottie does not blend, and it measures curves a few percent out, so its
+// dashes drift round an orbit or a circle.
+SharedScene withinReachOf(const QString& lottiePlayer, Project project)
 {
+    const bool isRlottie = lottiePlayer == "rlottie";
     for (auto& shared : project.nodes) {
         Node node = *shared;
-        if (node.route.style == Route::Style::Dashed)
+        if (node.look.blend != Look::Blend::Normal)
+            node.look.blend = isRlottie ? Look::Blend::Normal : Look::Blend::Screen;
+        if (isRlottie && node.route.style == Route::Style::Dashed)
             node.route.style = Route::Style::Solid;
-        if (std::holds_alternative<shape::Circle>(node.look.shape))
+        if (isRlottie && std::holds_alternative<shape::Circle>(node.look.shape))
             node.look.pattern.dash = 0;
         shared = std::make_shared<const Node>(std::move(node));
     }
@@ -179,8 +183,8 @@ private slots:
         QFETCH(const QString, format);
         QFETCH(const QString, player);
         ExportRequest request = requestFor(project, format);
-        if (player == "rlottie")
-            request.scene = withSolidCircles(request.scene->project());
+        if (format == "lottie")
+            request.scene = withinReachOf(player, request.scene->project());
         compare(player, request);
     }
 

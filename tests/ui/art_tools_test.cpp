@@ -95,7 +95,7 @@ private slots:
     void manyFilesAreLaidOutSideBySide()
     {
         Driver ui;
-        ui.click("Image");
+        ui.click("Image…");
         ui.chooseFile(QStringLiteral(R"("%1svg-clip.svg" "%1svg-mm.svg" "%1still.webp")").arg(artFolder));
         QTRY_COMPARE(ui.selectedIds(), QStringList({"svg-clip", "svg-mm", "still"}));
         COMPARE_NEAR(ui.pose("svg-mm").position - ui.pose("svg-clip").position, Vec2(112, 0), 0);

@@ -14,7 +14,7 @@ double reachOf(const Figure* figure)
 {
     if (!figure)
         return 0;
-    const QRectF& box = figure->bounds();
+    const QRectF& box = (figure->glow() ? *figure->glow() : *figure).bounds();
     return std::hypot(std::max(-box.left(), box.right()), std::max(-box.top(), box.bottom()));
 }
 
@@ -96,8 +96,9 @@ void Rig::measure(double leastReach)
     for (InstanceIndex i = 0; i < std::ssize(instances); ++i) {
         const Extent& above = instances[i].parent == noIndex ? ofStage : m_extents[instances[i].parent];
         Extent& extent = m_extents[i];
-        extent.reach =
-            std::max({extent.reach, leastReach, reachOf(m_job.drawListBuilder().figure(instances[i].node))});
+        const double own = reachOf(m_job.drawListBuilder().figure(instances[i].node))
+                           + length(m_job.scene().nodeOf(i).look.glow.offset);
+        extent.reach = std::max({extent.reach, leastReach, own});
         extent.magnification = above.magnification * extent.scale;
         extent.isDistorted |= above.isDistorted;
         extent.moversAbove = above.moversAbove + (m_job.scene().isStill(i) ? 0 : 1);
