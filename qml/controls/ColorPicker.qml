@@ -65,6 +65,7 @@ ColumnLayout {
 
         onFinished: picker.finish()
         onMoved: (across, down) => {
+            picker.alpha = picker.alpha || 1;
             picker.saturation = across;
             picker.value = 1 - down;
             picker.report();
@@ -160,7 +161,8 @@ ColumnLayout {
     }
     FlatButton {
         Layout.fillWidth: true
-        text: qsTr("Eyedropper")
+        primary: eyedropper.visible
+        text: eyedropper.visible ? qsTr("Click a colour, or press Esc") : qsTr("Eyedropper")
         tip: qsTr("Then click anywhere in this window")
         onClicked: eyedropper.open()
     }

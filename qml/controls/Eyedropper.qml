@@ -1,7 +1,6 @@
 import QtQuick
 import QtQuick.Controls.Basic
 import QtQuick.Templates as T
-import Epicycle
 
 // Covers the window, unseen, until a click says where to take a colour from.
 Popup {

@@ -9,6 +9,7 @@ Column {
     readonly property bool hasPicture: view.frameCount > 0
 
     spacing: Theme.gap
+    topPadding: Theme.gap
 
     FlipbookView {
         id: view

@@ -34,7 +34,9 @@ RowLayout {
             height: 340
 
             onAboutToShow: {
-                const families = [""].concat(Qt.fontFamilies()); // qmllint disable
+                // A family from two foundries is listed twice, with each in brackets.
+                const names = Qt.fontFamilies().map(name => name.replace(/ \[.*\]$/, "")); // qmllint disable
+                const families = [""].concat(Array.from(new Set(names)));
                 list.model = families;
                 list.currentIndex = families.indexOf(row.field.text);
                 list.positionViewAtIndex(list.currentIndex, ListView.Center);

@@ -3,6 +3,7 @@
 #include "model/text.h"
 #include "motion/analysis/seam.h"
 #include "render/art_problems.h"
+#include "render/qt_conversions.h"
 #include "storage/project_file.h"
 
 #include <iostream>
@@ -19,7 +20,9 @@ void declareArguments(QCommandLineParser& parser)
 
 bool checkLoop(const SharedScene& scene, const std::string& file)
 {
-    const auto misses = SeamFinder(scene).misses();
+    auto misses = SeamFinder(scene).misses();
+    FigureLibrary library(QFileInfo(toQt(file)).dir());
+    std::ranges::copy(findSeamsOfOwnFrames(scene->project(), library), std::back_inserter(misses));
     const bool isNamed = scene->settings().hasSeveralAnimations();
     const std::string name = inQuotes(scene->animation().name);
     const std::string loop = isNamed ? "the loop of " + name : "the loop";
@@ -56,12 +59,12 @@ bool checkFile(const QString& file, const QCommandLineParser& parser)
 {
     auto [scene, problems] = LoadResult(openProjectFile(file));
     const bool isChosen = parser.isSet("animation");
+    FigureLibrary library(QFileInfo(file).dir());
     if (scene) {
         scene = inChosenAnimation(parser, scene);
         std::erase_if(problems, [isChosen, chosen = scene->settings().openAnimation](const Problem& problem) {
             return isChosen && problem.location.animation.value_or(chosen) != chosen;
         });
-        FigureLibrary library(QFileInfo(file).dir());
         std::ranges::move(findArtProblems(scene->project(), library), std::back_inserter(problems));
     }
     for (const Problem& problem : problems)

@@ -182,6 +182,7 @@ ExitStatus run(const QCommandLineParser& parser)
     if (parser.isSet("part"))
         choosePart(parser, request);
     request.options.srb2 = chosenAddOn(parser, request.scene->settings().srb2);
+    const auto held = picturesOf(request);
     if (const auto error = request.validationError())
         throw UsageError(*error);
     if (const auto risk = inputAtRisk(request))

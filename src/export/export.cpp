@@ -2,6 +2,7 @@
 
 #include "export/export_job.h"
 #include "export/look_warnings.h"
+#include "export/output_files.h"
 #include "export/trimming.h"
 #include "model/validation.h"
 #include "render/art_problems.h"
@@ -14,6 +15,7 @@ ExportResult attempt(const ExportRequest& request, const ExportProgress& progres
 {
     ExportResult result;
     try {
+        const auto held = picturesOf(request);
         for (const auto& obstacle : {request.validationError(), request.missingTool()}) {
             if (obstacle)
                 throw ExportError(*obstacle);

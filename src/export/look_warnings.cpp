@@ -102,18 +102,20 @@ Problems findLookWarnings(const ExportRequest& request)
     for (NodeIndex index = 0; index < std::ssize(hidden); ++index) {
         const Node& node = scene.node(index);
         std::set<QString> said;
-        std::set<const Figure*> seen;
-        for (int copy = 0;
-             !hidden[index]
-             && copy < (scene.varies(index, Part::Look) ? scene.graph().instanceCount(index) : 1);
-             ++copy) {
+        std::set<std::tuple<bool, Look::Blend, std::string>> seen; // All that a warning depends on.
+        const int copies = scene.varies(index, Part::Look) ? scene.graph().instanceCount(index) : 1;
+        for (int copy = 0; !hidden[index] && !node.look.as<shape::None>() && copy < copies; ++copy) {
             const Look look = scene.lookOf(scene.firstInstance(index) + copy);
-            if (copy > 0 && !look.as<shape::Image>())
-                break;
-            const SharedFigure figure = library.figure(look);
-            for (const QString& warning : figure&& seen.insert(figure.get()).second
-                                              ? request.format->warningsOfLook(node, *figure)
-                                              : QStringList()) {
+            const auto* image = look.as<shape::Image>();
+            const auto* text = look.as<shape::Text>();
+            if (!seen.emplace(look.glow.isDrawn(), look.blend,
+                              image  ? image->source
+                              : text ? text->text
+                                     : "")
+                     .second)
+                continue;
+            const Node varied{.look = look, .actions = node.actions, .stored = node.stored};
+            for (const QString& warning : request.format->warningsOfLook(varied, *library.figure(look))) {
                 if (said.insert(warning).second)
                     problems.push_back({Severity::Warning, warning.toStdString(), {index, node.id}});
             }

@@ -2,7 +2,6 @@
 
 #include "export/export_job.h"
 #include "export/raster/frame_renderer.h"
-#include "model/image_files.h"
 
 #include <filesystem>
 
@@ -37,13 +36,11 @@ QFileInfoList framesReplaced(const ExportRequest& request, const QSet<QString>& 
 
 QSet<QString> imagesOf(const ExportRequest& request)
 {
-    FigureLibrary library(request.imageFolder);
     QSet<QString> files;
-    for (const SharedNode& node : request.scene->project().nodes)
-        forEachImageFile(*node, [&](const std::string& source, const auto& /*key*/) {
-            for (const QString& file : library.picture({.source = source})->files())
-                files << file;
-        });
+    for (const auto& picture : picturesOf(request)) {
+        for (const QString& file : picture->files())
+            files << file;
+    }
     return files;
 }
 
@@ -59,6 +56,11 @@ bool isSameFile(const QFileInfo& a, const QFileInfo& b)
 }
 
 } // namespace
+
+std::set<std::shared_ptr<const Picture>> picturesOf(const ExportRequest& request)
+{
+    return FigureLibrary(request.imageFolder).picturesOf(request.scene->project());
+}
 
 QFileInfo destinationOf(const ExportRequest& request)
 {

@@ -1,11 +1,16 @@
 #pragma once
 
 #include "export/export_request.h"
+#include "render/picture.h"
 
 #include <QFileInfo>
+#include <set>
 
 // Which files an export writes, and what they would replace. The dialog and the command both ask here.
 namespace epicycle {
+
+/// No image file is read again while these are held.
+std::set<std::shared_ptr<const Picture>> picturesOf(const ExportRequest& request);
 
 /// The output as an absolute path. Writing to a symbolic link replaces the file that it leads to.
 QFileInfo destinationOf(const ExportRequest& request);

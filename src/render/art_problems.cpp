@@ -9,6 +9,11 @@ namespace {
 
 using Report = std::function<void(Severity, const std::string& message, const std::string& key)>;
 
+std::string nameOf(const std::string& source)
+{
+    return inQuotes(source.substr(source.rfind('/') + 1));
+}
+
 bool hasKeysOnFrame(const Node& node)
 {
     return std::ranges::any_of(node.actions, [&node](const Action& action) {
@@ -17,22 +22,19 @@ bool hasKeysOnFrame(const Node& node)
     });
 }
 
-// The seam check reads no files, so it does not know of frames that a file has of its own.
-void checkLoop(const Project& project, const Node& node, const Picture& picture, const Report& report)
+std::optional<std::string> seamOfOwnFrames(const Project& project, const Node& node, const Picture& picture)
 {
     const Animation& animation = project.settings.animation();
     const auto& image = *node.look.as<shape::Image>();
     if (!animation.loop || picture.frameCount() < 2 || image.frames > 1 || image.frame || hasKeysOnFrame(node)
         || (picture.duration() == 0 && image.frameRate == 0))
-        return;
+        return std::nullopt;
     const double own = picture.duration() > 0 ? picture.duration() : picture.frameCount() / image.frameRate;
     const double loop = animation.duration - animation.loopFrom;
-    if (std::abs(std::remainder(loop, own)) > 0.5 / project.settings.fps)
-        report(Severity::Warning,
-               "the frames of " + inQuotes(image.source) + " take " + roundedText(own)
-                   + " s, which does not fit the loop of " + roundedText(loop)
-                   + " s, so they jump as it repeats",
-               "look.source");
+    if (std::abs(std::remainder(loop, own)) <= 0.5 / project.settings.fps)
+        return std::nullopt;
+    return "the frames of " + nameOf(image.source) + " take " + roundedText(own)
+           + " s, which does not fit the loop of " + roundedText(loop) + " s, so they jump as it repeats";
 }
 
 void checkImages(const Project& project, const Node& node, FigureLibrary& library, const Report& report)
@@ -44,10 +46,10 @@ void checkImages(const Project& project, const Node& node, FigureLibrary& librar
                 picture->isPastLimit() ? Severity::Error : Severity::Warning,
                 "the image " + inQuotes(source) + " cannot be shown: " + picture->fault().toStdString(), key);
         for (const QString& note : picture->contents().notes)
-            report(Severity::Warning, "the image " + inQuotes(source) + " may differ: " + note.toStdString(),
+            report(Severity::Warning, "the image " + nameOf(source) + " may differ: " + note.toStdString(),
                    key);
-        if (key == "look.source")
-            checkLoop(project, node, *picture, report);
+        if (const auto seam = key == "look.source" ? seamOfOwnFrames(project, node, *picture) : std::nullopt)
+            report(Severity::Warning, *seam, key);
     });
 }
 
@@ -86,6 +88,18 @@ void checkText(const shape::Text& text, const Report& report)
 }
 
 } // namespace
+
+std::vector<SeamMiss> findSeamsOfOwnFrames(const Project& project, FigureLibrary& library)
+{
+    std::vector<SeamMiss> misses;
+    for (NodeIndex index = 0; index < std::ssize(project.nodes); ++index) {
+        const Node& node = *project.nodes[index];
+        if (const auto* image = node.look.as<shape::Image>();
+            image && !node.hidden && seamOfOwnFrames(project, node, *library.picture(*image)))
+            misses.push_back({.node = index, .keyed = "Frame"});
+    }
+    return misses;
+}
 
 Problems findArtProblems(const Project& project, FigureLibrary& library)
 {

@@ -7,6 +7,13 @@
 namespace epicycle {
 namespace {
 
+std::int64_t glowPixelsOf(const Figure& figure)
+{
+    const QSizeF size =
+        figure.glow() ? figure.glow()->bounds().size() * figure.glow()->resolution() : QSizeF(0, 0);
+    return std::llround(size.width() * size.height());
+}
+
 void addWithEffects(DrawList& list, const Sprite& body, const Look& look, const Affine& nodeToPicture)
 {
     const auto add = [&](const SharedFigure& figure, Vec2 offset) {
@@ -60,7 +67,9 @@ void DrawListBuilder::styleCopies(NodeIndex node, FigureLibrary& library)
         } else if (m_keptPoints < mostKeptPoints || look.as<shape::Image>()) {
             const auto [figure, paint] = library.painted(look);
             m_styles[instance] = {figure.get(), paint};
-            m_keptPoints += m_keptFigures.insert(figure).second ? figure->outline().elementCount() : 0;
+            m_keptPoints += m_keptFigures.insert(figure).second
+                                ? figure->outline().elementCount() + glowPixelsOf(*figure) / 40
+                                : 0;
         }
     }
 }
@@ -78,9 +87,8 @@ void DrawListBuilder::restyle(Sprite& sprite, const Look& look, NodeIndex node, 
                                                || (latest->look() != bare && !budget.isExceeded())) {
         latest = std::make_shared<const Figure>(bare, sprite.figure->source());
         budget.lastNode = node;
-        budget.spend(
-            0, std::int64_t{40}
-                   * latest->outline().elementCount()); // A point takes about as long as that many actions.
+        // A point takes about as long as 40 actions, and a glow's pixel as one.
+        budget.spend(0, std::int64_t{40} * latest->outline().elementCount() + glowPixelsOf(*latest));
     }
     sprite.keptFigure = latest;
     sprite.figure = latest.get();

@@ -101,7 +101,8 @@ void Figure::addGlow()
     const double deviation = m_look.glow.size / 2;
     const QRectF box = m_bounds.marginsAdded(QMarginsF() + (3 * deviation + 1));
     const double resolution =
-        std::min(4 / std::max(deviation, 1.0), 1024 / std::max(box.width(), box.height()));
+        std::min({4 / std::max(deviation, 1.0), 4096 / std::max(box.width(), box.height()),
+                  1024 / std::sqrt(box.width() * box.height())});
     m_glow.reset(
         new Figure(*this, Role::Glow, box, resolution, [main = *this, box, deviation](int frame, QSize size) {
             return blurredSilhouette(main.toImage(main.paintOf(main.look()), frame, box, size),
@@ -149,7 +150,10 @@ Paint Figure::paintOf(const Look& look) const
     if (m_role == Role::Glow) {
         const auto* image = look.as<shape::Image>();
         Color color = look.glow.color;
-        color.alpha = static_cast<std::uint8_t>(color.alpha * (image ? image->tint.alpha : 255) / 255);
+        color.alpha = static_cast<std::uint8_t>(
+            color.alpha
+            * (image ? image->tint.alpha / 255.0
+                     : std::min(1.0, opacityOf(look) / std::max(opacityOf(m_look), 1e-6))));
         return {.fill = color};
     }
     if (m_role == Role::ColorGlyphs)
@@ -219,7 +223,8 @@ void Figure::draw(QPainter& painter, const Paint& paint, int frame, const Cancel
     }
     if (picture())
         return m_picture->paint(painter, m_bounds, cellOf(frame),
-                                m_look.as<shape::Image>()->frames > 1 ? 0 : frame, !isPixelArt(), paint.fill);
+                                m_look.as<shape::Image>()->frames > 1 ? 0 : frame, !isPixelArt(), paint.fill,
+                                isSilhouette());
     constexpr double quickEffort = 20'000;
     const bool isSlow =
         effort(std::sqrt(std::abs(painter.transform().determinant())), painter.device()->width())

@@ -49,6 +49,7 @@ public:
     const std::shared_ptr<const Picture>& source() const { return m_picture; }
     /// Where a frame is in that, if the look cuts it up.
     QRectF cellOf(int frame) const;
+    bool isSilhouette() const { return picture() && m_look.as<shape::Image>()->silhouette; }
     bool isPixelArt() const { return picture() && m_look.as<shape::Image>()->pixelArt; }
     /// For one whose pixels are made here: how many it has to a unit.
     double resolution() const { return m_resolution; }

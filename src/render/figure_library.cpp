@@ -1,5 +1,6 @@
 #include "render/figure_library.h"
 
+#include "model/image_files.h"
 #include "render/qt_conversions.h"
 
 namespace epicycle {
@@ -48,6 +49,16 @@ std::shared_ptr<const Picture> FigureLibrary::picture(const shape::Image& image)
         m_pixelsInPictures += known->pixelCount();
     }
     return known;
+}
+
+std::set<std::shared_ptr<const Picture>> FigureLibrary::picturesOf(const Project& project)
+{
+    std::set<std::shared_ptr<const Picture>> pictures;
+    for (const SharedNode& node : project.nodes)
+        forEachImageFile(*node, [&](const std::string& source, const auto& /*key*/) {
+            pictures.insert(picture({.source = source}));
+        });
+    return pictures;
 }
 
 QString FigureLibrary::fileOf(const shape::Image& image) const

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "model/project.h"
 #include "render/figure.h"
 
 #include <QDir>
 #include <QHash>
 
+#include <set>
 #include <unordered_map>
 
 namespace epicycle {
@@ -28,6 +30,7 @@ public:
     PaintedFigure painted(const Look& look);
 
     std::shared_ptr<const Picture> picture(const shape::Image& image);
+    std::set<std::shared_ptr<const Picture>> picturesOf(const Project& project);
     QString fileOf(const shape::Image& image) const;
 
     /// Drops the figures and pictures that nothing else holds.

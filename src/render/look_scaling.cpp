@@ -59,6 +59,13 @@ std::array<std::uint8_t, 3> alphasOf(const Look& look)
 
 } // namespace
 
+double opacityOf(const Look& look)
+{
+    return std::max({int{look.fill.alpha}, look.fillStyle == Look::FillStyle::Solid ? 0 : look.edgeFill.alpha,
+                     look.strokeWidth > 0 ? look.stroke.alpha : 0})
+           / 255.0;
+}
+
 Look withoutColors(const Look& look)
 {
     Look bare{.shape = look.shape,
@@ -87,7 +94,7 @@ std::optional<double> scaleBetween(const Look& own, const Look& other)
         return std::nullopt;
     if (const auto* image = own.as<shape::Image>()) {
         const auto cutOf = [](const shape::Image& of) {
-            return std::tie(of.source, of.frames, of.columns, of.pixelArt);
+            return std::tie(of.source, of.frames, of.columns, of.pixelArt, of.silhouette);
         };
         return cutOf(*image) == cutOf(*other.as<shape::Image>()) && own.glow.size == other.glow.size
                    ? std::optional(1.0)

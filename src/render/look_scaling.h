@@ -4,6 +4,9 @@
 
 namespace epicycle {
 
+/// That of its most opaque colour.
+double opacityOf(const Look& look);
+
 /// All of a look that its figures depend on.
 Look withoutColors(const Look& look);
 

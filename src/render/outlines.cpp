@@ -26,7 +26,7 @@ QPainterPath outlineOf(const Shape& shape, bool isStroked)
 {
     QPainterPath path;
     if (const auto* text = std::get_if<shape::Text>(&shape))
-        path = TextLayout(*text).outline(isStroked);
+        path = TextLayout(*text).outline(isStroked && text->tracking == 0);
     for (Contour& contour : outlineContours(shape)) {
         contour.transform({.yAxis = {0, -1}});
         append(path, contour);

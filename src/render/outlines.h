@@ -7,7 +7,7 @@
 namespace epicycle {
 
 /// A shape's outline about its origin, with y down as Qt has it. Empty for an image and for no shape. For a
-/// stroke, letters that overlap become one.
+/// stroke, letters that join become one, unless tracking moves them.
 QPainterPath outlineOf(const Shape& shape, bool isStroked = false);
 
 /// From the fill to the edge's colour: through the outline's middle, and just long enough to reach its box's

@@ -15,10 +15,11 @@ namespace epicycle {
 namespace {
 
 // By hand, since QPainter's Multiply mode would also paint where the picture is clear.
-void multiply(QImage& image, Color tint)
+void multiply(QImage& image, Color tint, bool whitens)
 {
     const QRgb factors = qPremultiply(qRgba(tint.red, tint.green, tint.blue, tint.alpha));
     for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / sizeof(QRgb))) {
+        pixel = whitens ? qAlpha(pixel) * 0x01010101U : pixel;
         const auto product = [&](int (*channel)(QRgb)) {
             return (channel(pixel) * channel(factors) + 127) / 255;
         };
@@ -80,7 +81,7 @@ void Picture::read(const QString& file)
 {
     if (!QFileInfo(file).isFile())
         throw ImageFault(tr("the file is missing"));
-    if (file.endsWith(".svg", Qt::CaseInsensitive)) {
+    if (file.endsWith(".svg", Qt::CaseInsensitive) || QImageReader::imageFormat(file).startsWith("svg")) {
         readSvg(file, m_contents);
         m_svgFile = file;
     } else if (file.endsWith(".json", Qt::CaseInsensitive)) {
@@ -147,12 +148,12 @@ QImage Picture::pixelsFor(int frame, int octave) const
 }
 
 void Picture::paint(QPainter& painter, const QRectF& target, const QRectF& source, int frame, bool smooth,
-                    Color tint) const
+                    Color tint, bool asSilhouette) const
 {
-    if (tint != Color{})
+    if (tint != Color{} || asSilhouette)
         return paintInLayer(
             painter, target, [&](QPainter& layer) { paint(layer, target, source, frame, smooth); },
-            [tint](QImage& layer) { multiply(layer, tint); });
+            [=](QImage& layer) { multiply(layer, tint, asSilhouette); });
     const ImageContents::Frame& own = m_contents.frames[frame];
     const QRectF place = m_isAtlas ? QRectF(own.corner, own.pixels.size()) : QRectF({}, size());
     const QRectF part = source & place;

@@ -51,9 +51,9 @@ public:
     int frameAt(double time) const;
 
     /// Draws the part `source` of a frame, in the picture's pixels, into `target` of the same size, with its
-    /// colours multiplied by the tint.
+    /// colours multiplied by the tint. Those of a silhouette are white until then.
     void paint(QPainter& painter, const QRectF& target, const QRectF& source, int frame, bool smooth,
-               Color tint = {}) const;
+               Color tint = {}, bool asSilhouette = false) const;
 
 private:
     using Stamp = std::pair<QDateTime, qint64>;

@@ -8,8 +8,10 @@
 #include <QFontMetricsF>
 #include <QGlyphRun>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QTextLayout>
 #include <set>
+#include <span>
 
 namespace epicycle {
 namespace {
@@ -35,6 +37,21 @@ bool hasColors(const QRawFont& font)
 {
     return std::ranges::any_of(std::array{"CBLC", "CPAL", "sbix"},
                                [&font](const char* table) { return !font.fontTable(table).isEmpty(); });
+}
+
+// Qt would take an emoji from the first font that has it, which is often one with plain outlines.
+QList<QTextLayout::FormatRange> emojiIn(const QString& line, QFont font)
+{
+    static const QRegularExpression emoji(R"((?=\p{Emoji_Presentation}(?!\x{FE0E})|.\x{FE0F})\X)");
+    font.setFamilies(QStringList{"Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji"}
+                     + font.families());
+    QTextCharFormat format;
+    format.setFont(font);
+    QList<QTextLayout::FormatRange> ranges;
+    for (const QRegularExpressionMatch& match : emoji.globalMatch(line))
+        ranges.append(
+            {static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()), format});
+    return ranges;
 }
 
 /// About a glyph's origin, with room for any that is in colour.
@@ -83,11 +100,13 @@ void TextLayout::addLine(const QString& line, const QFont& font, double baseline
     QTextOption option(Qt::AlignLeft | Qt::AlignAbsolute);
     option.setWrapMode(QTextOption::NoWrap);
     QTextLayout layout(line, font);
+    option.setFlags(QTextOption::IncludeTrailingSpaces);
     layout.setTextOption(option);
+    layout.setFormats(emojiIn(line, font));
     layout.beginLayout();
     const QTextLine laidOut = layout.createLine();
     layout.endLayout();
-    const QPointF start(-(metrics.horizontalAdvance(line)
+    const QPointF start(-(laidOut.horizontalAdvance()
                           - (font.letterSpacingType() == QFont::AbsoluteSpacing ? font.letterSpacing() : 0))
                             / 2,
                         baseline - laidOut.ascent());
@@ -119,17 +138,29 @@ void TextLayout::addLine(const QString& line, const QFont& font, double baseline
 
 QPainterPath TextLayout::outline(bool united) const
 {
+    constexpr std::size_t neighbours = 4; // Marks may come between two letters that join.
     QPainterPath path;
-    QPainterPath previous;
+    // A word at a time, since uniting costs more than its share for a longer path.
+    std::vector<QPainterPath> word;
     bool overlaps = false;
+    const auto finishWord = [&] {
+        QPainterPath whole;
+        whole.setFillRule(Qt::WindingFill);
+        for (const QPainterPath& letter : std::exchange(word, {}))
+            whole.addPath(letter);
+        path.addPath(std::exchange(overlaps, false) ? withoutOverlaps(whole) : whole);
+    };
     for (const Glyph& glyph : m_outlined) {
         const QPainterPath own = glyph.place.map(glyph.font.pathForGlyph(glyph.index));
-        overlaps = overlaps || (united && own.intersects(previous));
-        path.addPath(own);
-        previous = own;
+        for (const QPainterPath& other : std::span(word).last(std::min(word.size(), united ? neighbours : 0)))
+            overlaps = overlaps || own.intersects(other);
+        word.push_back(own);
+        if (own.isEmpty())
+            finishWord();
     }
+    finishWord();
     path.setFillRule(Qt::WindingFill);
-    return QTransform::fromScale(m_scale, m_scale).map(overlaps ? withoutOverlaps(path) : path);
+    return QTransform::fromScale(m_scale, m_scale).map(path);
 }
 
 QRectF TextLayout::colorGlyphBounds() const

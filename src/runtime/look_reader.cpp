@@ -105,6 +105,7 @@ Animation::Look LookReader::whole(const Look& values, const Scene& scene, Body b
         look.fill = outer(image->tint);
         look.anchor = outer(image->anchor);
         look.pixelArt = image->pixelArt;
+        look.silhouette = image->silhouette;
         look.frames = image->frames;
         look.columns = image->columnCount();
         look.frame = image->frameAt(scene.clock(body, time),

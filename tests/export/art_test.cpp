@@ -198,6 +198,15 @@ private slots:
         QVERIFY(!rocket.convertToFormat(QImage::Format_RGB32).allGray());
     }
 
+    void soHasOneThatAPlainFontHasToo()
+    {
+        for (const char* emoji : {"😀", "⚡", "❤️", "1️⃣"}) {
+            const Figure figure({.shape = shape::Text{emoji}});
+            QVERIFY2(figure.colorGlyphs() && figure.outline().isEmpty(), emoji);
+        }
+        QVERIFY(!Figure({.shape = shape::Text{"1 © ❤"}}).colorGlyphs());
+    }
+
     void aMissingFontOrCharacterIsNamed()
     {
         ExportRequest request = caseNamed("text-no-font");
@@ -209,7 +218,8 @@ private slots:
 
     void aStrokeGoesRoundJoinedLetters()
     {
-        const Look look = nodeOf(*caseNamed("text-arabic-stroke").scene, "t").look;
+        Look look = nodeOf(*caseNamed("text-arabic-stroke").scene, "t").look;
+        look.as<shape::Text>()->text += " كَتَبَ";
         const QPainterPath letters = outlineOf(look.shape);
         const auto isInside = [&letters](QPointF point) {
             return std::ranges::all_of(std::views::iota(0, 24), [&](int i) {
@@ -261,6 +271,13 @@ private slots:
         }
     }
 
+    void aSilhouetteIsAllInItsTint()
+    {
+        const QImage picture = pictureOf(
+            R"("type": "image", "source": "svg-rgba.svg", "silhouette": true, "tint": "\u0023ffdd44")");
+        COMPARE_COLOR(picture.pixelColor(50, 50), QColor(255, 221, 68, 128));
+    }
+
     void aLinearGradientRunsAcrossTheShape()
     {
         const QImage picture = pictureOf(
@@ -279,6 +296,34 @@ private slots:
                          127.5 * std::erfc((x + 0.5 - 80) / 4 / std::numbers::sqrt2), 4);
         COMPARE_COLOR(picture.pixelColor(72, 50), QColor(0, 255, 0, 247), 4);
         COMPARE_NEAR(qAlpha(picture.pixel(28, 50)), 0, 2);
+    }
+
+    void anExportedGlowFadesWithItsShape()
+    {
+        ExportRequest request = requestFor(
+            sceneOf(
+                R"({"id": "a", "look": {"type": "circle", "glowSize": 10}, "actions": [)"
+                R"({"type": "animate", "property": "look.fill", "keys": [[0, "\u0023ffffff"], [1, "\u0023ffffff00"]], "duration": 1}]})",
+                R"("stage": {"width": 100, "height": 100}, "duration": 1,)"),
+            {});
+        write(request, "fade.svg");
+        QCOMPARE(
+            mismatchOf("fading glow", renderedFrame(request, 45), shownByChromium(request, {0.75}).at(0)),
+            "");
+    }
+
+    void aFilesOwnFramesCountInTheLoop()
+    {
+        for (const auto& [seconds, status] : {std::pair("2", 0), std::pair("1.5", 1)}) {
+            const std::string node =
+                QStringLiteral(R"({"id": "a", "look": {"type": "image", "source": "%1animated.gif"}})")
+                    .arg(artFolder)
+                    .toStdString();
+            writeFile(m_folder.filePath("loop.epicycle"),
+                      QByteArray::fromStdString(
+                          projectText(node, R"("loop": true, "duration": )" + std::string(seconds) + ',')));
+            QCOMPARE(runProgram({"check", "--loop", m_folder.filePath("loop.epicycle")}).status, status);
+        }
     }
 
     void blendsLightenWhatIsBehind()
@@ -322,7 +367,7 @@ private slots:
     {
         const SharedScene scene = sceneOf(
             R"({"id": "blurred", "look": {"type": "image", "source": "svg-blur.svg"}},)"
-            R"({"id": "lamp", "look": {"type": "circle", "glowSize": 4, "blend": "add"}}, {"id": "plain", "look": {"type": "circle"}})");
+            R"({"id": "lamp", "copies": 2, "look": {"type": "circle", "glowSize": 4}, "vary": [{"property": "look.blend", "values": ["normal", "add"]}]}, {"id": "plain", "look": {"type": "circle"}})");
         const auto warningsIn = [&](const QString& format) {
             return linesOf(findLookWarnings(requestFor(scene, artFolder, format)));
         };

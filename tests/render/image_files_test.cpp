@@ -129,6 +129,16 @@ private slots:
                  QStringList("g r"));
     }
 
+    void aPackersFramesPlayInTheOrderOfTheirNumbers()
+    {
+        const Picture picture(atlas("{'meta': {'image': 'sheet.png'}, 'animations': {'last': ['a10']}, "
+                                    "'frames': {'a1': {'frame': {'x': 0, 'y': 0, 'w': 1, 'h': 1}},"
+                                    "'a10': {'frame': {'x': 0, 'y': 1, 'w': 1, 'h': 1}}, 'a2': {'frame': "
+                                    "{'x': 1, 'y': 0, 'w': 1, 'h': 1}}}}"));
+        QCOMPARE(framesOf(picture), QStringList({"r", "g", "b"}));
+        QCOMPARE(picture.contents().tags.at(0).frames, std::vector{2});
+    }
+
     void aBadAtlasSaysWhy_data()
     {
         QTest::addColumn<QByteArray>("text");
@@ -164,6 +174,15 @@ private slots:
                                     + dot(0) + control(2, 1, "0000") + dot(0) + pngChunk("IEND", {})));
         QCOMPARE(framesOf(picture), QStringList({"rrr", "grr", "rbr", "r.r", "r.."}));
         QCOMPARE(picture.duration(), 1.25);
+    }
+
+    void anAnimationPastTheLimitIsItsFirstFrame()
+    {
+        const Picture picture(saved("long.png", pngStart({1, 1}) + pngChunk("acTL", bigEndian({100'000, 0}))
+                                                    + pngChunk("IDAT", pngRows({1, 1}, red))
+                                                    + pngChunk("IEND", {})));
+        QCOMPARE(framesOf(picture), QStringList("r"));
+        QVERIFY(picture.contents().notes.at(0).endsWith("only the first is shown"));
     }
 
     void aDeepPngHasItsClearColour()
@@ -215,6 +234,13 @@ private slots:
                     .contains("\"var()\""));
         QVERIFY(
             Picture(svg("<style>@keyframes spin {}</style>")).contents().notes.at(0).contains("held still"));
+        for (const char* inner : {"<filter><feDropShadow/></filter>", "<path pathLength='1'/>",
+                                  "<g style='translate: 1px'/>", "<g clip-path='inset(1px)'/>"})
+            QVERIFY2(Picture(svg(inner)).contents().notes.size() == 1, inner);
+        QCOMPARE(Picture(saved("styled.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 8 4' "
+                                             "style='max-width: 9px; width: 64px'/>"))
+                     .size(),
+                 QSizeF(64, 32));
         QCOMPARE(Picture(svg("<rect width='2' height='1'/>")).contents().notes, QStringList());
         QVERIFY(Picture(svg("<g>")).fault().startsWith("it is not a valid SVG file"));
     }

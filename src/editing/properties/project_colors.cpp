@@ -20,7 +20,8 @@ bool isSeen(const Node& node, Part part)
            || (part == Part::Route && node.route.style != Route::Style::None);
 }
 
-/// Calls `visit(owner, property, color)` for each colour of the node that is drawn. A tint of white is none.
+/// Calls `visit(owner, property, color)` for each colour of the node that is drawn, or that keys may bring
+/// out. A tint of white is none.
 template <class AnyNode>
 void forEachOwnColor(AnyNode& node, const auto& visit)
 {
@@ -28,7 +29,8 @@ void forEachOwnColor(AnyNode& node, const auto& visit)
         if (!isSeen(node, address.part))
             return;
         for (const auto& property : owner.properties()) {
-            if (property.kind != Kind::Color || !property.matters(owner))
+            if (property.kind != Kind::Color
+                || (!property.matters(owner) && property.get(owner) == property.initial))
                 continue;
             if (const Color color = std::get<Color>(property.get(owner));
                 color.alpha > 0 && (property.info.key != "tint" || opaque(color) != Color{}))

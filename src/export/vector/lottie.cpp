@@ -188,7 +188,7 @@ private:
                 continue;
             asset.id = "image_" + std::to_string(assets.size());
             if (const VectorArt* art = vectorArtOf(*layer->figure, tintOf(*layer))) {
-                assets.push_back(precomp(asset, *art, tintOf(*layer)));
+                assets.push_back(precomp(asset, *art, *layer));
                 continue;
             }
             asset.size = embeddedSize(*layer->figure, layer->figure->isPixelArt(), asset.magnification);
@@ -204,11 +204,12 @@ private:
         return assets;
     }
 
-    Json precomp(const Asset& asset, const VectorArt& art, Color tint)
+    Json precomp(const Asset& asset, const VectorArt& art, const Layer& layer)
     {
         const Layer whole{.endFrame = m_framing.frameCount};
         Json shapes = layerOf(ShapeLayer, 0, whole, {});
-        shapes["shapes"] = artShapes(art, tint, asset.magnification, m_property);
+        shapes["shapes"] =
+            artShapes(art, tintOf(layer), layer.figure->isSilhouette(), asset.magnification, m_property);
         // rlottie fades a precomposition as one only if it has several layers.
         const Json second{{"ddd", 0},
                           {"ty", NullLayer},

@@ -150,9 +150,10 @@ Json strokedShapes(const Drawing& drawing, double magnification, PropertyWriter&
 }
 
 /// What a fill and a stroke both say of their colour or gradient. The type comes first.
-Json paintOf(const QBrush& brush, bool isStroke, Color tint)
+Json paintOf(const QBrush& brush, bool isStroke, Color tint, bool asSilhouette)
 {
-    const auto rgbOf = [tint](const QColor& color) {
+    const auto rgbOf = [=](const QColor& own) {
+        const QColor color = asSilhouette ? QColor(Qt::white) : own;
         return Json::array({number(color.redF() * tint.red / 255.0, 1e3),
                             number(color.greenF() * tint.green / 255.0, 1e3),
                             number(color.blueF() * tint.blue / 255.0, 1e3)});
@@ -193,12 +194,13 @@ Json paintOf(const QBrush& brush, bool isStroke, Color tint)
 
 } // namespace
 
-Json artShapes(const VectorArt& art, Color tint, double magnification, PropertyWriter& property)
+Json artShapes(const VectorArt& art, Color tint, bool asSilhouette, double magnification,
+               PropertyWriter& property)
 {
     Json shapes = Json::array();
     for (const VectorShape& shape : art | std::views::reverse) {
         const QPen& pen = shape.pen;
-        Json paint = paintOf(shape.brush, pen.style() != Qt::NoPen, tint);
+        Json paint = paintOf(shape.brush, pen.style() != Qt::NoPen, tint, asSilhouette);
         if (pen.style() == Qt::NoPen) {
             paint["r"] = shape.path.fillRule() == Qt::WindingFill ? 1 : 2;
         } else {

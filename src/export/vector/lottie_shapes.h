@@ -8,6 +8,7 @@ namespace epicycle::lottie {
 /// The "shapes" of a layer that has an outline, and of one that has a trail's strokes.
 Json figureShapes(const Layer& layer, PropertyWriter& property);
 Json trailShapes(const Layer& layer, double zoom, PropertyWriter& property);
-Json artShapes(const VectorArt& art, Color tint, double magnification, PropertyWriter& property);
+Json artShapes(const VectorArt& art, Color tint, bool asSilhouette, double magnification,
+               PropertyWriter& property);
 
 } // namespace epicycle::lottie

@@ -189,7 +189,8 @@ private:
         };
         const double widest = std::ranges::max(times, {}, [&](double time) {
             const Look look = lookAt(time);
-            return std::tuple(look.glow.isDrawn() && !look.isBlank(), look.glow.size, look.fill.alpha);
+            return std::tuple(look.glow.isDrawn() && !look.isBlank(), look.pattern.drawn(), look.glow.size,
+                              epicycle::opacityOf(look));
         });
         const SharedFigure glow = m_job.library().figure(lookAt(widest))->glow();
         if (!glow)

@@ -167,6 +167,8 @@ private:
                                   : pngDataUrl(figure, frame, embeddedSize(figure, false, magnification))}});
         if (figure.isPixelArt())
             xml().writeAttribute("style", "image-rendering:pixelated");
+        if (isVector && figure.isSilhouette())
+            xml().writeAttribute("filter", "brightness(0) invert(1)");
         end();
         end();
         end();

@@ -182,6 +182,7 @@ struct Image {
     Color tint;
     std::optional<double> columns;
     std::optional<double> frame;
+    bool silhouette = false;
 
     bool operator==(const Image&) const = default;
 
@@ -205,10 +206,12 @@ struct Image {
                                     .help = "The point that sits on the node, from the bottom left corner."});
         fields.add(&Image::pixelArt,
                    {.key = "pixelArt", .label = "Pixel art", .help = "Scale without blurring."});
-        fields.add(&Image::frames, {.key = "frames",
-                                    .label = "Frames",
-                                    .range = {.min = 1, .max = limits::pictureSide},
-                                    .help = "Cuts the image into a flipbook, from left to right."});
+        fields.add(&Image::frames,
+                   {.key = "frames",
+                    .label = "Frames",
+                    .range = {.min = 1, .max = limits::pictureSide},
+                    .help = "Cuts the image into a flipbook, from left to right."},
+                   [](const Image& image) { return image.frames > 1 || !image.source.ends_with(".json"); });
         fields.add(&Image::columns,
                    {.key = "columns",
                     .label = "Columns",
@@ -218,12 +221,15 @@ struct Image {
                     .version = 2,
                     .follows = "frames"},
                    [](const Image& image) { return image.frames > 1; });
-        fields.add(
-            &Image::frameRate,
-            {.key = "frameRate", .label = "Frame rate", .unit = Unit::PerSecond, .range = range::notNegative},
-            [](const Image& image) {
-                return (image.frames > 1 || image.source.ends_with(".json")) && !image.frame;
-            });
+        fields.add(&Image::frameRate,
+                   {.key = "frameRate",
+                    .label = "Frame rate",
+                    .unit = Unit::PerSecond,
+                    .range = range::notNegative,
+                    .help = "A file that has times of its own keeps to those."},
+                   [](const Image& image) {
+                       return (image.frames > 1 || image.source.ends_with(".json")) && !image.frame;
+                   });
         fields.add(&Image::frame,
                    {.key = "frame",
                     .label = "Frame",
@@ -234,6 +240,10 @@ struct Image {
                                   .label = "Tint",
                                   .help = "Multiplies its colours. White leaves them as they are.",
                                   .version = 2});
+        fields.add(&Image::silhouette, {.key = "silhouette",
+                                        .label = "Silhouette",
+                                        .help = "Paints all of it in the tint, as a black icon needs.",
+                                        .version = 2});
     }
 };
 

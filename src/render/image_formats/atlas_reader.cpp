@@ -5,11 +5,13 @@
 #include "render/image_formats/pixel_reader.h"
 #include "render/qt_conversions.h"
 
+#include <QCollator>
 #include <QDir>
 #include <QHash>
 #include <QRegularExpression>
 #include <map>
 #include <numeric>
+#include <set>
 
 namespace epicycle {
 namespace {
@@ -50,10 +52,18 @@ public:
             throw ImageFault(tr("it has no \"frames\", so it is not a sprite sheet's atlas"));
         if (m_hasMixedSizes)
             m_contents.notes << tr("its frames differ in size, so each is centred in the largest");
+        if (m_pivots.size() > 1)
+            m_contents.notes << tr(
+                "its frames have pivots of their own, and the node's anchor takes the place of them all");
         for (std::size_t i = 0; i < m_sizes.size(); ++i) {
             const QSize spare = m_contents.size.toSize() - m_sizes[i];
             m_contents.frames[i].corner += QPoint(spare.width() / 2, spare.height() / 2);
         }
+        // A packer lists "10" before "2". A sheet that has times was written in the order of playing.
+        if (m_contents.frames.front().seconds == 0 && member(meta, "frameTags").items.empty())
+            sortByName();
+        for (qsizetype i = 0; i < m_names.size(); ++i)
+            m_indexOf.insert(m_names[i], static_cast<int>(i));
         for (const Json& tag : member(meta, "frameTags").items)
             readRange(tag);
         for (const Json& list : member(root, "animations").items)
@@ -78,6 +88,8 @@ private:
         m_contents.otherFiles << QDir::cleanPath(file);
         if (!QFileInfo(file).isFile())
             throw ImageFault(tr("its image \"%1\" is missing").arg(named));
+        if (QImageReader::imageFormat(file).startsWith("svg"))
+            throw ImageFault(tr("its image \"%1\" is an SVG, and an atlas needs pixels").arg(named));
         ImageContents sheet;
         readPixels(file, sheet);
         m_contents.notes << sheet.notes;
@@ -111,14 +123,29 @@ private:
         if (size.isEmpty())
             throw ImageFault(tr("the frame \"%1\" has no size").arg(name));
         ImageContents::checkSides(size);
+        const Json& pivot = member(frame, frame.find("pivot") ? "pivot" : "anchor");
+        m_pivots.emplace(member(pivot, "x").number, member(pivot, "y").number);
         m_hasMixedSizes = m_hasMixedSizes || (!m_sizes.empty() && size != m_sizes.front());
         m_sizes.push_back(size);
         m_contents.size = m_contents.size.expandedTo(size);
-        m_indexOf.insert(name, static_cast<int>(m_contents.frames.size()));
+        m_names << name;
         const double milliseconds = member(frame, "duration").number;
         m_contents.add({pixels,
                         frame.find("spriteSourceSize") ? pairOf("spriteSourceSize", "x", "y") : QPoint(),
                         milliseconds > 0 ? std::min(milliseconds / 1000, limits::seconds) : m_seconds});
+    }
+
+    void sortByName()
+    {
+        QCollator collator(QLocale::English);
+        collator.setNumericMode(true);
+        std::multimap<QString, ImageContents::Frame, QCollator> sorted(collator);
+        for (qsizetype i = 0; i < m_names.size(); ++i)
+            sorted.emplace(m_names[i], m_contents.frames[i]);
+        for (qsizetype i = 0; const auto& [name, frame] : sorted) {
+            m_names[i] = name;
+            m_contents.frames[i++] = frame;
+        }
     }
 
     void readRange(const Json& tag)
@@ -170,8 +197,10 @@ private:
     double m_seconds = 0; ///< For a frame that has no time of its own.
     std::map<std::tuple<int, int, int, int, bool>, QImage>
         m_cut; ///< Frames that are alike share a place in the sheet.
+    QStringList m_names;
     QHash<QString, int> m_indexOf;
     std::vector<QSize> m_sizes;
+    std::set<std::pair<double, double>> m_pivots;
     bool m_hasMixedSizes = false;
     bool m_hasLostTag = false;
 };

@@ -24,6 +24,17 @@ void ImageContents::makeRoomFor(QSizeF added)
                          true);
 }
 
+bool ImageContents::canAnimate(QSize frame, qint64 count)
+{
+    if (count < 2
+        || (count <= limits::pictureSide && qint64{frame.width()} * frame.height() <= mostPixels / count))
+        return true;
+    notes << tr("its %1 frames together pass the limit of %2 × %2 pixels, so only the first is shown")
+                 .arg(count)
+                 .arg(largestSquare);
+    return false;
+}
+
 void ImageContents::add(Frame frame)
 {
     if (std::ssize(frames) == limits::pictureSide)

@@ -51,6 +51,8 @@ public:
 
     /// Call it before decoding. Throws if pixels of this size would pass a limit.
     void makeRoomFor(QSizeF added);
+    /// False, with a note, if so many frames would pass the limit. The first is then to be shown alone.
+    bool canAnimate(QSize frame, qint64 count);
     /// Throws if there are too many.
     void add(Frame frame);
     static void checkSides(QSizeF sides);

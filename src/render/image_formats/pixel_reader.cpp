@@ -60,7 +60,8 @@ void readPixels(const QString& file, ImageContents& contents)
     const QSize stated = reader.size();
     if (reader.format() == "png" && readUnusualPng(file, stated, contents))
         return;
-    const int count = reader.supportsAnimation() ? std::max(1, reader.imageCount()) : 1;
+    const int inFile = reader.supportsAnimation() ? std::max(1, reader.imageCount()) : 1;
+    const int count = contents.canAnimate(stated, inFile) ? inFile : 1;
     for (int frame = 0; frame < count && stated.isValid(); ++frame)
         contents.makeRoomFor(stated);
     for (int frame = 0; frame < count; ++frame) {

@@ -75,8 +75,8 @@ std::optional<Chunks> chunksIn(QFile& file, QSize size, ImageContents& contents)
         file.skip(4);
         if (type == "IHDR") {
             chunks.format = data.mid(8);
-        } else if (type == "acTL") {
-            isAnimated = true;
+        } else if (type == "acTL" && data.size() == 8) {
+            isAnimated = contents.canAnimate(size, qFromBigEndian<quint32>(data.constData()));
         } else if (type == "fcTL" && isAnimated) {
             contents.makeRoomFor(size);
             chunks.patches.push_back(Patch::of(data, size));

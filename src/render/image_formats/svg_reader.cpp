@@ -33,8 +33,13 @@ QSizeF sizeOf(const QXmlStreamAttributes& root)
     static const QRegularExpression separator(R"([\s,]+)");
     const QStringList box = root.value("viewBox").toString().split(separator, Qt::SkipEmptyParts);
     const QSizeF view = box.size() == 4 ? QSizeF(box[2].toDouble(), box[3].toDouble()) : QSizeF();
-    const auto width = lengthOf(root.value("width"));
-    const auto height = lengthOf(root.value("height"));
+    const auto sideOf = [&root](const QString& name) {
+        const auto styled =
+            QRegularExpression("(?:^|;)\\s*" + name + "\\s*:([^;]*)").match(root.value("style").toString());
+        return lengthOf(styled.hasMatch() ? styled.capturedView(1) : root.value(name));
+    };
+    const auto width = sideOf("width");
+    const auto height = sideOf("height");
     if (width && height)
         return {*width, *height};
     if (view.isEmpty())
@@ -55,12 +60,15 @@ public:
 
     void scan(QIODevice& input)
     {
+        if (input.peek(2) == "\x1f\x8b")
+            return note(
+                tr("it is compressed, so it is not checked for what a browser would draw differently"));
         QXmlStreamReader xml(&input);
         for (bool isRoot = true; !xml.atEnd();) {
             if (xml.readNext() != QXmlStreamReader::StartElement)
                 continue;
             if (std::exchange(isRoot, false))
-                m_contents.size = sizeOf(xml.attributes());
+                scanRoot(xml.attributes());
             scanElement(xml.name(), xml.attributes());
             if (xml.name() == u"style")
                 scanStyle(xml.readElementText(QXmlStreamReader::IncludeChildElements));
@@ -81,6 +89,17 @@ private:
         note(tr("it uses %1, which is not drawn as a browser draws it").arg(what));
     }
 
+    void scanRoot(const QXmlStreamAttributes& attributes)
+    {
+        static const QRegularExpression background(
+            R"((^|;)\s*background(-color|-image)?\s*:(?!\s*(none|transparent|0 0)))");
+        m_contents.size = sizeOf(attributes);
+        if (m_contents.size.isEmpty())
+            note(tr("it has no size and no viewBox, so it may be cut off"));
+        if (background.match(attributes.value("style").toString()).hasMatch())
+            noteUnsupported("\"background\"");
+    }
+
     void scanElement(QStringView name, const QXmlStreamAttributes& attributes)
     {
         if (name.startsWith(u"animate") || name == u"set")
@@ -88,9 +107,14 @@ private:
         else if (name == u"script" || name == u"textPath"
                  || (name == u"foreignObject" && !attributes.hasAttribute("requiredExtensions")))
             noteUnsupported('<' + name.toString() + '>');
+        else if (name == u"feDropShadow")
+            note(tr("librsvg 2.54 leaves out whatever has a <feDropShadow>; remove that, and give the node a "
+                    "glow with an offset"));
         else if (name == u"text")
             note(tr("its text is drawn in this machine's fonts; turn it into paths to have it the same "
                     "everywhere"));
+        if (attributes.hasAttribute("pathLength"))
+            noteUnsupported("\"pathLength\"");
         for (const QXmlStreamAttribute& attribute : attributes) {
             if (attribute.name() == u"href" && name != u"a")
                 scanLink(attribute.value().trimmed().toString());
@@ -102,7 +126,8 @@ private:
     void scanStyle(const QString& style)
     {
         static const QRegularExpression unsupported(
-            R"(\b(var|calc|oklch|oklab|lab|lch|hwb|color|color-mix|light-dark)\(|@(font-face|import|media)|)"
+            R"(\b(var|calc|oklch|oklab|lab|lch|hwb|color|color-mix|light-dark|inset|circle|ellipse|polygon|path)\(|@(font-face|import|media)|)"
+            R"((?<=[;:{\s])(translate|rotate|scale)(?=\s*:)|)"
             R"(\b(transform-origin|transform-box|mask-type(?=\s*:\s*alpha)|vector-effect(?=\s*:\s*non-)))");
         if (style.contains("@keyframes"))
             noteAnimation();

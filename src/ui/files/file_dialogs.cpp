@@ -72,11 +72,11 @@ void FileDialogs::chooseToOpen(QObject* context, const QString& title, const QSt
 }
 
 void FileDialogs::chooseManyToOpen(QObject* context, const QString& title, const QString& filter,
-                                   const QString& folder, std::function<void(const QList<QUrl>&)> chosen)
+                                   const QString& folder, std::function<void(const QStringList&)> chosen)
 {
     auto* dialog = new QFileDialog(nullptr, title, startFolder(folder), filter);
     dialog->setFileMode(QFileDialog::ExistingFiles);
-    QObject::connect(dialog, &QFileDialog::urlsSelected, context, std::move(chosen), Qt::QueuedConnection);
+    QObject::connect(dialog, &QFileDialog::filesSelected, context, std::move(chosen), Qt::QueuedConnection);
     show(dialog, context, [](const QString& /*file*/) {});
 }
 

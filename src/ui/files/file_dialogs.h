@@ -2,7 +2,6 @@
 
 #include <QCoreApplication>
 
-#include <QUrl>
 #include <functional>
 
 namespace epicycle {
@@ -19,7 +18,7 @@ public:
                              const QString& folder, Chosen chosen);
 
     static void chooseManyToOpen(QObject* context, const QString& title, const QString& filter,
-                                 const QString& folder, std::function<void(const QList<QUrl>&)> chosen);
+                                 const QString& folder, std::function<void(const QStringList&)> chosen);
 
     /// The suggested file's ending is added to a name that has none.
     static void chooseToSave(QObject* context, const QString& title, const QString& filter,

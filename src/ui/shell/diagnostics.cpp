@@ -89,7 +89,8 @@ void Diagnostics::findSeams()
         m_loopStatus = tr("Plays once");
         return;
     }
-    if (std::ranges::all_of(scene->project().nodes, [](const SharedNode& node) {
+    const auto ofFiles = findSeamsOfOwnFrames(scene->project(), m_workspace.renderCache.library());
+    if (ofFiles.empty() && std::ranges::all_of(scene->project().nodes, [](const SharedNode& node) {
             return node->actions.empty() && !runningFlipbook(*node);
         })) {
         m_seams.clear();
@@ -97,7 +98,10 @@ void Diagnostics::findSeams()
         return;
     }
     m_seamSearch.start([scene](const CancelCheck& check) { return SeamFinder(scene, check).misses(); },
-                       [this, scene](const std::vector<SeamMiss>& misses) { showSeams(*scene, misses); });
+                       [this, scene, ofFiles](std::vector<SeamMiss> misses) {
+                           misses.insert(misses.end(), ofFiles.begin(), ofFiles.end());
+                           showSeams(*scene, misses);
+                       });
 }
 
 void Diagnostics::showSeams(const Scene& scene, std::span<const SeamMiss> misses)

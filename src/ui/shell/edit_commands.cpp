@@ -162,7 +162,7 @@ void EditCommands::chooseImage()
 {
     FileDialogs::chooseManyToOpen(this, tr("Add images"), FileDialogs::imageFilter(),
                                   m_document.imageFolder().path(),
-                                  [this](const QList<QUrl>& files) { addImages(files, {}); });
+                                  [this](const QStringList& files) { importFiles(files, {}); });
 }
 
 void EditCommands::addImages(const QList<QUrl>& files, QPointF position)
@@ -170,6 +170,11 @@ void EditCommands::addImages(const QList<QUrl>& files, QPointF position)
     QStringList paths;
     for (const QUrl& url : files)
         paths << (url.isLocalFile() ? url.toLocalFile() : url.fileName());
+    importFiles(paths, position);
+}
+
+void EditCommands::importFiles(const QStringList& paths, QPointF position)
+{
     std::vector<std::shared_ptr<const Picture>> held;
     m_document.apply(tr("Add image"), [&](Draft& draft) {
         held = importImages(draft, paths, m_document.imageFolder(), fromQt(position));

@@ -87,6 +87,7 @@ signals:
     void targetsChanged();
 
 private:
+    void importFiles(const QStringList& paths, QPointF position);
     /// The selected actions, or else the clips of the selected keys.
     std::vector<ActionRef> selectedClips() const;
     double time() const { return m_workspace.playback.time(); }

@@ -179,6 +179,7 @@ struct Animation::Look {
     std::string_view source; ///< Relative to the project's file.
     Point anchor;
     bool pixelArt = false;
+    bool silhouette = false; ///< All of it is to be painted in the tint.
     int frames = 0;
     int columns = 0;
     int frame =

@@ -1,5 +1,4 @@
 #include "ui/canvas/render/render_cache.h"
-#include "model/image_files.h"
 
 namespace epicycle {
 
@@ -30,13 +29,7 @@ const std::shared_ptr<DrawListBuilder>& RenderCache::drawListBuilder()
 
 void RenderCache::watchImages()
 {
-    std::set<std::shared_ptr<const Picture>> pictures;
-    for (const SharedNode& node : m_document.scene()->project().nodes) {
-        forEachImageFile(*node, [&](const std::string& source, const auto& /*key*/) {
-            pictures.insert(m_library.picture({.source = source}));
-        });
-    }
-    m_pictures = std::move(pictures);
+    m_pictures = m_library.picturesOf(m_document.scene()->project());
     // The folder tells of a file that appears.
     const QStringList watched = m_watcher.files() + m_watcher.directories();
     for (const auto& picture : m_pictures) {
