@@ -7,7 +7,7 @@ build="$root/build"
 # Debian and Ubuntu names.
 mapfile -t build_packages < <(grep -v '^#' "$root/scripts/run-time-packages.txt")
 build_packages+=(
-    g++ cmake ninja-build ccache nlohmann-json3-dev libzip-dev
+    g++ cmake ninja-build ccache nlohmann-json3-dev libzip-dev zlib1g-dev
     qt6-base-dev qt6-declarative-dev qt6-svg-dev qt6-shadertools-dev qt6-shader-baker
 )
 test_packages=(xvfb xdotool python3-jsonschema locales qt6-gtk-platformtheme)
@@ -39,7 +39,7 @@ install_players() {
     local sources="$root/tests/export/browser" target="$build/browser" node_packages=()
     command -v npm >/dev/null || node_packages=(nodejs npm)
     install_missing "${player_packages[@]}" "${node_packages[@]}"
-    diff -rq --exclude=node_modules --exclude='*.mjs' "$sources" "$target" &>/dev/null &&
+    diff -rq --exclude=node_modules --exclude=exported --exclude='*.mjs' "$sources" "$target" &>/dev/null &&
         [[ -f "$target/play.mjs" ]] && return
     mkdir -p "$target"
     rm -f "$target/play.mjs"

@@ -42,7 +42,8 @@ if(NOT EPICYCLE_BUILD_EDITOR)
     return()
 endif()
 
-epicycle_add_layer(render PUBLIC epicycle_format Qt6::Gui)
+find_package(ZLIB REQUIRED)
+epicycle_add_layer(render PUBLIC epicycle_format Qt6::Gui ZLIB::ZLIB)
 target_precompile_headers(epicycle_render PRIVATE <QPainter> <QPainterPath> <QCoreApplication> <QDir> motion/evaluator.h)
 qt_add_resources(epicycle_render fonts PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
                  FILES ${PROJECT_SOURCE_DIR}/resources/fonts/Inter-Regular.otf ${PROJECT_SOURCE_DIR}/resources/fonts/Inter-SemiBold.otf)

@@ -6,6 +6,7 @@ FlatButton {
     id: button
 
     required property var entries
+    property alias mostHeight: list.mostHeight
 
     signal chosen(key: string)
 

@@ -11,11 +11,12 @@ ListView {
 
     // Puts each entry's detail on lines of its own.
     property bool stacksDetail: false
+    property int mostHeight: 400
 
     signal chosen(key: string, index: int)
     signal buttonClicked(index: int)
 
-    implicitHeight: Math.min(contentHeight, 400)
+    implicitHeight: Math.min(contentHeight, mostHeight)
     boundsBehavior: Flickable.StopAtBounds
     clip: true
     focus: true
@@ -33,7 +34,7 @@ ListView {
         leftPadding: 8
         rightPadding: button.anchors.rightMargin + (button.visible ? button.width + 8 : 0)
         verticalPadding: 5
-        hoverEnabled: true
+        hoverEnabled: !modelData.isTitle
         text: modelData.label
 
         background: Rectangle {
@@ -47,6 +48,8 @@ ListView {
             Caption {
                 Layout.fillWidth: true
                 color: row.modelData.enabled ? Theme.text : Theme.disabledText
+                font.capitalization: row.modelData.isTitle ? Font.AllUppercase : Font.MixedCase
+                font.pixelSize: row.modelData.isTitle ? Theme.smallFontSize : Theme.fontSize
                 text: row.text
                 wrapMode: list.stacksDetail ? Text.Wrap : Text.NoWrap
             }

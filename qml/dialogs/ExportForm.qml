@@ -9,13 +9,8 @@ ColumnLayout {
 
     required property ExportSettings settings
 
-    component SettingInput: InputField {
-        required property string key
-
-        objectName: "export." + key
-        Layout.fillWidth: true
-        value: form.settings.texts[key]
-        onEntered: text => form.settings.enter(key, text)
+    component SettingInput: ExportField {
+        settings: form.settings
         onFinished: form.forceActiveFocus()
     }
 
@@ -28,6 +23,7 @@ ColumnLayout {
             objectName: "export.format"
             Layout.fillWidth: true
             entries: () => form.settings.formats()
+            mostHeight: 640
             text: form.settings.formatLabel
             onChosen: key => form.settings.chooseFormat(key)
         }
@@ -73,7 +69,7 @@ ColumnLayout {
     }
     LabelledRow {
         label: qsTr("Size")
-        visible: form.settings.hasPictures
+        visible: form.settings.hasScale
 
         SettingInput {
             key: "width"
@@ -92,6 +88,7 @@ ColumnLayout {
 
         SettingInput {
             key: "scale"
+            enabled: form.settings.hasScale
             unit: qsTr("%")
             Accessible.name: qsTr("Scale")
         }
@@ -181,40 +178,22 @@ ColumnLayout {
             Accessible.name: qsTr("Keyframe tolerance")
         }
     }
-    LabelledRow {
-        label: qsTr("Prefix")
+    Srb2Form {
+        Layout.fillWidth: true
+        settings: form.settings
         visible: form.settings.isSrb2
-
-        SettingInput {
-            key: "prefix"
-            placeholderText: qsTr("From the file's name")
-            Accessible.name: qsTr("Name prefix")
-        }
     }
-    LabelledRow {
-        label: qsTr("Thing number")
-        visible: form.settings.isSrb2
-
-        SettingInput {
-            key: "thing"
-            Accessible.name: qsTr("Thing number")
-        }
-    }
-    LabelledRow {
-        label: qsTr("Balls hurt")
-        visible: form.settings.isSrb2
-
-        Toggle {
-            objectName: "export.ballsHurt"
-            on: form.settings.ballsHurt
-            text: qsTr("Balls hurt")
-            onClicked: form.settings.ballsHurt = !on
-        }
+    Caption {
+        objectName: "exportSizes"
+        Layout.fillWidth: true
+        Layout.topMargin: Theme.gap
+        text: form.settings.sizes
+        visible: form.settings.hasKeyframes
+        wrapMode: Text.Wrap
     }
     Caption {
         objectName: "exportSummary"
         Layout.fillWidth: true
-        Layout.topMargin: Theme.gap
         color: Theme.dimText
         text: form.settings.summary
         wrapMode: Text.Wrap

@@ -33,6 +33,11 @@ Flickable {
             text: view.task.report || view.task.settings.obstacle
             wrapMode: Text.Wrap
         }
+        FlatButton {
+            text: qsTr("Copy the code for your page")
+            visible: view.task.hasEmbedCode
+            onClicked: view.task.copyEmbedCode()
+        }
         Rectangle {
             objectName: "exportProgress"
             width: parent.width

@@ -74,6 +74,9 @@ void declareArguments(QCommandLineParser& parser)
     parser.addOption({"prefix", "For srb2: what the names of its objects begin with.", "NAME"});
     parser.addOption({"thing", "For srb2: the hub's thing number in a map.", "N"});
     parser.addOption({"harmless", "For srb2: spike balls do not hurt."});
+    parser.addOption({"plane", "For srb2: level, which is seen from above, or upright.", "PLANE"});
+    parser.addOption(
+        {"rider", "For srb2: an object type that carries the animation, such as MT_PLAYER.", "TYPE"});
 }
 
 const ExportFormat* chosenFormat(const QCommandLineParser& parser)
@@ -99,6 +102,8 @@ Srb2AddOn chosenAddOn(const QCommandLineParser& parser, Srb2AddOn addOn)
         Value value = true;
         if (property.kind == Kind::Text)
             value = parser.value(name).toStdString();
+        else if (property.kind == Kind::Choice)
+            value = parser.value(name).toLower().toStdString();
         else if (property.kind != Kind::Flag)
             value = numberIn(parser.value(name), name, {});
         if (const auto why = validationError(property.info, property.kind, value))
@@ -191,7 +196,8 @@ ExitStatus run(const QCommandLineParser& parser)
     // Whoever names the output means to replace it, but may not know of the files beside it.
     if (const QStringList others = otherFilesAtRisk(request);
         !others.isEmpty() && !request.format->writesFolder())
-        return fail(request.output, "its atlas would replace " + inQuotes(others.front().toStdString())
+        return fail(request.output, "a file that it writes beside it would replace "
+                                        + inQuotes(others.front().toStdString())
                                         + ", which is something else; move that, or choose another name");
 
     std::atomic<bool> interrupted;

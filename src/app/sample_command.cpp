@@ -2,6 +2,7 @@
 #include "format/json.h"
 #include "model/text.h"
 #include "motion/evaluator.h"
+#include "motion/height.h"
 
 #include <iostream>
 
@@ -9,12 +10,12 @@ namespace epicycle::app {
 namespace {
 
 constexpr auto poseColumns =
-    std::to_array<std::string_view>({"x", "y", "rotation", "scaleX", "scaleY", "opacity"});
+    std::to_array<std::string_view>({"x", "y", "rotation", "scaleX", "scaleY", "opacity", "z"});
 using PoseValues = std::array<double, poseColumns.size()>;
 
-PoseValues valuesOf(const Pose& pose)
+PoseValues valuesOf(const Pose& pose, double z)
 {
-    return {pose.position.x, pose.position.y, pose.rotation, pose.scale.x, pose.scale.y, pose.opacity};
+    return {pose.position.x, pose.position.y, pose.rotation, pose.scale.x, pose.scale.y, pose.opacity, z};
 }
 
 // A spreadsheet runs a cell that begins like a formula, even in quotes; an apostrophe keeps it text.
@@ -30,11 +31,12 @@ std::string csvCell(std::string text)
 
 class PoseTable {
 public:
-    explicit PoseTable(bool asJson)
+    PoseTable(bool asJson, bool hasZ)
         : m_asJson(asJson)
+        , m_columns(poseColumns.size() - (hasZ ? 0 : 1))
     {
         std::string header = "time,id";
-        for (const std::string_view column : poseColumns)
+        for (const std::string_view column : std::span(poseColumns).first(m_columns))
             header.append(",").append(column);
         std::cout << (asJson ? "[" : header + '\n');
     }
@@ -43,7 +45,7 @@ public:
     {
         std::string row = m_asJson ? R"({"time": )" + exactText(time) + R"(, "id": )" + jsonString(id)
                                    : exactText(time) + ',' + csvCell(id);
-        for (std::size_t i = 0; i < values.size(); ++i)
+        for (std::size_t i = 0; i < m_columns; ++i)
             row.append(m_asJson ? ", " + jsonString(poseColumns[i]) + ": " : ",")
                 .append(exactText(values[i]));
         if (m_asJson)
@@ -56,6 +58,7 @@ public:
 
 private:
     bool m_asJson;
+    std::size_t m_columns;
     bool m_hasRows = false;
 };
 
@@ -66,6 +69,7 @@ void declareArguments(QCommandLineParser& parser)
     parser.addOption({"fps", "Use this frame rate instead of the project's.", "N"});
     declareAnimationOption(parser, "the first is taken");
     declareSetOption(parser);
+    parser.addOption({"height", "Add a last column, z: how far each is above the stage's plane."});
     parser.addOption({"json", "Print a JSON list of rows instead of CSV."});
 }
 
@@ -86,14 +90,21 @@ ExitStatus run(const QCommandLineParser& parser)
     const std::int64_t count =
         times.empty() ? framesBefore(scene->animation().duration, fps) : std::ssize(times);
     Evaluator evaluator(scene);
-    PoseTable table(parser.isSet("json"));
+    const bool hasZ = parser.isSet("height");
+    PoseTable table(parser.isSet("json"), hasZ);
+    std::vector<double> z(scene->instances().size());
     for (std::int64_t i = 0; i < count && std::cout; ++i) {
         const double time = times.empty() ? static_cast<double>(i) / fps : times[i];
         const auto placements = evaluator.seek(time);
+        for (InstanceIndex instance = 0; hasZ && instance < std::ssize(z); ++instance) {
+            const InstanceIndex base = baseOfHeight(*scene, instance, time);
+            z[instance] = ownHeight(*scene, instance, time) + placements[instance].depth
+                          + (base == noIndex ? 0 : z[base]);
+        }
         for (NodeIndex node = 0; node < std::ssize(scene->project().nodes); ++node) {
             for (int copy = 0; copy < scene->graph().instanceCount(node); ++copy) {
                 const InstanceIndex instance = scene->firstInstance(node) + copy;
-                const PoseValues values = valuesOf(placements[instance].pose());
+                const PoseValues values = valuesOf(placements[instance].pose(), z[instance]);
                 if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); }))
                     return fail(file,
                                 "its pose at " + exactText(time) + " s is too large to be a finite number",

@@ -7,12 +7,9 @@
 namespace epicycle {
 namespace {
 
-constexpr std::array formats{&gifFormat,     &mp4Format,      &webmFormat, &webpFormat,   &apngFormat,
-                             &pngFormat,     &sheetFormat,    &gridFormat, &lottieFormat, &svgFormat,
-                             &cocosJsFormat, &cocosCppFormat, &srb2Format};
-
 const ExportFormat* formatWith(const char* ExportFormat::* member, const QString& text)
 {
+    const auto formats = exportFormats();
     const auto found = std::ranges::find_if(formats, [&](const ExportFormat* format) {
         return text.compare(QLatin1String(format->*member), Qt::CaseInsensitive) == 0;
     });
@@ -21,8 +18,25 @@ const ExportFormat* formatWith(const char* ExportFormat::* member, const QString
 
 } // namespace
 
+const std::vector<FormatGroup>& formatGroups()
+{
+    static const std::vector<FormatGroup> groups{
+        {"Chats and videos", {&gifFormat, &mp4Format, &webmFormat, &tgsFormat}},
+        {"Pages and apps",
+         {&htmlFormat, &svgFormat, &lottieFormat, &dotLottieFormat, &webpFormat, &apngFormat}},
+        {"Game engines", {&godotFormat, &webFormat, &cocosJsFormat, &cocosCppFormat, &srb2Format}},
+        {"Frames for any engine", {&sheetFormat, &gridFormat, &pngFormat}}};
+    return groups;
+}
+
 std::span<const ExportFormat* const> exportFormats()
 {
+    static const auto formats = [] {
+        std::vector<const ExportFormat*> all;
+        for (const FormatGroup& group : formatGroups())
+            all.insert(all.end(), group.formats.begin(), group.formats.end());
+        return all;
+    }();
     return formats;
 }
 

@@ -24,6 +24,10 @@ struct ExportFormat {
     QStringList (*preflightWarnings)(const ExportRequest& request) = nullptr;
     /// What it cannot carry of a node's look, which has this figure. It may be null.
     QStringList (*warningsOfLook)(const Node& node, const Figure& figure) = nullptr;
+    /// Why it cannot take a request that is otherwise valid, if it cannot. It may be null.
+    std::optional<QString> (*validationError)(const ExportRequest& request) = nullptr;
+    /// What puts the output on a page. It may be null.
+    QString (*embedCode)(const ExportRequest& request) = nullptr;
 
     bool hasPictures = true; ///< False for game code, which has no size, background or choice of frame rate.
     bool hasTransparency = true;
@@ -38,6 +42,7 @@ struct ExportFormat {
     bool restsOnLastFrame = false; ///< When it does not loop, so that frame must hold the final pose.
     double highestFps = endless;
     std::optional<double> fixedFps;
+    std::optional<int> squareSide; ///< The picture is fitted into a square of this size.
     std::int64_t mostFrames = 10'000'000;
     std::span<const char* const> otherEndings; ///< Of the files that it writes beside the output.
     bool (*isOwnOtherFile)(const QByteArray& contents) =
@@ -46,6 +51,14 @@ struct ExportFormat {
     bool writesFolder() const { return *ending == '\0'; }
 };
 
+/// Formats that go to one kind of place.
+struct FormatGroup {
+    const char* title;
+    std::vector<const ExportFormat*> formats;
+};
+
+const std::vector<FormatGroup>& formatGroups();
+/// Those of all the groups.
 std::span<const ExportFormat* const> exportFormats();
 
 /// These are null if there is no such format.

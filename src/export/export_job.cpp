@@ -113,6 +113,15 @@ void ExportJob::requireFinite(std::span<const Placement> placements, double time
         {scene().instances()[instance].node, scene().idOf(instance)});
 }
 
+void ExportJob::commitFiles(const QList<std::pair<QString, QByteArray>>& files)
+{
+    beginPhase(1);
+    for (const auto& file : files)
+        m_staging.write(file.first, [&file](QIODevice& device) { device.write(file.second); });
+    advance(1, 1);
+    m_staging.commit(files.size(), [&files](std::int64_t i) { return files[i].first; });
+}
+
 void ExportJob::commitFile()
 {
     stopIfCancelled();

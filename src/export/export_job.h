@@ -29,6 +29,7 @@ public:
 
     /// The output's file name, with and without its ending.
     QString fileName() const { return m_output.fileName(); }
+    QString otherFileName(const char* ending) const { return title() + '.' + ending; }
     QString title() const { return m_output.completeBaseName(); }
 
     /// The work that comes next takes the progress from where the last phase ended to this fraction.
@@ -61,6 +62,8 @@ public:
 
     /// Puts the staged file of the output's name in place.
     void commitFile();
+    /// Writes these names and contents, and puts all in place. It ends the progress.
+    void commitFiles(const QList<std::pair<QString, QByteArray>>& files);
 
 private:
     ExportRequest m_request;

@@ -19,6 +19,17 @@ QSize scaledSize(const Stage& stage, double scale)
     return {side(stage.width), side(stage.height)};
 }
 
+void fitToSquare(Framing& framing, std::optional<int> side)
+{
+    if (!side)
+        return;
+    const Vec2 size{1.0 * framing.size.width(), 1.0 * framing.size.height()};
+    const double scale = *side / std::max(size.x, size.y);
+    framing.view =
+        Affine{{scale, 0}, {0, scale}, (Vec2{1.0 * *side, 1.0 * *side} - size * scale) / 2} * framing.view;
+    framing.size = {*side, *side};
+}
+
 /// What the format cannot say of intros and markers.
 QStringList warningsOfTime(const ExportRequest& request)
 {
@@ -90,16 +101,17 @@ Framing ExportRequest::framing(const Animation& animation) const
     if (result.loops)
         result.introFrames =
             std::max<std::int64_t>(0, framesBefore(animation.loopFrom, result.fps) - result.firstFrame);
-    const bool isSheetOfAnimations =
-        format->isSheet && settings.listsAnimations();
+    const bool isSheetOfAnimations = format->isSheet && settings.listsAnimations();
     if ((format->restsOnLastFrame || isSheetOfAnimations) && !result.loops && result.frameCount > 0) {
         ++result.frameCount;
         result.latestTime = end;
     }
     result.view = stageToPicture({result.size.width() / 2.0, result.size.height() / 2.0}, options.scale);
+    fitToSquare(result, format->squareSide);
     if (options.crop) {
         result.view.origin = result.view.origin - fromQt(options.crop->topLeft());
         result.size = options.crop->size();
+        fitToSquare(result, format->squareSide);
     }
     if (format->needsEvenSides)
         result.size += QSize(result.size.width() % 2, result.size.height() % 2);
@@ -162,7 +174,11 @@ std::optional<QString> ExportRequest::validationError() const
     if (frameCount() > limit)
         return ExportJob::tr("there would be %1 frames, and the limit for %2 is %3")
             .arg(toQt(countText(frameCount())), format->name, toQt(countText(limit)));
-    return std::nullopt;
+    if (format->squareSide && options.scale != 1)
+        return ExportJob::tr("%1 is always %2 px square, so it takes no scale")
+            .arg(format->name)
+            .arg(*format->squareSide);
+    return format->validationError ? format->validationError(*this) : std::nullopt;
 }
 
 std::optional<QString> ExportRequest::missingTool() const
@@ -187,7 +203,8 @@ QStringList ExportRequest::preflightWarnings() const
     if (const double asked = options.fps.value_or(settings.fps); asked != frames.fps)
         warnings << ExportJob::tr("%1 cannot play %2 frames a second, so the animation is resampled to %3")
                         .arg(format->label, toQt(roundedText(asked)), toQt(roundedText(frames.fps)));
-    if (frames.size != (options.crop ? options.crop->size() : scaledSize(settings.stage, options.scale))
+    if (format->needsEvenSides
+        && frames.size != (options.crop ? options.crop->size() : scaledSize(settings.stage, options.scale))
         && (options.crop || !options.trims))
         warnings << ExportJob::tr("%1 needs even sides, so the picture is extended to %2 × %3")
                         .arg(format->label)

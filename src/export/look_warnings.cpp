@@ -20,13 +20,6 @@ bool hasKeysOn(const Node& node, const std::function<bool(const Keyable&)>& test
     });
 }
 
-bool hasGlow(const Node& node)
-{
-    return node.look.glow.isDrawn() || hasKeysOn(node, [](const Keyable& key) {
-               return key.address.key == "glowSize" || key.address.key == "glowOffset";
-           });
-}
-
 QStringList warningsOfEffects(const Node& node, const Figure& figure)
 {
     const auto changesShape = [](const Keyable& key) {
@@ -44,6 +37,13 @@ QStringList warningsOfEffects(const Node& node, const Figure& figure)
 }
 
 } // namespace
+
+bool hasGlow(const Node& node)
+{
+    return node.look.glow.isDrawn() || hasKeysOn(node, [](const Keyable& key) {
+               return key.address.key == "glowSize" || key.address.key == "glowOffset";
+           });
+}
 
 const VectorArt* vectorArtOf(const Figure& figure, Color tint)
 {
@@ -93,8 +93,13 @@ QStringList srb2WarningsOf(const Node& node, const Figure& /*figure*/)
 
 Problems findLookWarnings(const ExportRequest& request)
 {
+    return findLookWarnings(request, request.format->warningsOfLook);
+}
+
+Problems findLookWarnings(const ExportRequest& request, QStringList (*warningsOf)(const Node&, const Figure&))
+{
     Problems problems;
-    if (!request.format->warningsOfLook)
+    if (!warningsOf)
         return problems;
     FigureLibrary library(request.imageFolder);
     const Scene& scene = *request.scene;
@@ -108,14 +113,11 @@ Problems findLookWarnings(const ExportRequest& request)
             const Look look = scene.lookOf(scene.firstInstance(index) + copy);
             const auto* image = look.as<shape::Image>();
             const auto* text = look.as<shape::Text>();
-            if (!seen.emplace(look.glow.isDrawn(), look.blend,
-                              image  ? image->source
-                              : text ? text->text
-                                     : "")
-                     .second)
+            const std::string content = (image ? image->source : "") + (text ? text->text : "");
+            if (!seen.emplace(look.glow.isDrawn(), look.blend, content).second)
                 continue;
             const Node varied{.look = look, .actions = node.actions, .stored = node.stored};
-            for (const QString& warning : request.format->warningsOfLook(varied, *library.figure(look))) {
+            for (const QString& warning : warningsOf(varied, *library.figure(look))) {
                 if (said.insert(warning).second)
                     problems.push_back({Severity::Warning, warning.toStdString(), {index, node.id}});
             }

@@ -8,15 +8,6 @@
 namespace epicycle {
 namespace {
 
-QFileInfoList filesBeside(const ExportRequest& request)
-{
-    const QFileInfo output = destinationOf(request);
-    QFileInfoList files;
-    for (const char* ending : request.format->otherEndings)
-        files << QFileInfo(output.dir().filePath(output.completeBaseName() + '.' + ending));
-    return files;
-}
-
 /// The frames that the export will write and that may be inputs: those that are in the output folder, and
 /// those that have the name of an image, which may be missing.
 QFileInfoList framesReplaced(const ExportRequest& request, const QSet<QString>& images)
@@ -70,6 +61,15 @@ QFileInfo destinationOf(const ExportRequest& request)
     if (!output.isSymLink())
         return output;
     return QFileInfo(output.exists() ? output.canonicalFilePath() : output.symLinkTarget());
+}
+
+QFileInfoList filesBeside(const ExportRequest& request)
+{
+    const QFileInfo output = destinationOf(request);
+    QFileInfoList files;
+    for (const char* ending : request.format->otherEndings)
+        files << QFileInfo(output.dir().filePath(output.completeBaseName() + '.' + ending));
+    return files;
 }
 
 std::optional<QString> inputAtRisk(const ExportRequest& request)

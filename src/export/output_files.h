@@ -9,6 +9,9 @@
 // Which files an export writes, and what they would replace. The dialog and the command both ask here.
 namespace epicycle {
 
+/// What the format writes beside the output.
+QFileInfoList filesBeside(const ExportRequest& request);
+
 /// No image file is read again while these are held.
 std::set<std::shared_ptr<const Picture>> picturesOf(const ExportRequest& request);
 

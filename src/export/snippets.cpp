@@ -10,13 +10,17 @@ Pose SnippetSource::startPose() const
                                            action().timing.start);
 }
 
-std::span<const SnippetLanguage> snippetLanguagesFor(const Action& action)
+std::vector<SnippetLanguage> snippetLanguagesFor(const Action& action)
 {
-    static constexpr std::array<SnippetLanguage, 2> forCocos{
-        {{"JavaScript", "cocos2d-js", javaScriptSnippet}, {"C++", "cocos2d-x, Axmol", cppSnippet}}};
-    static constexpr std::array<SnippetLanguage, 2> forSrb2{
-        {{"Lua", "SRB2", luaSnippet}, {"SOC", "SRB2", socSnippet}}};
-    return action.as<SpikeBall>() ? forSrb2 : forCocos;
+    std::vector<SnippetLanguage> languages{{"JavaScript", "cocos2d-js", javaScriptSnippet},
+                                           {"C++", "cocos2d-x, Axmol", cppSnippet}};
+    if (action.as<SpikeBall>())
+        languages = {{"Lua", "SRB2", luaSnippet}, {"SOC", "SRB2", socSnippet}};
+    if (action.as<SpikeBall>() || action.as<Orbit>() || action.as<RotateAroundBy>()
+        || action.as<RotateAroundTo>())
+        languages.insert(languages.end(), {{"GDScript", "Godot 4", gdScriptSnippet},
+                                           {"Plain JavaScript", "any engine", plainJavaScriptSnippet}});
+    return languages;
 }
 
 } // namespace epicycle

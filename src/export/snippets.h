@@ -30,10 +30,14 @@ struct SnippetLanguage {
     Snippet (*write)(const SnippetSource& source);
 };
 
-std::span<const SnippetLanguage> snippetLanguagesFor(const Action& action);
+std::vector<SnippetLanguage> snippetLanguagesFor(const Action& action);
 
 Snippet javaScriptSnippet(const SnippetSource& source);
 Snippet cppSnippet(const SnippetSource& source);
+
+/// These two are for an action that circles a pivot, and give its whole ring.
+Snippet gdScriptSnippet(const SnippetSource& source);
+Snippet plainJavaScriptSnippet(const SnippetSource& source);
 
 /// These two are for a spike ball.
 Snippet luaSnippet(const SnippetSource& source);

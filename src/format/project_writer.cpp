@@ -178,6 +178,7 @@ int lowestVersion(const Project& project)
         }
     };
     raise(project.settings, {});
+    raise(project.settings.srb2, {});
     for (const SharedNode& node : project.nodes) {
         forEachOwner(*node, raise);
         if (!node->vary.empty() || node->route != Route{})

@@ -1,6 +1,7 @@
 #include "model/node.h"
 
 #include "model/properties/describer.h"
+#include "model/srb2/srb2_add_on.h"
 
 namespace epicycle {
 namespace {
@@ -10,6 +11,9 @@ constexpr std::array<Choice, 3> trailStyles{
 constexpr std::array<Choice, 3> linkStyles{{{"none", "None"}, {"line", "Line"}, {"chain", "Chain of beads"}}};
 
 constexpr std::array<Choice, 3> routeStyles{{{"none", "None"}, {"solid", "Solid"}, {"dashed", "Dashed"}}};
+
+constexpr std::array<Choice, 3> hurtChoices{
+    {{"ifSpiked", "If it is spiked"}, {"always", "Always"}, {"never", "Never"}}};
 
 } // namespace
 
@@ -157,6 +161,31 @@ const Properties<Node>& Node::properties()
                     .isKeyable = false,
                     .group = "Delay"},
                    isRing);
+        constexpr std::string_view games = "Height and SRB2";
+        const auto isSeen = [](const Node& node) { return !node.look.as<shape::None>(); };
+        fields.add(&Node::height, {.key = "height",
+                                   .label = "Height above",
+                                   .unit = Unit::Pixels,
+                                   .help = "Above the stage's plane, for games in three dimensions. What "
+                                           "circles the node rises with it.",
+                                   .version = 2,
+                                   .group = games});
+        fields.add(&Node::hurts,
+                   {.key = "hurts",
+                    .label = "Hurts",
+                    .choices = hurtChoices,
+                    .help = "Whether it hurts the player in SRB2.",
+                    .version = 2,
+                    .group = games},
+                   isSeen);
+        fields.add(&Node::gameSprite,
+                   {.key = "gameSprite",
+                    .label = "Game's sprite",
+                    .help = "One of SRB2's own in place of the look, such as SPIK, or BMCEA with a frame.",
+                    .textError = srb2SpriteError,
+                    .version = 2,
+                    .group = games},
+                   isSeen);
         fields.add(&Node::hidden, {.key = "hidden", .label = "Hidden"});
         fields.add(&Node::locked,
                    {.key = "locked", .label = "Locked", .help = "Clicks on the canvas pass through it."});

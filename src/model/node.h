@@ -66,6 +66,8 @@ struct StoredActions {
 };
 
 struct Node {
+    enum class Hurts : std::uint8_t { IfSpiked, Always, Never };
+
     NodeId id;
     std::string name; ///< Empty stands for the id.
     NodeId parent; ///< Empty for the stage.
@@ -75,6 +77,9 @@ struct Node {
     int copies = 1;
     double arc = 360;
     double delay = 0;
+    double height = 0; ///< Above the stage's plane. It moves nothing on the canvas.
+    Hurts hurts = Hurts::IfSpiked;
+    std::string gameSprite; ///< One of SRB2's own, in place of the look.
     Look look;
     Trail trail;
     Link link;

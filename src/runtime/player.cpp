@@ -1,5 +1,6 @@
 #include "motion/draw_order.h"
 #include "motion/evaluator.h"
+#include "motion/height.h"
 #include "runtime/animation_data.h"
 #include "runtime/conversions.h"
 
@@ -139,6 +140,14 @@ Transform Player::transform(Body body) const
 {
     const Affine transform = m_data->placed(body).transform;
     return {outer(transform.xAxis), outer(transform.yAxis), outer(transform.origin)};
+}
+
+double Player::z(Body body) const
+{
+    const auto depthOf = [this](InstanceIndex instance) { return m_data->placements[instance].depth; };
+    const double own = zOf(*m_data->animation->scene, body, m_data->time, depthOf);
+    const std::optional<Data::Mix>& mix = m_data->mix;
+    return mix ? std::lerp(own, zOf(*mix->scene, body, mix->time, depthOf), mix->share) : own;
 }
 
 bool Player::isVisible(Body body) const

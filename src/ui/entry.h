@@ -16,6 +16,7 @@ struct Entry {
     Q_PROPERTY(QString detail MEMBER detail CONSTANT)
     Q_PROPERTY(bool enabled MEMBER enabled CONSTANT)
     Q_PROPERTY(QString button MEMBER button CONSTANT)
+    Q_PROPERTY(bool isTitle MEMBER isTitle CONSTANT)
 
 public:
     QString key;
@@ -23,6 +24,7 @@ public:
     QString detail;
     bool enabled = true;
     QString button; ///< The text of a button at its end, if it has one.
+    bool isTitle = false; ///< Of the entries that follow.
 
     operator QVariant() const { return QVariant::fromValue(*this); }
 };

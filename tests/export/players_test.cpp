@@ -1,4 +1,5 @@
 #include "export/raster/frame_renderer.h"
+#include "export/trimming.h"
 #include "render/painting.h"
 #include "render/qt_conversions.h"
 #include "support/pictures.h"
@@ -174,7 +175,11 @@ private slots:
                   "lottie rlottie", "lottie lottie-web"})
                 QTest::newRow(qPrintable(project + ' ' + pair))
                     << project << pair.section(' ', 0, 0) << pair.section(' ', 1);
+            if (project == "atom" || project == "odds-and-ends")
+                QTest::newRow(qPrintable(project + " dotlottie"))
+                    << project << "dotlottie" << "dotlottie-web";
         }
+        QTest::newRow("html") << "atom" << "html" << "Chromium";
     }
 
     void showWhatWeRender()
@@ -186,6 +191,33 @@ private slots:
         if (format == "lottie")
             request.scene = withinReachOf(player, request.scene->project());
         compare(player, request);
+    }
+
+    void showEachAnimationOfADotLottie()
+    {
+        ExportRequest request = requestFor("version-2-animations", "dotlottie");
+        request.scene = inAnimation(request.scene, "attack");
+        compare("dotlottie-web", request);
+        QCOMPARE(outputOf("unzip", {"-Z1", request.output}),
+                 "manifest.json\na/idle.json\na/attack.json\na/death.json\n");
+    }
+
+    void showAStickerFittedToItsSquare()
+    {
+        ExportRequest request = requestFor("version-2-animations", "tgs");
+        request.options = {.transparent = true, .trims = true};
+        request.options.crop = drawnPart(request, neverCancelled);
+        exportOrThrow(request);
+        const QByteArray text =
+            outputOf("gzip", {"--decompress", "--stdout", "--suffix=.tgs", request.output});
+        const QJsonDocument sticker = QJsonDocument::fromJson(text);
+        QCOMPARE((std::vector{sticker["tgs"].toInt(), sticker["w"].toInt(), sticker["h"].toInt(),
+                              sticker["fr"].toInt(), sticker["op"].toInt()}),
+                 (std::vector{1, 512, 512, 60, 180}));
+        writeFile(request.output, text);
+        const QImage shown = shownByRlottie(request, {100}).at(0);
+        QCOMPARE(mismatchOf("sticker", renderedFrame(request, 100), shown), "");
+        QCOMPARE(shown.pixel(256, 256), 0xffd8425c);
     }
 
     void showALongWebpThatIsWrittenFrameByFrame()

@@ -18,6 +18,8 @@ struct Object {
     bool hurts = false;
     QString frame;
     bool isMovedByTheAction = false;
+    double z = 0;
+    double roll = 0; ///< Clockwise.
 };
 
 /// The objects of each type, in the order of their spawning.
@@ -41,7 +43,9 @@ inline QList<Tic> playedInLua(const QString& script, int tics, const QString& se
                                                        fixed(5),
                                                        fields[6] == "true",
                                                        fields[7],
-                                                       fields[8] == "true"};
+                                                       fields[8] == "true",
+                                                       fixed(9),
+                                                       srb2::rotationOfAngle(fields[10].toInt())};
     }
     return played;
 }

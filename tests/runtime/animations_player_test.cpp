@@ -188,6 +188,23 @@ private slots:
         QCOMPARE(lookOf("gif").playedFor.value(), 1.0);
     }
 
+    void aBodysZRestsOnItsPivots()
+    {
+        const runtime::Animation animation =
+            runtime::Animation::fromText(
+                projectText(
+                    R"({"id": "a", "height": 10}, {"id": "b", "actions": [)"
+                    R"({"type": "orbit", "pivot": "a", "radius": 100, "angle": 360, "tilt": 30, "duration": 4},)"
+                    R"({"type": "animate", "property": "height", "keys": [[0, 0], [2, 4]], "duration": 2}]})"))
+                .animation.value();
+        Player player(animation);
+        player.seek(1);
+        const std::size_t before = allocationsSoFar();
+        const double z = player.z(1);
+        QCOMPARE(allocationsSoFar(), before);
+        COMPARE_NEAR(z, 10 + 50 + 2, 1e-9);
+    }
+
     void aFrameAllocatesNothing()
     {
         for (unsigned seed = 0; seed < 40; ++seed) {

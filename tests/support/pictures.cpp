@@ -108,15 +108,21 @@ Problems exportOrThrow(const ExportRequest& request)
     return result.problems;
 }
 
+QJsonDocument runInChromium(const QString& script, const QStringList& arguments)
+{
+    const QStringList start{QFileInfo(EPICYCLE_PROGRAM).dir().filePath("browser/" + script + ".mjs"),
+                            QStandardPaths::findExecutable("chromium")};
+    return QJsonDocument::fromJson(outputOf("node", start + arguments));
+}
+
 QList<QImage> shownByChromium(const ExportRequest& request, const QList<double>& moments)
 {
     const QSize size = request.framing().size;
-    QStringList arguments{QFileInfo(EPICYCLE_PROGRAM).dir().filePath("browser/play.mjs"),
-                          QStandardPaths::findExecutable("chromium"), request.output,
-                          QString::number(size.width()), QString::number(size.height())};
+    QStringList arguments{request.output, QString::number(size.width()), QString::number(size.height()),
+                          QString::fromStdString(request.scene->animation().name)};
     for (const double moment : moments)
         arguments << textOf(moment);
-    outputOf("node", arguments);
+    runInChromium("play", arguments);
     QList<QImage> pictures;
     for (int i = 0; i < moments.size(); ++i)
         pictures << QImage(request.output + '.' + QString::number(i) + ".png");
@@ -125,13 +131,10 @@ QList<QImage> shownByChromium(const ExportRequest& request, const QList<double>&
 
 QJsonArray playedInPhaser(const QString& sheet, QSize size, int steps, const QStringList& names)
 {
-    const QStringList arguments{QFileInfo(EPICYCLE_PROGRAM).dir().filePath("browser/phaser.mjs"),
-                                QStandardPaths::findExecutable("chromium"),
-                                sheet,
-                                QString::number(size.width()),
-                                QString::number(size.height()),
-                                QString::number(steps)};
-    return QJsonDocument::fromJson(outputOf("node", arguments + names)).array();
+    return runInChromium("phaser", QStringList{sheet, QString::number(size.width()),
+                                               QString::number(size.height()), QString::number(steps)}
+                                       + names)
+        .array();
 }
 
 QList<QImage> decodedByFfmpeg(const QString& file, QSize size)

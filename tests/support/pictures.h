@@ -6,6 +6,7 @@
 
 #include <QImage>
 #include <QJsonArray>
+#include <QJsonDocument>
 
 namespace epicycle::testing {
 
@@ -23,6 +24,9 @@ QImage renderedFrame(const ExportRequest& request, std::int64_t frame);
 
 /// Throws, with the problems, unless the export is written. Returns its warnings.
 Problems exportOrThrow(const ExportRequest& request);
+
+/// Runs one of the scripts in export/browser, and gives what it prints.
+QJsonDocument runInChromium(const QString& script, const QStringList& arguments);
 
 /// These two run browser/play.mts and browser/phaser.mts, which say what they take and give.
 QList<QImage> shownByChromium(const ExportRequest& request, const QList<double>& moments);

@@ -77,6 +77,8 @@ public:
         case Kind::Color:
             return Color{byte(), byte(), byte(), byte()};
         case Kind::Text:
+            if (info.textError)
+                return std::string(info.textError("SPIK") ? "" : "SPIK");
             return text();
         case Kind::File:
             return std::string("art/月 1.png");

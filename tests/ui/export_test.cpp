@@ -158,6 +158,25 @@ private slots:
         QCOMPARE(ui.at("exportProceed"), button);
     }
 
+    void aPageShowsItsSizeAndItsCode()
+    {
+        const QTemporaryDir folder;
+        Driver ui(comet, smallStage);
+        ui.keys("Ctrl+E");
+        ui.click("export.format");
+        ui.click("Pages and apps");
+        QCOMPARE(ui.textOf("export.format"), "GIF");
+        ui.click("Web page");
+        QTRY_VERIFY(ui.textOf("exportSizes").endsWith("kB of .html"));
+        const QString size = ui.textOf("exportSizes").section(" of", 0, 0);
+        exportTo(ui, folder.filePath("comet.html"));
+        QVERIFY(reports(ui, "comet.html · " + size));
+        COMPARE_NEAR(size.section(' ', 0, 0).toDouble(),
+                     static_cast<double>(readFile(folder.filePath("comet.html")).size()) / 1024, 1);
+        ui.click("Copy the code for your page");
+        QVERIFY(QGuiApplication::clipboard()->text().startsWith("<iframe src=\"comet.html\""));
+    }
+
     void aGameExportHasItsOwnSettings()
     {
         const QTemporaryDir folder;
@@ -176,6 +195,8 @@ private slots:
             ui.enter("export.prefix", "cmet");
             ui.enter("export.thing", "3600");
             ui.click("export.ballsHurt");
+            ui.enter("export.rider", "mt_eggmobile");
+            ui.click("export.upright");
             QVERIFY(ui.textOf("exportSummary").startsWith("70 tics"));
             exportTo(ui, folder.filePath("comet"));
             QVERIFY(reports(ui, "Exported to " + folder.filePath("comet.pk3")));
@@ -197,6 +218,8 @@ private slots:
         ui.keys("Ctrl+E");
         QCOMPARE(ui.textOf("export.prefix"), "CMET");
         QCOMPARE(ui.textOf("export.thing"), "3600");
+        QCOMPARE(ui.textOf("export.rider"), "MT_EGGMOBILE");
+        QVERIFY(ui.find("export.upright").property("on").toBool());
         QVERIFY(!ui.find("export.ballsHurt").property("on").toBool());
         QVERIFY(readFile(folder.filePath("comet.epicycle")).contains("CMET"));
     }

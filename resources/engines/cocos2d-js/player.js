@@ -2,10 +2,6 @@
 var epicycle = epicycle || {};
 
 /**
- * @typedef {number|Array<Array<number|string>>} Track A constant, or keyframes in order of time:
- *     [seconds, value] goes straight on to the next, [seconds, value, "hold"] stays until it, and
- *     [seconds, value, y1, y2] eases by cubic-bezier(1/3, y1, 2/3, y2).
- *
  * @typedef {Object} Part One node. Its position is (x, y) plus an arm of `radius` at `angle`, from its parent's
  *     anchor point. Any other property that has no track is left as the game set it.
  * @property {string} name
@@ -41,31 +37,7 @@ var epicycle = epicycle || {};
     epicycle.playerVersion = 2;
 
     var interval = cc.ActionInterval.prototype;
-
-    /**
-     * @param {Track|undefined} track
-     * @param {number} time
-     * @returns {number}
-     */
-    function valueAt(track, time) {
-        if (typeof track !== "object")
-            return track || 0;
-        var low = 0;
-        for (var high = track.length; high - low > 1;) {
-            var middle = (low + high) >> 1;
-            if (track[middle][0] <= time)
-                low = middle;
-            else
-                high = middle;
-        }
-        var key = track[low], next = track[low + 1];
-        if (!next || key[2] === "hold" || time <= key[0])
-            return key[1];
-        var u = (time - key[0]) / (next[0] - key[0]);
-        if (key.length === 4)
-            u = 3 * u * (1 - u) * ((1 - u) * key[2] + u * key[3]) + u * u * u;
-        return key[1] + (next[1] - key[1]) * u;
-    }
+    var valueAt = epicycleValueAt;
 
     /**
      * @param {Track|undefined} track

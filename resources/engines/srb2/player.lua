@@ -39,21 +39,24 @@ local function valueAt(track, tic, default)
 	return mix(mix(mix(key[2], key[3]), between), mix(between, mix(key[4], nextKey[2])))
 end
 
-local function toMap(hub, x, y)
+local function toMap(hub, x, y, z)
+	if UPRIGHT then y, z = -z, y end
 	local cosine, sine = FixedMul(cos(hub.angle), hub.scale), FixedMul(sin(hub.angle), hub.scale)
-	return hub.x + FixedMul(x, cosine) - FixedMul(y, sine), hub.y + FixedMul(x, sine) + FixedMul(y, cosine), hub.z
+	return hub.x + FixedMul(x, cosine) - FixedMul(y, sine), hub.y + FixedMul(x, sine) + FixedMul(y, cosine),
+		hub.z + FixedMul(z, hub.scale)
 end
 
 local function positionAt(hub, part, tic)
+	local z = toFixed(valueAt(part.z, tic, 0))
 	if part.path then
 		local point = part.path[min(tic + 1, #part.path)]
-		return toMap(hub, point[1], point[2])
+		return toMap(hub, point[1], point[2], z)
 	end
 	local radius = toFixed(valueAt(part.radius, tic, 0))
 	local bearing = toAngle(valueAt(part.bearing, tic, 0)) + HALF_FINE_ANGLE
 	return toMap(hub,
 		toFixed(valueAt(part.x, tic, 0)) + FixedMul(cos(bearing), radius),
-		toFixed(valueAt(part.y, tic, 0)) + FixedMul(sin(bearing), radius))
+		toFixed(valueAt(part.y, tic, 0)) + FixedMul(sin(bearing), radius), z)
 end
 
 local function resize(mo, scale)
@@ -68,8 +71,9 @@ local function dress(mo, part, tic)
 	local fade = 10 - divide(valueAt(part.opacity, tic, ONE) + 50, 100)
 	if part.image ~= nil then
 		local image = divide(valueAt(part.image, tic) + 500, ONE)
-		mo.sprite = SPRITES[divide(image, FRAMES_PER_SPRITE) + 1]
-		mo.frame = image % FRAMES_PER_SPRITE + max(0, min(fade, 9)) * FF_TRANS10
+		mo.sprite = part.sprite or SPRITES[divide(image, FRAMES_PER_SPRITE) + 1]
+		mo.rollangle = toAngle(valueAt(part.roll, tic, 0))
+		mo.frame = (part.frame or image % FRAMES_PER_SPRITE) + max(0, min(fade, 9)) * FF_TRANS10
 		mo.spriteyscale = toFixed(valueAt(part.stretch, tic, ONE))
 	end
 	if fade < 10 then
@@ -98,10 +102,14 @@ local function thinkPart(mo)
 			mo.angle = hub.angle + ball.angle + (tic - ball.first) * FixedAngle(mo.info.speed)
 		end
 		A_RotateSpikeBall(mo, ball.var1, 0)
+		-- The action puts it half way up its centre.
+		mo.z = hub.z + FixedMul(toFixed(valueAt(part.z, tic, 0)), hub.scale)
 	else
 		resize(mo, FixedMul(hub.scale, toFixed(valueAt(part.scale, tic, ONE))))
 		mo.angle = hub.angle + toAngle(valueAt(part.angle, tic, 0))
-		P_MoveOrigin(mo, positionAt(hub, part, tic))
+		local x, y, z = positionAt(hub, part, tic)
+		local height = FixedMul(mo.scale, toFixed(valueAt(part.stretch, tic, ONE)))
+		P_MoveOrigin(mo, x, y, z - FixedMul(toFixed(part.foot or 0), height))
 	end
 end
 
@@ -109,7 +117,7 @@ local function spawnParts(hub, parts)
 	local objects = {}
 	for index, part in ipairs(parts) do
 		local x, y, z = positionAt(hub, part, 0)
-		if part.before then x, y, z = toMap(hub, part.before[1], part.before[2]) end
+		if part.before then x, y = toMap(hub, part.before[1], part.before[2], 0) end
 		objects[index] = P_SpawnMobj(x, y, z, part.type)
 		objects[index].epicycle_hub = hub
 		objects[index].epicycle_part = index
@@ -129,10 +137,33 @@ local function numberOf(name)
 	error(PREFIX .. " has no animation " .. tostring(name), 3)
 end
 
+local RIDERS_HUB = "epicycle_hub_of_" .. PREFIX
+
+-- A level ring keeps its own bearing, or it would swing about whenever its rider turned.
+local function follow(hub, rider)
+	P_MoveOrigin(hub, rider.x, rider.y, rider.z + divide(rider.height, 2))
+	if hub.scale ~= rider.scale then hub.scale = rider.scale end
+	if UPRIGHT then hub.angle = rider.angle end
+end
+
+local function hubOf(mo)
+	if mo.type == HUB then return mo end
+	if mo[RIDERS_HUB] == nil then
+		mo[RIDERS_HUB] = P_SpawnMobj(mo.x, mo.y, mo.z, HUB)
+		mo[RIDERS_HUB].epicycle_rider = mo
+	end
+	return mo[RIDERS_HUB]
+end
+
+if RIDER then
+	addHook("MobjThinker", function(rider) hubOf(rider) end, RIDER)
+end
+
 -- The change waits for the hub's turn to think, so that the new objects think in their order.
-rawset(_G, PREFIX .. "_Play", function(hub, name, following)
+rawset(_G, PREFIX .. "_Play", function(mo, name, following)
 	local number, after = numberOf(name), following and numberOf(following)
-	hub.epicycle_next, hub.epicycle_after = number, after
+	local hub = hubOf(mo)
+	if hub.valid then hub.epicycle_next, hub.epicycle_after = number, after end
 end)
 
 local listeners = {}
@@ -162,6 +193,12 @@ end
 
 -- Not in MobjSpawn: there, the hub has no angle or scale yet, and may not think before its parts.
 addHook("MobjThinker", function(hub)
+	local rider = hub.epicycle_rider
+	if rider and not (rider.valid and rider.health > 0) then
+		P_RemoveMobj(hub)
+		return
+	end
+	if rider then follow(hub, rider) end
 	if hub.epicycle_next or hub.epicycle_parts == nil then
 		begin(hub, hub.epicycle_next or 1)
 		return

@@ -54,7 +54,8 @@ void holdRest(Node& node, const Pose& rest)
 {
     const Node wanted{.rest = rest};
     for (const Keyable& property : keyablesOf(wanted)) {
-        if (property.address.part == Part::Node && property.address.key != "arc")
+        if (property.address.part == Part::Node && property.address.key != "arc"
+            && property.address.key != "height")
             holdValue(node, property, baseValue(wanted, property));
     }
 }

@@ -4,14 +4,15 @@
 
 namespace epicycle {
 
-/// Code for a game moves bodies, and draws nothing between them.
-inline void warnOfDecorations(ExportJob& job, NodeIndex node)
+/// Code for a game moves bodies, and draws no lines but the links of these styles.
+inline void warnOfDecorations(ExportJob& job, NodeIndex node, const std::set<Link::Style>& carried = {})
 {
     const QString format = job.request().format->label;
     if (job.scene().node(node).trail.style != Trail::Style::None)
         job.warn(ExportJob::tr("%1 does not draw trails, so this one is left out").arg(format), node);
-    if (job.scene().node(node).link.style != Link::Style::None)
-        job.warn(ExportJob::tr("%1 does not draw links, so this one is left out").arg(format), node);
+    if (const Link::Style style = job.scene().node(node).link.style;
+        style != Link::Style::None && !carried.contains(style))
+        job.warn(ExportJob::tr("%1 does not draw such links, so this one is left out").arg(format), node);
     if (job.scene().node(node).route.style != Route::Style::None)
         job.warn(ExportJob::tr("%1 does not draw routes, so this one is left out").arg(format), node);
 }

@@ -85,6 +85,7 @@ public:
 
     Arm addArm(InstanceIndex instance);
     JointIndex add(Joint joint);
+    const Joint& joint(JointIndex index) const { return m_joints[index]; }
     std::vector<Joint> takeJoints() { return std::move(m_joints); }
 
 private:

@@ -1,4 +1,4 @@
-#include "export/baking/source_text.h"
+#include "export/baking/track_text.h"
 #include "export/cocos/cocos_parts.h"
 #include "export/formats.h"
 #include "model/text.h"
@@ -7,9 +7,6 @@
 namespace epicycle {
 namespace {
 
-using Quoter = QString (*)(const QString&);
-
-constexpr int valueDecimals = 12; // The keyframes have already been rounded as far as they can be.
 constexpr int deepestIndent = 12;
 
 QString functionName(const ExportJob& job)
@@ -18,10 +15,10 @@ QString functionName(const ExportJob& job)
 }
 
 /// A comment that lists the nodes that the game is to have.
-QString outlineOf(std::span<const CocosPart> parts, Quoter quoted)
+QString outlineOf(std::span<const BakedNode> parts, Quoter quoted)
 {
     QHash<int, int> copyCounts;
-    for (const CocosPart& part : parts)
+    for (const BakedNode& part : parts)
         ++copyCounts[part.copyOf];
     QStringList lines;
     for (int i = 0; i < std::ssize(parts); ++i) {
@@ -36,25 +33,8 @@ QString outlineOf(std::span<const CocosPart> parts, Quoter quoted)
     return lines.isEmpty() ? "//     (none)" : lines.join('\n');
 }
 
-/// `shape` has %1 where a keyframe's numbers go.
-QStringList keyTexts(const Track& track, const QString& shape, const QString& hold)
+QString javaScriptOf(const BakedNode& part)
 {
-    QStringList texts;
-    for (const Keyframe& key : track.keys) {
-        QStringList items{numberText(key.time), numberText(key.value, valueDecimals)};
-        if (key.curve == Keyframe::Curve::Eased)
-            items << numberText(key.y1) << numberText(key.y2);
-        else if (key.curve == Keyframe::Curve::Hold && &key != &track.keys.back())
-            items << hold;
-        texts << shape.arg(items.join(", "));
-    }
-    return texts;
-}
-
-QString javaScriptOf(const CocosPart& part)
-{
-    const QString indent(12, ' ');
-    const QString inner = indent + "    ";
     QStringList constants{"name: " + javaScriptString(part.name)};
     if (part.parent != noIndex)
         constants << "parent: " + QString::number(part.parent);
@@ -62,25 +42,11 @@ QString javaScriptOf(const CocosPart& part)
         constants << "copyOf: " + QString::number(part.copyOf);
     if (part.isOptional)
         constants << "optional: true";
-    QStringList lines;
-    for (const auto& [name, track, isNeeded] : part.properties) {
-        const QString label = name + QStringLiteral(": ");
-        if (track.isConstant())
-            constants << label + numberText(track.first(), valueDecimals);
-        else
-            lines << label + '['
-                         + wrappedList(keyTexts(track, "[%1]", "\"hold\""), inner.size() + label.size(),
-                                       inner + "    ")
-                         + ']';
-    }
-    lines.prepend(wrappedList(constants, inner.size(), inner));
-    if (lines.size() == 1)
-        return indent + '{' + lines.front() + '}';
-    return indent + "{\n" + inner + lines.join(",\n" + inner) + '\n' + indent + '}';
+    return javaScriptTracks(part, constants);
 }
 
 /// Adds the arrays that the part refers to to `keys`.
-QString cppOf(const CocosPart& part, const QString& player, Identifiers& identifiers, QString& keys)
+QString cppOf(const BakedNode& part, const QString& player, Identifiers& identifiers, QString& keys)
 {
     QString text = "            " + player + "Part(" + cppString(part.name) + ')';
     qsizetype lineStart = 0;
@@ -116,50 +82,19 @@ void writeSource(ExportJob& job, const QString& ending, QHash<QString, QString> 
 {
     const QString folder = job.request().format->name + QStringLiteral("/");
     values.insert({{"FUNCTION", functionName(job)},
-
                    {"ACTIONS", engineSource(folder + "actions." + ending)},
                    {"PLAYER", engineSource(folder + "player." + ending)}});
-    const QByteArray source = filledIn(folder + "export." + ending + ".in", values).toLatin1();
-    job.beginPhase(1);
-    job.staging().write(job.fileName(), [&source](QIODevice& file) { file.write(source); });
-    job.advance(1, 1);
-    job.commitFile();
-}
-
-/// A comment that lists the animations and their events.
-QString summaryOf(std::span<const CocosAnimation> animations, Quoter quoted)
-{
-    QStringList lines;
-    for (const CocosAnimation& animation : animations) {
-        QStringList events;
-        for (const Marker& event : animation.events)
-            events << quoted(toQt(event.name));
-        events.removeDuplicates();
-        lines << "//     " + quoted(animation.name) + ": " + numberText(animation.duration, 3) + " s"
-                     + (animation.loops ? ", to be repeated" : "")
-                     + (animation.loopFrom > 0 ? " from " + numberText(animation.loopFrom, 3) + " s" : "")
-                     + (events.isEmpty() ? "" : ", with " + events.join(", "));
-    }
-    return lines.join('\n');
-}
-
-/// `shape` has %1 where an event's time and name go.
-QString eventsOf(const CocosAnimation& animation, const QString& shape, Quoter quoted)
-{
-    QStringList texts;
-    for (const Marker& event : animation.events)
-        texts << shape.arg(numberText(event.time, valueDecimals) + ", " + quoted(toQt(event.name)));
-    return wrappedList(texts, 16, "            ");
+    job.commitFiles({{job.fileName(), filledIn(folder + "export." + ending + ".in", values).toLatin1()}});
 }
 
 void writeJavaScript(ExportJob& job)
 {
     job.beginPhase(0.9);
-    const std::vector<CocosAnimation> animations = makeCocosAnimations(job);
+    const std::vector<BakedAnimation> animations = makeCocosAnimations(job);
     QStringList blocks;
-    for (const CocosAnimation& animation : animations) {
+    for (const BakedAnimation& animation : animations) {
         QStringList parts;
-        for (const CocosPart& part : animation.parts)
+        for (const BakedNode& part : animation.nodes)
             parts << javaScriptOf(part);
         blocks << filledIn("cocos2d-js/animation.js.in",
                            {{"TITLE", javaScriptString(job.title())},
@@ -172,8 +107,9 @@ void writeJavaScript(ExportJob& job)
     }
     writeSource(job, "js",
                 {{"TITLE", javaScriptString(job.title())},
+                 {"TRACKS", engineSource("tracks.js")},
                  {"REPEAT", animations.front().loops ? ".repeatForever()" : ""},
-                 {"OUTLINE", outlineOf(animations.front().parts, javaScriptString)},
+                 {"OUTLINE", outlineOf(animations.front().nodes, javaScriptString)},
                  {"SUMMARY", summaryOf(animations, javaScriptString)},
                  {"ANIMATIONS", blocks.join(", ")}});
 }
@@ -181,22 +117,22 @@ void writeJavaScript(ExportJob& job)
 void writeCpp(ExportJob& job)
 {
     job.beginPhase(0.9);
-    const std::vector<CocosAnimation> animations = makeCocosAnimations(job);
-    const auto isTinted = [](const CocosPart& part) {
-        return std::ranges::count(part.properties, std::string_view("red"), &CocosPart::Property::name) > 0;
+    const std::vector<BakedAnimation> animations = makeCocosAnimations(job);
+    const auto isTinted = [](const BakedNode& part) {
+        return std::ranges::count(part.properties, std::string_view("red"), &BakedNode::Property::name) > 0;
     };
     // If an older export was included first, the plain names are its player's, which has no tint and no
     // intro.
     const QString player =
-        job.scene().settings().listsAnimations() || std::ranges::any_of(animations.front().parts, isTinted)
+        job.scene().settings().listsAnimations() || std::ranges::any_of(animations.front().nodes, isTinted)
             ? "v2::"
             : "";
     QString blocks;
-    for (const CocosAnimation& animation : animations) {
+    for (const BakedAnimation& animation : animations) {
         Identifiers identifiers;
         QString keys;
         QStringList parts;
-        for (const CocosPart& part : animation.parts)
+        for (const BakedNode& part : animation.nodes)
             parts << cppOf(part, player, identifiers, keys);
         blocks += filledIn("cocos2d-x/animation.h.in",
                            {{"TITLE", cppString(job.title())},
@@ -212,7 +148,7 @@ void writeCpp(ExportJob& job)
     writeSource(job, "h",
                 {{"TITLE", cppString(job.title())},
                  {"USAGE", animations.front().loops ? "RepeatForever::create(" + call + ')' : call},
-                 {"OUTLINE", outlineOf(animations.front().parts, cppString)},
+                 {"OUTLINE", outlineOf(animations.front().nodes, cppString)},
                  {"SUMMARY", summaryOf(animations, cppString)},
                  {"FIRST", cppString(animations.front().name)},
                  {"NAMESPACE", player},

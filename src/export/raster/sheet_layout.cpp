@@ -93,6 +93,8 @@ QSize layInRows(std::span<Cell* const> cells, int width, const SheetOptions& opt
     return size;
 }
 
+} // namespace
+
 // Graphics cards limit a texture's longer side, so that is what the packing keeps short.
 void pack(Sheet& sheet, const SheetOptions& options)
 {
@@ -118,8 +120,6 @@ void pack(Sheet& sheet, const SheetOptions& options)
         throwTooLarge();
     sheet.size = layInRows(tallestFirst, best, options);
 }
-
-} // namespace
 
 Sheet packedSheet(ExportJob& job)
 {

@@ -20,6 +20,9 @@ struct Sheet {
     QSize size;
 };
 
+/// Gives each cell its place, and the sheet its size. Throws if they do not fit.
+void pack(Sheet& sheet, const SheetOptions& options);
+
 /// Each frame's painted part, in as square a sheet as they make. Frames that look the same share a cell.
 Sheet packedSheet(ExportJob& job);
 

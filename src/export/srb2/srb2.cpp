@@ -2,7 +2,7 @@
 #include "export/formats.h"
 #include "export/look_warnings.h"
 #include "export/srb2/srb2_parts.h"
-#include "export/srb2/zip_archive.h"
+#include "export/zip_archive.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"
 
@@ -44,14 +44,9 @@ public:
         Identifiers identifiers;
         m_hub = identifiers.claim("MT_" + m_prefix + "_HUB");
         // Speed belongs to a type, so a ball needs another for each animation in which it has another speed.
-        for (const Srb2Animation& animation : m_animations) {
-            for (const Srb2Type& type : animation.types) {
-                if (QString& name = m_typeNames[keyOf(type)]; name.isEmpty()) {
-                    name =
-                        identifiers.claim("MT_" + m_prefix + '_' + upperSnakeCase(nameOf(type.node), "PART"));
-                    m_types.push_back(type);
-                }
-            }
+        for (const bool ofBeads : {false, true}) {
+            for (const Srb2Animation& animation : m_animations)
+                nameTypes(animation, ofBeads, identifiers);
         }
         if (m_types.size() > mostSrb2Types)
             throwTooManyTypes();
@@ -69,10 +64,32 @@ public:
     }
 
 private:
-    using TypeKey = std::pair<NodeIndex, srb2::Fixed>;
+    using TypeKey = std::tuple<NodeIndex, bool, srb2::Fixed>;
 
-    static TypeKey keyOf(const Srb2Type& type) { return {type.node, type.speed}; }
+    static TypeKey keyOf(const Srb2Type& type) { return {type.node, type.isBead, type.speed}; }
     QString nameOf(NodeIndex node) const { return toQt(m_job.scene().node(node).displayName()); }
+
+    void nameTypes(const Srb2Animation& animation, bool ofBeads, Identifiers& identifiers)
+    {
+        for (const Srb2Type& type : animation.types) {
+            if (QString& name = m_typeNames[keyOf(type)]; name.isEmpty() && type.isBead == ofBeads) {
+                name = identifiers.claim("MT_" + m_prefix + '_' + upperSnakeCase(nameOf(type.node), "PART")
+                                         + (ofBeads ? "_CHAIN" : ""));
+                m_types.push_back(type);
+            }
+        }
+    }
+
+    /// For a map editor: the first picture that there is.
+    QString hubSprite() const
+    {
+        for (const Srb2Type& type : m_types) {
+            if (const QString own = toQt(m_job.scene().node(type.node).gameSprite).toUpper();
+                m_spriteNames.isEmpty() && !own.isEmpty())
+                return own.leftJustified(5, 'A') + '0';
+        }
+        return m_spriteNames.value(0, "UNKN") + "A0";
+    }
 
     /// A sprite's name has four characters, and replaces any other sprite of that name. So unless the user
     /// has chosen four, it is made up from the whole prefix, with a digit second as none of the game's has.
@@ -118,29 +135,36 @@ private:
             throw ExportError(
                 ExportJob::tr("there are more keyframes than the game's Lua can load; raise the "
                               "tolerance or export a shorter range"));
-        return filledIn("srb2/export.lua.in", {{"TITLE", luaString(m_job.title())},
-                                               {"PREFIX", m_prefix},
-                                               {"THING", QString::number(m_addOn.thing)},
-                                               {"HUB", m_hub},
-                                               {"SLOTS", freeslots.join('\n')},
-                                               {"TYPES", types},
-                                               {"SPRITES", wrappedList(sprites, 0, "\t")},
-                                               {"FRAMES_PER_SPRITE", QString::number(framesPerSprite)},
-                                               {"ANIMATIONS", animations.join(", ")},
-                                               {"FIRST", luaString(m_animations.front().name)},
-                                               {"PLAYER", engineSource("srb2/player.lua").trimmed()}});
+        return filledIn("srb2/export.lua.in",
+                        {{"TITLE", luaString(m_job.title())},
+                         {"PREFIX", m_prefix},
+                         {"THING", QString::number(m_addOn.thing)},
+                         {"HUB", m_hub},
+                         {"HUB_SPRITE", hubSprite()},
+                         {"UPRIGHT", m_addOn.plane == Srb2AddOn::Plane::Upright ? "true" : "false"},
+                         {"RIDER", m_addOn.rider.empty() ? "nil" : toQt(m_addOn.rider).toUpper()},
+                         {"SLOTS", freeslots.join('\n')},
+                         {"TYPES", types},
+                         {"SPRITES", wrappedList(sprites, 0, "\t")},
+                         {"FRAMES_PER_SPRITE", QString::number(framesPerSprite)},
+                         {"ANIMATIONS", animations.join(", ")},
+                         {"FIRST", luaString(m_animations.front().name)},
+                         {"PLAYER", engineSource("srb2/player.lua").trimmed()}});
     }
 
     QString luaOf(const Srb2Animation& animation)
     {
         m_numberOfPart.clear();
-        for (const Srb2Part& part : animation.parts)
-            m_numberOfPart.insert(part.instance, m_numberOfPart.size() + 1);
+        for (const Srb2Part& part : animation.parts) {
+            if (!part.isBead)
+                m_numberOfPart.insert(part.instance, m_numberOfPart.size() + 1);
+        }
         for (const Srb2Type& type : animation.types)
-            m_typeOfNode[type.node] = m_typeNames[keyOf(type)];
+            m_typeOfNode[{type.node, type.isBead}] = m_typeNames[keyOf(type)];
         QStringList parts;
         for (const Srb2Part& part : animation.parts)
-            parts << luaOf(part, animation.span.tics);
+            parts << "\t{ -- " + QString::number(parts.size() + 1) + "\n\t\t"
+                         + luaOf(part, animation.span.tics) + "\n\t}";
         QStringList events;
         for (const auto& [tic, name] : animation.events)
             events << '{' + QString::number(tic) + ", " + luaString(name) + '}';
@@ -153,7 +177,6 @@ private:
             .trimmed();
     }
 
-    /// Only a spiked object has a size: the game raises a ball by half of its centre's height.
     QString luaOf(const Srb2Type& type)
     {
         const auto units = [](double size) {
@@ -162,10 +185,9 @@ private:
         QStringList fields{"spawnstate = S_INVISIBLE"};
         if (type.speed != 0)
             fields << "speed = " + fixedText(type.speed);
-        if (type.isSpiked)
+        if (type.isSpiked || type.hurts)
             fields << "radius = " + units(type.size.width() / 2) << "height = " + units(type.size.height());
-        fields << (type.isSpiked && !m_addOn.harmless ? "flags = FLOATING|MF_PAIN"
-                                                      : "flags = FLOATING|MF_NOBLOCKMAP");
+        fields << (type.hurts ? "flags = FLOATING|MF_PAIN" : "flags = FLOATING|MF_NOBLOCKMAP");
         return "mobjinfo[" + m_typeNames[keyOf(type)] + "] = { -- " + luaString(nameOf(type.node)) + "\n\t"
                + fields.join(",\n\t") + "\n}\n\n";
     }
@@ -183,7 +205,14 @@ private:
 
     QString luaOf(const Srb2Part& part, int tics)
     {
-        QStringList constants{"type = " + m_typeOfNode[m_job.scene().instances()[part.instance].node]};
+        const NodeIndex node = m_job.scene().instances()[part.instance].node;
+        QStringList constants{"type = " + m_typeOfNode[{node, part.isBead}]};
+        if (const QString own = toQt(m_job.scene().node(node).gameSprite).toUpper();
+            !own.isEmpty() && !part.isBead)
+            constants << "sprite = SPR_" + own.left(4)
+                      << "frame = "
+                             + QString::number(
+                                 frameLetters.find(own.leftJustified(5, 'A').back().toLatin1()));
         QStringList lines;
         if (part.before)
             constants << "before = " + pointText(*part.before);
@@ -202,8 +231,7 @@ private:
                 lines << label + '{' + wrappedList(keyTexts(track), 8 + label.size(), "\t\t\t") + '}';
         }
         lines.prepend(wrappedList(constants, 8, "\t\t"));
-        return "\t{ -- " + QString::number(m_numberOfPart[part.instance]) + "\n\t\t" + lines.join(",\n\t\t")
-               + "\n\t}";
+        return lines.join(",\n\t\t");
     }
 
     /// Between tics nothing jumps, so a keyframe that holds has the same value as the next.
@@ -242,7 +270,7 @@ private:
     QString m_hub;
     std::map<TypeKey, QString> m_typeNames;
     // These two are of the animation that is being written.
-    QHash<NodeIndex, QString> m_typeOfNode;
+    std::map<std::pair<NodeIndex, bool>, QString> m_typeOfNode; ///< And whether it is its beads'.
     QHash<InstanceIndex, qsizetype> m_numberOfPart; ///< From 1, as Lua counts.
     QStringList m_spriteNames;
     QSet<qint64> m_numbers; ///< The different ones written so far.
@@ -256,9 +284,12 @@ QStringList describe(const ExportRequest& request)
         count > 1
             ? ExportJob::tr("%1 animations, which Lua can play by name").arg(count)
             : ExportJob::tr("%1 tics · %2 s").arg(tics).arg(toQt(roundedText(tics / srb2::ticsPerSecond))),
-        ExportJob::tr(
-            "An add-on with sprites and Lua. Place thing %1 in a map, where the stage's centre should be.")
-            .arg(request.srb2().thing)};
+        request.srb2().rider.empty()
+            ? ExportJob::tr("An add-on with sprites and Lua. Place thing %1 in a map, where the stage's "
+                            "centre should be.")
+                  .arg(request.srb2().thing)
+            : ExportJob::tr("An add-on with sprites and Lua. It plays round the middle of every %1.")
+                  .arg(toQt(request.srb2().rider).toUpper())};
 }
 
 QStringList preflightWarnings(const ExportRequest& request)
@@ -286,10 +317,7 @@ QStringList preflightWarnings(const ExportRequest& request)
 void write(ExportJob& job)
 {
     const std::vector<ZipEntry> entries = AddOnWriter(job).entries();
-    job.beginPhase(1);
-    job.staging().write(job.fileName(), [&entries](QIODevice& file) { file.write(zipArchive(entries)); });
-    job.advance(1, 1);
-    job.commitFile();
+    job.commitFiles({{job.fileName(), zipArchive(entries)}});
 }
 
 } // namespace

@@ -2,38 +2,28 @@
 
 #include "export/baking/decoration_warnings.h"
 #include "export/baking/rig.h"
+#include "export/srb2/srb2_tracks.h"
 #include "model/text.h"
+#include "motion/height.h"
 #include "render/decorations.h"
 #include "render/qt_conversions.h"
 
 #include <list>
-#include <numeric>
 
 namespace epicycle {
 namespace {
 
 using srb2::ticsPerSecond;
+using Sample = Srb2Sample;
 
 constexpr std::size_t mostParts = 10'000;
 constexpr double mapLimit = 32'000;
 constexpr double largestScale = 1000;
-constexpr double largestAngle = 1e6; // In thousandths, differences of these still fit in 32 bits.
-constexpr double longestArm = 1200; // The game's sine table puts the end of a longer one half a unit out.
 
-/// An instance on one tic, with angles counter-clockwise as in the game.
-struct Sample {
-    double x = 0;
-    double y = 0;
-    double pivotX = 0;
-    double pivotY = 0;
-    double radius = 0;
-    double bearing = 0;
-    double angle = 0;
-    double scale = 1;
-    double stretch = 1;
-    double opacity = 1;
-    double image = 0;
-};
+bool isRound(const Figure& figure)
+{
+    return figure.look().as<shape::Circle>() || figure.look().as<shape::SpikedBall>();
+}
 
 class AnimationMaker {
 public:
@@ -56,6 +46,10 @@ public:
         for (auto& [instance, part] : m_parts) {
             addProperties(part);
             m_job.advance(++done, std::ssize(m_parts));
+        }
+        for (NodeIndex node = 0; node < std::ssize(m_scene.project().nodes); ++node) {
+            if (m_drawListBuilder.isShown(node) && m_scene.node(node).link.style == Link::Style::Chain)
+                addChains(node);
         }
         return {toQt(m_scene.animation().name),
                 m_span,
@@ -89,8 +83,6 @@ private:
         }
         if (!m_job.framing().loops) // The pose that it stays in.
             m_times.push_back(m_job.framing().timeOf(0) + duration);
-        m_ticNumbers.resize(m_times.size());
-        std::iota(m_ticNumbers.begin(), m_ticNumbers.end(), 0);
     }
 
     /// Dependants come first, so that a ball can ask for a centre that is not itself seen.
@@ -101,7 +93,7 @@ private:
             const NodeIndex node = *next;
             m_job.advance(next - order.rbegin() + 1, std::ssize(order));
             if (m_drawListBuilder.isShown(node)) {
-                warnOfDecorations(m_job, node);
+                warnOfDecorations(m_job, node, {Link::Style::Chain});
                 warnOfKeyedLook(m_job, node, {"tint", "frame"});
             }
             if (!shownFigure(node) && !m_centres.contains(node))
@@ -126,24 +118,38 @@ private:
         if (m_types.size() == mostSrb2Types)
             throwTooManyTypes();
         Srb2Type type{node};
-        if (ballStep)
+        if (ballStep && !m_isUpright)
             type.speed =
                 m_scene.steps(m_scene.firstInstance(node))[*ballStep].action->as<SpikeBall>()->speed.fixed;
         if (const Figure* figure = shownFigure(node)) {
             type.isSpiked = ballStep || figure->look().as<shape::SpikedBall>();
             type.size = figure->bounds().size();
+            // What circles the player would hurt the player.
+            const Srb2AddOn& addOn = m_job.request().srb2();
+            const bool spikesHurt = !addOn.harmless && !isSameWord(addOn.rider, "MT_PLAYER");
+            const Node::Hurts hurts = m_scene.node(node).hurts;
+            type.hurts = hurts == Node::Hurts::Always
+                         || (hurts == Node::Hurts::IfSpiked && type.isSpiked && spikesHurt);
         }
         m_types.push_back(type);
     }
 
-    const Srb2Part& addPart(InstanceIndex instance, std::optional<std::size_t> ballStep)
+    void makeRoomForPart() const
     {
         m_job.stopIfCancelled();
-        if (m_parts.size() == mostParts)
+        if (m_parts.size() + m_beads.size() == mostParts)
             throw ExportError(
-                ExportJob::tr("there are too many objects; the limit for srb2 is %1, copies counted")
+                ExportJob::tr(
+                    "there are too many objects; the limit for srb2 is %1, copies and beads counted")
                     .arg(toQt(countText(mostParts))));
+    }
+
+    const Srb2Part& addPart(InstanceIndex instance, std::optional<std::size_t> ballStep)
+    {
+        makeRoomForPart();
         Srb2Part& part = m_parts[instance] = {instance};
+        if (m_isUpright) // The game's action goes only round the vertical.
+            return part;
         if (ballStep)
             part.ball = findBallRun(m_evaluator, instance, *ballStep, std::span(m_times).first(m_tics));
         for (int tic = 0; tic < m_tics; ++tic) {
@@ -186,6 +192,12 @@ private:
         return look;
     }
 
+    double zAt(InstanceIndex instance, double time)
+    {
+        return zOf(m_scene, instance, time,
+                   [&](InstanceIndex any) { return m_evaluator.placement(any, time).depth; });
+    }
+
     std::vector<Sample> samplesOf(InstanceIndex instance)
     {
         const NodeIndex node = m_scene.instances()[instance].node;
@@ -197,8 +209,10 @@ private:
             const Pose pose = placement.pose();
             const Vec2 pivot = pivotOf(instance, time).value_or(pose.position);
             const double scale = std::max(pose.scale.x, 0.01);
+            const double z = zAt(instance, time);
             if (!placement.isFinite()
-                || std::max(std::abs(pose.position.x), std::abs(pose.position.y)) > mapLimit
+                || !(std::max({std::abs(pose.position.x), std::abs(pose.position.y), std::abs(z)})
+                     <= mapLimit)
                 || std::max(scale, std::abs(pose.scale.y)) > largestScale)
                 throw ExportError(
                     ExportJob::tr("at %1 s it is beyond what a map can hold: 32,000 units from the "
@@ -206,16 +220,21 @@ private:
                         .arg(toQt(roundedText(time, 4))),
                     {node, m_scene.idOf(instance)});
             const Look look = lookAt(instance, time);
-            const auto sprite = figure ? m_sprites.spriteOf(*figure, figure->paintOf(look), node)
-                                       : Srb2Sprites::Sprite{.opacity = 0};
+            const bool hasOwnSprite = figure && m_scene.node(node).gameSprite.empty();
+            const auto sprite = hasOwnSprite ? m_sprites.spriteOf(*figure, figure->paintOf(look), node)
+                                             : Srb2Sprites::Sprite{.opacity = figure ? 1.0 : 0};
             const bool isCollapsed = pose.scale.x == 0 || pose.scale.y == 0;
-            samples.push_back({pose.position.x, pose.position.y, pivot.x, pivot.y,
-                               length(pose.position - pivot), -steadyBearing(pose.position - pivot),
-                               -pose.rotation, scale,
-                               std::clamp(std::abs(pose.scale.y) / scale, 0.01, largestScale),
-                               isCollapsed ? 0 : pose.opacity * sprite.opacity,
-                               1.0 * sprite.firstImage
-                                   + (figure ? figure->frameAt(look, m_scene.clock(instance, time)) : 0)});
+            samples.push_back(
+                {pose.position.x, pose.position.y, pivot.x, pivot.y, length(pose.position - pivot),
+                 -steadyBearing(pose.position - pivot), -pose.rotation, scale,
+                 std::clamp(std::abs(pose.scale.y) / scale, 0.01, largestScale),
+                 isCollapsed ? 0 : pose.opacity * sprite.opacity,
+                 1.0 * sprite.firstImage
+                     + (hasOwnSprite ? figure->frameAt(look, m_scene.clock(instance, time)) : 0),
+                 z});
+            if (m_isUpright)
+                samples.back().roll =
+                    std::exchange(samples.back().angle, 0) * (figure && isRound(*figure) ? 0 : 1);
             if (figure)
                 warnOfPosture(instance, *figure, placement);
         }
@@ -225,13 +244,15 @@ private:
     void warnOfPosture(InstanceIndex instance, const Figure& figure, const Placement& placement)
     {
         const Affine& space = placement.transform;
-        const bool isRound = figure.look().as<shape::Circle>() || figure.look().as<shape::SpikedBall>();
-        const bool isUpright = space.xAxis.x >= 0 && space.yAxis.y >= 0
-                               && std::abs(space.xAxis.y) + std::abs(space.yAxis.x) < 1e-6;
-        if (!isRound && !isUpright && m_warnedOfPosture.insert(m_scene.instances()[instance].node).second)
-            warn(instance,
-                 ExportJob::tr("a sprite stands upright and faces the camera, so it is not drawn turned "
-                               "or mirrored; only the object's angle follows"));
+        const bool isTurned = space.xAxis.x < 0 || space.yAxis.y < 0
+                              || std::abs(space.xAxis.y) + std::abs(space.yAxis.x) >= 1e-6;
+        if (isRound(figure) || !(m_isUpright ? space.determinant() < 0 : isTurned)
+            || !m_warnedOfPosture.insert(m_scene.instances()[instance].node).second)
+            return;
+        warn(instance, m_isUpright
+                           ? ExportJob::tr("a sprite is not drawn mirrored")
+                           : ExportJob::tr("a sprite stands upright and faces the camera, so it is not drawn "
+                                           "turned or mirrored; only the object's angle follows"));
     }
 
     /// While the game moves a ball, its keyframes need not. They hold the last place that they gave.
@@ -246,64 +267,7 @@ private:
             sample.stretch = own.stretch;
             sample.opacity = own.opacity;
             sample.image = own.image;
-        }
-    }
-
-    Track reduce(std::span<const Sample> samples, double Sample::* member, double tolerance) const
-    {
-        std::vector<double> values(samples.size());
-        std::ranges::transform(samples, values.begin(),
-                               [member](const Sample& sample) { return sample.*member; });
-        if (member == &Sample::bearing || member == &Sample::angle) {
-            double previous = 0;
-            for (double& angle : values) {
-                angle = unwrapNear(angle, previous);
-                previous = angle = std::abs(angle) > largestAngle ? std::remainder(angle, 360) : angle;
-            }
-        }
-        return reduceSamples(m_ticNumbers, std::move(values), tolerance);
-    }
-
-    static void add(Srb2Part& part, const char* name, const Track& track, std::optional<double> unset = 0)
-    {
-        if (!track.isConstant() || track.first() != unset)
-            part.properties.push_back({name, track});
-    }
-
-    static void addPath(Srb2Part& part, std::span<const Sample> samples)
-    {
-        for (const Sample& sample : samples)
-            part.path.push_back({sample.x, sample.y});
-        while (part.path.size() > 1 && part.path.back() == part.path[part.path.size() - 2])
-            part.path.pop_back();
-        if (part.before == part.path.front())
-            part.before.reset();
-        if (part.path == std::vector<Vec2>(1))
-            part.path.clear();
-    }
-
-    void addPosition(Srb2Part& part, std::span<const Sample> samples) const
-    {
-        // With an arm, the errors of the pivot, the radius and the bearing add up.
-        const double shift = m_job.request().options.tolerance / 3;
-        const double arm = std::ranges::max(samples, {}, &Sample::radius).radius;
-        const auto reducePlace = [&](double Sample::* member) {
-            const auto [least, most] = std::ranges::minmax(samples, {}, member);
-            return most.*member - least.*member < 1e-6 ? Track::constant(least.*member)
-                                                       : reduce(samples, member, shift);
-        };
-        const Track x = reducePlace(&Sample::x);
-        const Track y = reducePlace(&Sample::y);
-        const Track pivotX = reducePlace(&Sample::pivotX);
-        const Track pivotY = reducePlace(&Sample::pivotY);
-        const Track radius = reducePlace(&Sample::radius);
-        const Track bearing = reduce(samples, &Sample::bearing, toDegrees(shift / std::max(arm, 1.0)));
-        const bool isArm = arm <= longestArm && keysIn({pivotX, pivotY, radius, bearing}) < keysIn({x, y});
-        add(part, "x", isArm ? pivotX : x);
-        add(part, "y", isArm ? pivotY : y);
-        if (isArm) {
-            add(part, "radius", radius);
-            add(part, "bearing", bearing);
+            sample.z = own.z;
         }
     }
 
@@ -316,14 +280,72 @@ private:
         if (m_centres.contains(node))
             addPath(part, samples);
         else
-            addPosition(part, samples);
-        add(part, "angle", reduce(samples, &Sample::angle, 0.1));
-        add(part, "scale", reduce(samples, &Sample::scale, 0.004), 1);
-        add(part, "opacity", reduce(samples, &Sample::opacity, 0.02), 1);
-        if (shownFigure(node)) {
-            add(part, "stretch", reduce(samples, &Sample::stretch, 0.004), 1);
-            add(part, "image", reduce(samples, &Sample::image, 0.4), std::nullopt);
+            addPosition(part, samples, m_job.request().options.tolerance);
+        addOtherTracks(part, samples, m_job.request().options.tolerance, shownFigure(node) != nullptr);
+        if (shownFigure(node))
+            addFoot(part, *m_job.library().figure(m_scene.lookOf(part.instance)));
+    }
+
+    /// A sprite stands on its object's place, so in an upright plane the object goes lower.
+    void addFoot(Srb2Part& part, const Figure& figure) const
+    {
+        if (m_isUpright)
+            part.properties.push_back({"foot", Track::constant(std::ceil(figure.bounds().bottom()))});
+    }
+
+    void addChains(NodeIndex node)
+    {
+        if (m_types.size() == mostSrb2Types)
+            throwTooManyTypes();
+        m_types.push_back({.node = node, .isBead = true});
+        const Link& link = m_scene.node(node).link;
+        for (int copy = 0; copy < m_scene.graph().instanceCount(node); ++copy) {
+            const InstanceIndex instance = m_scene.firstInstance(node) + copy;
+            const auto [figure, paint] = m_job.library().painted(beadOf(link));
+            const Srb2Sprites::Sprite sprite = m_sprites.spriteOf(*figure, paint, node);
+            for (int bead = 1; bead <= link.beads; ++bead) {
+                makeRoomForPart();
+                std::vector<Sample> samples;
+                for (const double time : m_times) {
+                    Sample& sample = samples.emplace_back(beadAt(instance, bead / (link.beads + 1.0), time));
+                    sample.scale = std::clamp(m_scene.linkAt(instance, time).width
+                                                  / std::max(figure->bounds().width(), 1e-6),
+                                              0.01, largestScale);
+                    sample.opacity *= sprite.opacity;
+                    sample.image = sprite.firstImage;
+                    sample.roll = m_isUpright && !link.image.empty() ? sample.bearing : 0;
+                }
+                Srb2Part& part = m_beads.emplace_back(Srb2Part{.instance = instance, .isBead = true});
+                addPosition(part, samples, m_job.request().options.tolerance);
+                addOtherTracks(part, samples, m_job.request().options.tolerance, true);
+                addFoot(part, *figure);
+            }
+            if (m_scene.linkAt(instance, m_times[m_times.size() / 2]).color != link.color
+                || (m_scene.keysOf(node) && m_scene.keysOf(node)->find({Part::Link, "color"})))
+                warn(instance, ExportJob::tr("its chain keeps one colour"));
         }
+    }
+
+    /// This share of the way from the pivot to the body.
+    Sample beadAt(InstanceIndex instance, double share, double time)
+    {
+        const Placement body = m_evaluator.placement(instance, time);
+        const auto start = linkStart(m_evaluator, instance, time);
+        const Vec2 pivot = start.value_or(body.position());
+        const Vec2 arm = (body.position() - pivot) * share;
+        const InstanceIndex base = baseOfHeight(m_scene, instance, time);
+        const double z = std::lerp(base == noIndex ? 0 : zAt(base, time), zAt(instance, time), share);
+        if (!(std::max({length(pivot), length(pivot + arm), std::abs(z)}) <= mapLimit))
+            throw ExportError(ExportJob::tr("its chain is beyond what a map can hold"),
+                              {m_scene.instances()[instance].node, m_scene.idOf(instance)});
+        return {.x = pivot.x + arm.x,
+                .y = pivot.y + arm.y,
+                .pivotX = pivot.x,
+                .pivotY = pivot.y,
+                .radius = length(arm),
+                .bearing = -steadyBearing(arm),
+                .opacity = start ? body.opacity : 0,
+                .z = z};
     }
 
     /// A ball lags exactly when it thinks before its centre.
@@ -335,6 +357,7 @@ private:
             const auto place = part.ball && part.ball->lags ? placeOf.at(part.ball->centre) : order.end();
             placeOf[instance] = order.insert(place, std::move(part));
         }
+        order.insert(order.end(), m_beads.begin(), m_beads.end());
         return {std::move_iterator(order.begin()), std::move_iterator(order.end())};
     }
 
@@ -348,10 +371,11 @@ private:
     DrawListBuilder& m_drawListBuilder;
     Evaluator& m_evaluator;
     Srb2Sprites& m_sprites;
+    bool m_isUpright = m_job.request().srb2().plane == Srb2AddOn::Plane::Upright;
     Srb2Span m_span = Srb2Span::of(m_job.request());
     int m_tics = m_span.tics;
     std::vector<double> m_times; ///< Of each tic, in the project.
-    std::vector<double> m_ticNumbers;
+    std::vector<Srb2Part> m_beads;
     std::vector<Srb2Type> m_types;
     std::map<InstanceIndex, Srb2Part> m_parts; ///< A centre comes before its balls.
     std::set<NodeIndex> m_centres;

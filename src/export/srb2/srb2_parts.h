@@ -15,6 +15,7 @@ struct Srb2Part {
     };
 
     InstanceIndex instance = noIndex;
+    bool isBead = false; ///< Of the instance's chain.
     std::vector<Property> properties; ///< Without those that stay at their defaults.
     std::optional<BallRun> ball;
 
@@ -27,8 +28,10 @@ struct Srb2Part {
 /// What all of a node's copies share, in one animation.
 struct Srb2Type {
     NodeIndex node = noIndex;
+    bool isBead = false;
     srb2::Fixed speed = 0;
     bool isSpiked = false; ///< It is seen, and looks or moves like a spike ball.
+    bool hurts = false;
     QSizeF size;
 };
 

@@ -1,8 +1,11 @@
+#include "export/vector/lottie.h"
+
 #include "export/formats.h"
 #include "export/look_warnings.h"
 #include "export/vector/lottie_shapes.h"
 #include "render/qt_conversions.h"
 
+#include <QBuffer>
 #include <QtMath>
 #include <nlohmann/json.hpp>
 
@@ -248,6 +251,14 @@ void write(ExportJob& job)
 }
 
 } // namespace
+
+QByteArray lottieOf(ExportJob& job)
+{
+    QBuffer text;
+    text.open(QIODevice::WriteOnly);
+    LottieWriter(job).write(text);
+    return text.data();
+}
 
 const ExportFormat lottieFormat{.name = "lottie",
                                 .label = "Lottie",

@@ -1,3 +1,5 @@
+#include "export/vector/svg.h"
+
 #include "export/formats.h"
 #include "export/look_warnings.h"
 #include "export/vector/smil_writer.h"
@@ -24,7 +26,6 @@ public:
     void write()
     {
         const QSize size = m_framing.size;
-        xml().writeStartDocument();
         begin("svg", {{"xmlns", "http://www.w3.org/2000/svg"},
                       {"xmlns:xlink", "http://www.w3.org/1999/xlink"},
                       {"width", number(size.width())},
@@ -267,11 +268,19 @@ private:
 
 void write(ExportJob& job)
 {
-    job.staging().write(job.fileName(), [&job](QIODevice& file) { SvgWriter(job, file).write(); });
+    job.staging().write(job.fileName(), [&job](QIODevice& file) {
+        file.write(R"(<?xml version="1.0" encoding="UTF-8"?>)");
+        writeSvg(job, file);
+    });
     job.commitFile();
 }
 
 } // namespace
+
+void writeSvg(ExportJob& job, QIODevice& file)
+{
+    SvgWriter(job, file).write();
+}
 
 const ExportFormat svgFormat{.name = "svg",
                              .label = "Animated SVG",

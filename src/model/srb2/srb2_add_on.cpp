@@ -6,10 +6,26 @@
 namespace epicycle {
 namespace {
 
+bool isLetter(char c)
+{
+    return lowerCase(c) >= 'a' && lowerCase(c) <= 'z';
+}
+
+bool isAllowed(char c)
+{
+    return isLetter(c) || (c >= '0' && c <= '9') || c == '_';
+}
+
+std::optional<std::string> riderError(std::string_view type)
+{
+    if (type.empty()
+        || (type.size() > 3 && isSameWord(type.substr(0, 3), "MT_") && std::ranges::all_of(type, isAllowed)))
+        return std::nullopt;
+    return "must be an object type, such as MT_EGGMOBILE or MT_PLAYER, not " + inQuotes(type);
+}
+
 std::optional<std::string> prefixError(std::string_view prefix)
 {
-    const auto isLetter = [](char c) { return lowerCase(c) >= 'a' && lowerCase(c) <= 'z'; };
-    const auto isAllowed = [&](char c) { return isLetter(c) || (c >= '0' && c <= '9') || c == '_'; };
     if (prefix.empty()
         || (prefix.size() <= Srb2AddOn::longestPrefix && isLetter(prefix.front())
             && std::ranges::all_of(prefix, isAllowed)))
@@ -19,6 +35,15 @@ std::optional<std::string> prefixError(std::string_view prefix)
 }
 
 } // namespace
+
+std::optional<std::string> srb2SpriteError(std::string_view name)
+{
+    const bool hasFrame = name.size() == 5 && name.back() != '_';
+    if (name.empty() || ((name.size() == 4 || hasFrame) && std::ranges::all_of(name, isAllowed)))
+        return std::nullopt;
+    return "must be a sprite's four letters or digits, such as SPIK, and may end in a frame's letter, not "
+           + inQuotes(name);
+}
 
 const Properties<Srb2AddOn>& Srb2AddOn::properties()
 {
@@ -33,6 +58,16 @@ const Properties<Srb2AddOn>& Srb2AddOn::properties()
                                        .help = "Places the add-on in a map."});
         fields.add(&Srb2AddOn::harmless,
                    {.key = "harmless", .label = "Harmless", .help = "Spike balls do not hurt."});
+        fields.add(&Srb2AddOn::plane, {.key = "plane",
+                                       .label = "Plane",
+                                       .choices = planes,
+                                       .help = "Upright suits maces and fire bars.",
+                                       .version = 2});
+        fields.add(&Srb2AddOn::rider, {.key = "rider",
+                                       .label = "Rides on",
+                                       .help = "An object type that carries the animation.",
+                                       .textError = riderError,
+                                       .version = 2});
     });
     return list;
 }

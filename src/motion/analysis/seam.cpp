@@ -2,6 +2,7 @@
 
 #include "model/text.h"
 #include "motion/analysis/route_line.h"
+#include "motion/height.h"
 #include <ranges>
 
 namespace epicycle {
@@ -189,6 +190,12 @@ SeamFinder::SeamFinder(const SharedScene& scene, CancelCheck checkCancelled)
     , m_checkCancelled(std::move(checkCancelled))
     , m_hidden(scene->hiddenNodes())
 {
+    for (NodeIndex node = 0; node < std::ssize(m_hidden); ++node) {
+        m_hasHeights =
+            m_hasHeights || (scene->keysOf(node) && scene->keysOf(node)->find({Part::Node, "height"}))
+            || std::ranges::any_of(scene->node(node).vary,
+                                   [](const Vary& vary) { return isSameWord(vary.property, "height"); });
+    }
     const double start = startOfLoop(scene->settings());
     const auto count = static_cast<InstanceIndex>(m_evaluator.seek(start).size());
     m_firstFrame.reserve(scene->instances().size());
@@ -213,6 +220,9 @@ SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double t
     const bool hasSize = !isBlank || node.hasLines();
     Appearance appearance{placement.pose(), 0, hasSize && !(placement.opacity <= opacityTolerance), instance,
                           look.as<shape::Circle>() && (look.pattern.isWhole() || look.strokeWidth == 0)};
+    if (m_hasHeights)
+        appearance.z = zOf(scene, instance, time,
+                           [&](InstanceIndex any) { return m_evaluator.placement(any, time).depth; });
     if (isDrawn(node, Part::Route))
         appearance.routeReach = reachOf(routeLineOf(m_evaluator, instance, time));
     if (flipbook && !look.as<shape::Image>()->frame)
@@ -250,7 +260,7 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
     }
     SeamMiss miss{
         .node = node,
-        .distance = beyond(length(b.position - a.position), 0.25),
+        .distance = beyond(std::hypot(length(b.position - a.position), last.z - first.z), 0.25),
         .rotation = isRound ? 0 : beyond(std::abs(std::remainder(b.rotation - a.rotation, 360)), 0.1),
         .scale = beyond(std::max(ratio(a.scale.x, b.scale.x), ratio(a.scale.y, b.scale.y)), 0.001),
         .opacity = beyond(std::abs(b.opacity - a.opacity), opacityTolerance),

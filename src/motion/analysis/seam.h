@@ -56,6 +56,7 @@ private:
         std::vector<double>
             routeReach; ///< How far its route, if it has one, reaches in each of a few directions.
         std::vector<Components> keyedValues; ///< For each of its node's channels that is not of its pose.
+        double z = 0;
     };
 
     Appearance appearanceOf(InstanceIndex instance, double time);
@@ -65,6 +66,7 @@ private:
     Evaluator m_evaluator;
     CancelCheck m_checkCancelled;
     std::vector<bool> m_hidden;
+    bool m_hasHeights = false; ///< Without any, depth alone does not count.
     std::vector<Appearance> m_firstFrame;
     NodeIndex m_lastMissed = 0;
 };

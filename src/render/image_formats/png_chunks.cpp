@@ -2,23 +2,9 @@
 
 #include <QDataStream>
 #include <QIODevice>
+#include <zlib.h>
 
 namespace epicycle {
-namespace {
-
-// Qt offers only a 16-bit checksum.
-quint32 crc32Of(const QByteArray& bytes)
-{
-    quint32 crc = ~0U;
-    for (const char byte : bytes) {
-        crc ^= static_cast<quint8>(byte);
-        for (int bit = 0; bit < 8; ++bit)
-            crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xedb88320 : 0);
-    }
-    return ~crc;
-}
-
-} // namespace
 
 QByteArray bigEndian(std::initializer_list<qint64> numbers)
 {
@@ -31,7 +17,9 @@ QByteArray bigEndian(std::initializer_list<qint64> numbers)
 
 QByteArray pngChunk(const QByteArray& type, const QByteArray& data)
 {
-    return bigEndian({data.size()}) + type + data + bigEndian({crc32Of(type + data)});
+    const QByteArray body = type + data;
+    const uLong checksum = crc32_z(0, reinterpret_cast<const Bytef*>(body.constData()), body.size());
+    return bigEndian({data.size()}) + body + bigEndian({static_cast<qint64>(checksum)});
 }
 
 } // namespace epicycle

@@ -7,6 +7,7 @@
 #include "export/trimming.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
+#include "ui/export/file_sizes.h"
 
 #include <QCryptographicHash>
 #include <QSettings>
@@ -99,7 +100,25 @@ void ExportSettings::announce()
             emit changed();
         });
     }
+    measureSizes();
     emit changed();
+}
+
+// Only where an export takes a moment: frames of pixels and crowds take too long to make twice.
+void ExportSettings::measureSizes()
+{
+    constexpr std::int64_t mostPoses = 500'000;
+    m_measuring.cancel();
+    const auto show = [this](const QString& sizes) {
+        m_sizes = sizes;
+        emit sizesChanged();
+    };
+    show({});
+    if (const ExportRequest trial = request({});
+        hasKeyframes() && obstacle().isEmpty()
+        && trial.frameCount() * std::ssize(trial.scene->instances()) <= mostPoses)
+        m_measuring.start([trial](const CancelCheck& check) { return FileSizes::foreseen(trial, check); },
+                          show);
 }
 
 const Animation& ExportSettings::animation() const
@@ -129,9 +148,10 @@ ExportRequest ExportSettings::request(const QString& output) const
     result.options.transparent = isTransparent();
     if (!hasPictures()) {
         result.options.fps.reset();
-        result.options.scale = 1;
         result.options.trims = false;
     }
+    if (!hasScale())
+        result.options.scale = 1;
     if (!isSheet())
         result.options.sheet = {};
     if (takesAllAnimations()) {
@@ -144,9 +164,12 @@ ExportRequest ExportSettings::request(const QString& output) const
 QVariantList ExportSettings::formats()
 {
     QVariantList entries;
-    for (const ExportFormat* format : exportFormats())
-        entries.append(Entry{format->name, Wording::ofModel(format->label),
-                             format->writesFolder() ? tr("a folder") : QStringLiteral(".") + format->ending});
+    for (const FormatGroup& group : formatGroups()) {
+        entries << Entry{.label = Wording::ofModel(group.title), .enabled = false, .isTitle = true};
+        for (const ExportFormat* format : group.formats)
+            entries << Entry{format->name, Wording::ofModel(format->label),
+                             format->writesFolder() ? tr("a folder") : QStringLiteral(".") + format->ending};
+    }
     return entries;
 }
 
@@ -270,6 +293,7 @@ QVariantMap ExportSettings::texts() const
             {"extrude", QString::number(m_options.sheet.extrusion)},
             {"columns", orEmpty(m_options.sheet.columns)},
             {"prefix", toQt(project.srb2.prefix)},
+            {"rider", toQt(project.srb2.rider)},
             {"thing", QString::number(project.srb2.thing)}};
 }
 
@@ -309,8 +333,8 @@ void ExportSettings::enter(const QString& field, const QString& typed)
 {
     if (field == "padding" || field == "extrude" || field == "columns")
         return enterForSheet(field, typed);
-    if (field == "prefix")
-        return changeAddOn("prefix", typed.trimmed().toUpper().toStdString());
+    if (field == "prefix" || field == "rider")
+        return changeAddOn(field.toStdString(), typed.trimmed().toUpper().toStdString());
     const QHash<QString, QString> labels{{"width", tr("Width")},
                                          {"height", tr("Height")},
                                          {"scale", tr("Scale")},

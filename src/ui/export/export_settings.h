@@ -14,6 +14,9 @@ class ExportSettings : public QObject {
     QML_UNCREATABLE("The export task has one")
     Q_PROPERTY(QString formatLabel READ formatLabel NOTIFY changed)
     Q_PROPERTY(bool hasPictures READ hasPictures NOTIFY changed)
+    Q_PROPERTY(bool hasScale READ hasScale NOTIFY changed)
+    Q_PROPERTY(bool upright READ isUpright WRITE setUpright NOTIFY changed)
+    Q_PROPERTY(QString sizes MEMBER m_sizes NOTIFY sizesChanged)
     Q_PROPERTY(bool isSrb2 READ isSrb2 NOTIFY changed)
     Q_PROPERTY(bool ballsHurt READ ballsHurt WRITE setBallsHurt NOTIFY changed)
     Q_PROPERTY(bool hasTransparency READ hasTransparency NOTIFY changed)
@@ -43,6 +46,7 @@ public:
     Q_INVOKABLE void chooseFormat(const QString& name);
     QString formatLabel() const;
     bool hasPictures() const { return m_format->hasPictures; }
+    bool hasScale() const { return hasPictures() && !m_format->squareSide; }
     bool isSrb2() const { return m_format == exportFormatNamed("srb2"); }
     bool hasTransparency() const { return m_format->hasTransparency; }
     bool hasKeyframes() const { return m_format->hasKeyframes; }
@@ -52,6 +56,9 @@ public:
 
     bool ballsHurt() const { return !m_workspace.document.settings().srb2.harmless; }
     void setBallsHurt(bool hurt) { changeAddOn("harmless", !hurt); }
+
+    bool isUpright() const { return m_workspace.document.settings().srb2.plane == Srb2AddOn::Plane::Upright; }
+    void setUpright(bool upright) { changeAddOn("plane", std::string(upright ? "upright" : "level")); }
 
     bool isSheet() const { return m_format->isSheet; }
 
@@ -71,7 +78,7 @@ public:
     void setTrims(bool trims);
 
     /// What each field shows: width, height, scale, from, to, fps, tolerance, padding, extrude, columns,
-    /// prefix and thing.
+    /// prefix, thing and rider.
     QVariantMap texts() const;
 
     /// Takes what was typed in one of those fields, or says in `refused` why not.
@@ -84,6 +91,7 @@ public:
 
 signals:
     void changed();
+    void sizesChanged();
     void refused(const QString& why);
 
 private:
@@ -92,6 +100,7 @@ private:
     QSizeF unscaledSize() const;
     void enterForSheet(const QString& field, const QString& typed);
     void announce();
+    void measureSizes();
     void remember();
     void rememberForFile() const;
     void changeAddOn(std::string_view key, const Value& value);
@@ -103,7 +112,9 @@ private:
     bool m_onlySelected = false;
     SharedScene m_source; ///< The document's, as of when `m_scene` was made from it.
     SharedScene m_scene;
+    QString m_sizes; ///< Of the files that the export will write, once that is known.
     BackgroundTask m_trimming;
+    BackgroundTask m_measuring;
 };
 
 } // namespace epicycle

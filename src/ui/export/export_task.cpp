@@ -4,10 +4,13 @@
 #include "export/output_files.h"
 #include "export/stop_signals.h"
 #include "render/qt_conversions.h"
+#include "ui/export/file_sizes.h"
 #include "ui/files/file_dialogs.h"
 
 #include <QSettings>
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QRegularExpression>
 #include <csignal>
 
@@ -155,14 +158,13 @@ void ExportTask::finish(ExportResult result)
         warnings << inWords(result.problems[i]);
     if (result.problems.size() > mostWarningsListed)
         warnings << tr("And %1 more.").arg(result.problems.size() - mostWarningsListed);
-    QStringList others;
-    for (const char* ending : m_request.format->otherEndings)
-        others << QFileInfo(output).completeBaseName() + '.' + ending;
-    enterStage(Written,
-               others.isEmpty()
-                   ? tr("Exported to %1").arg(output)
-                   : tr("Exported to %1, with %2 beside it").arg(output, others.join(tr(" and "))),
+    enterStage(Written, tr("Exported to %1").arg(output) + '\n' + FileSizes::written(m_request),
                warnings.join('\n'));
+}
+
+void ExportTask::copyEmbedCode()
+{
+    QGuiApplication::clipboard()->setText(m_request.format->embedCode(m_request));
 }
 
 void ExportTask::enterStage(Stage stage, const QString& report, const QString& warnings)

@@ -17,6 +17,7 @@ class ExportTask : public QObject {
     Q_PROPERTY(Stage stage READ stage NOTIFY stageChanged)
     Q_PROPERTY(QString report READ report NOTIFY stageChanged)
     Q_PROPERTY(QString warnings READ warnings NOTIFY stageChanged)
+    Q_PROPERTY(bool hasEmbedCode READ hasEmbedCode NOTIFY stageChanged)
     Q_PROPERTY(double progress READ progress NOTIFY progressChanged)
 
 public:
@@ -42,6 +43,9 @@ public:
     /// Goes on after Confirming.
     Q_INVOKABLE void start();
     Q_INVOKABLE void cancel();
+
+    bool hasEmbedCode() const { return m_stage == Written && m_request.format->embedCode; }
+    Q_INVOKABLE void copyEmbedCode();
 
 signals:
     void stageChanged();

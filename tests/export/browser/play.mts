@@ -1,19 +1,21 @@
 // Shows an export in Chromium, and saves what it shows at each moment as FILE.0.png, FILE.1.png and so on.
-// Usage: play.mjs CHROMIUM FILE WIDTH HEIGHT MOMENT...
-// A moment is a frame number for Lottie, and a time in seconds for SVG and WebP.
+// Usage: play.mjs CHROMIUM FILE WIDTH HEIGHT ANIMATION MOMENT...
+// A moment is a frame number for Lottie, and a time in seconds for SVG, HTML and WebP. Only dotLottie uses the animation's name.
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { extname } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { Ajv2020 } from "ajv/dist/2020.js";
 import type { AnimationItem, LottiePlayer } from "lottie-web";
 import { chromium, type Page } from "playwright-core";
 
+import { openSite } from "./local_site.mjs";
+
 declare const lottie: LottiePlayer;
 
 /** Loads a file, and returns what gives its picture at a moment, as a PNG. */
-type Player = (page: Page, file: string) => Promise<(moment: number) => Promise<Buffer>>;
+type Player = (page: Page, file: string, animation: string) => Promise<(moment: number) => Promise<Buffer>>;
 
 const { resolve } = createRequire(import.meta.url);
 
@@ -44,6 +46,31 @@ const playLottie: Player = async (page, file) => {
             const images = document.querySelectorAll<SVGImageElement & { decode(): Promise<void> }>("image");
             await Promise.all(Array.from(images, (image) => image.decode()));
         }, frame);
+        return page.screenshot({ omitBackground: true });
+    };
+};
+
+const playDotLottie: Player = async (page, file, animation) => {
+    const folder = fileURLToPath(new URL("node_modules/@lottiefiles/dotlottie-web/dist/", import.meta.url));
+    await openSite(page, { "player.js": `${folder}index.js`, "player.wasm": `${folder}dotlottie-player.wasm`, "export.lottie": file });
+    const player = await page.evaluateHandle(async ([url, name]) => {
+        const { DotLottie } = await import(url) as typeof import("@lottiefiles/dotlottie-web", { with: { "resolution-mode": "import" } });
+        DotLottie.setWasmUrl("/player.wasm");
+        const canvas = document.body.appendChild(document.createElement("canvas"));
+        canvas.style.cssText = "width: 100vw; height: 100vh";
+        const data = await (await fetch("/export.lottie")).arrayBuffer();
+        const item = new DotLottie({ canvas, data, renderConfig: { devicePixelRatio: 1, quality: 100 } });
+        await new Promise((loaded, failed) => {
+            item.addEventListener("load", loaded);
+            item.addEventListener("loadError", ({ error }) => failed(error));
+        });
+        if (!item.manifest!.animations.some(({ id }) => id === name))
+            throw new Error(`The manifest lacks ${name}`);
+        item.loadAnimation(name);
+        return item;
+    }, ["/player.js", animation]);
+    return async (frame) => {
+        await player.evaluate((item, at) => item.setFrame(at), frame);
         return page.screenshot({ omitBackground: true });
     };
 };
@@ -88,13 +115,15 @@ const playWebp: Player = async (page, file) => {
     };
 };
 
-const players: Record<string, Player> = { ".json": playLottie, ".svg": playSvg, ".webp": playWebp };
+const players: Record<string, Player> = {
+    ".json": playLottie, ".lottie": playDotLottie, ".svg": playSvg, ".html": playSvg, ".webp": playWebp,
+};
 
-const [executablePath, file, width, height, ...moments] = process.argv.slice(2);
+const [executablePath, file, width, height, animation, ...moments] = process.argv.slice(2);
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
 try {
     const page = await browser.newPage({ viewport: { width: Number(width), height: Number(height) } });
-    const pictureAt = await players[extname(file)](page, file);
+    const pictureAt = await players[extname(file)](page, file, animation);
     for (const [index, moment] of moments.entries())
         writeFileSync(`${file}.${index}.png`, await pictureAt(Number(moment)));
 } finally {

@@ -1,7 +1,7 @@
 -- Stand-ins for the parts of Sonic Robo Blast 2 that exported Lua uses, strict about 32-bit integers.
 -- Usage: lua5.4 game.lua SCRIPT TICS SETUP
 -- SETUP is Lua that runs after the script. After each tic, a line is printed for each object:
---   tic type x y angle scale hurts frame movedByTheAction
+--   tic type x y angle scale hurts frame movedByTheAction z rollangle
 -- where the frame is a sprite's name, a frame's number and its translucency, or "-" if nothing is drawn.
 
 ---@param number number
@@ -17,11 +17,15 @@ local function wrap(number) return (math.tointeger(number) + 0x80000000) % 0x100
 local FRACUNIT = 65536
 local game = {
 	FRACUNIT = FRACUNIT, FF_TRANS10 = 0x10000, S_INVISIBLE = 0, SPR_SPIK = "SPIK",
+	MT_PLAYER = "MT_PLAYER", MT_EGGMOBILE = "MT_EGGMOBILE",
 	MF_NOBLOCKMAP = 0x10, MF_NOGRAVITY = 0x200, MF_NOCLIP = 0x1000, MF_NOCLIPHEIGHT = 0x4000000, MF_PAIN = 0x1000000,
 	MF2_DONTDRAW = 0x8,
 	mobjinfo = {}, states = {[0] = {}}, rawset = rawset, error = error, tostring = tostring, ipairs = ipairs, type = type, min = math.min, max = math.max
 }
 game._G = game
+for _, name in ipairs({"MT_PLAYER", "MT_EGGMOBILE"}) do
+	game.mobjinfo[name] = {spawnstate = 0, height = 48 * FRACUNIT, flags = 0}
+end
 local objects, thinkers = {}, {}
 local now = 0
 
@@ -64,7 +68,7 @@ function game.P_SpawnMobj(x, y, z, objectType)
 	local info = game.mobjinfo[objectType]
 	for _, field in ipairs({"speed", "radius", "height"}) do info[field] = info[field] or 0 end
 	local mo = {valid = true, type = objectType, info = info, angle = 0, scale = FRACUNIT, height = info.height,
-		flags = info.flags, flags2 = 0}
+		flags = info.flags, flags2 = 0, health = 1}
 	game.P_MoveOrigin(mo, x, y, z)
 	table.insert(objects, mo)
 	return mo
@@ -102,7 +106,7 @@ local function describe(tic, mo)
 	local isDrawn = mo.sprite and mo.flags2 & game.MF2_DONTDRAW == 0
 	print(tic, mo.type, mo.x, mo.y, wrap(mo.angle), int32(mo.scale), mo.flags & game.MF_PAIN ~= 0,
 		isDrawn and ("%s:%d:%d"):format(mo.sprite, int32(mo.frame) % 256, int32(mo.frame) // game.FF_TRANS10) or "-",
-		mo.movedByTheAction)
+		mo.movedByTheAction, int32(mo.z), wrap(mo.rollangle or 0))
 end
 
 setmetatable(game, {

@@ -283,6 +283,9 @@ public:
     /// On the stage, with the body's parents applied.
     Pose pose(Body body) const;
     Transform transform(Body body) const;
+    /// How far it is above the stage's plane, towards the viewer: its height and its tilted orbit's depth, on
+    /// top of its pivot's z.
+    double z(Body body) const;
 
     /// False when it or a parent is hidden, when it has faded out, and when its scales have overflowed.
     bool isVisible(Body body) const;

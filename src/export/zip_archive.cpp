@@ -1,4 +1,4 @@
-#include "export/srb2/zip_archive.h"
+#include "export/zip_archive.h"
 
 #include "export/export_job.h"
 

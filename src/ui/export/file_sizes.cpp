@@ -1,0 +1,56 @@
+#include "ui/export/file_sizes.h"
+
+#include "export/export.h"
+#include "export/output_files.h"
+#include "render/qt_conversions.h"
+
+#include <QDir>
+#include <QLocale>
+#include <QTemporaryDir>
+
+namespace epicycle {
+namespace {
+
+QString sizeText(qint64 bytes)
+{
+    return QLocale().formattedDataSize(bytes, bytes < 10'000'000 && bytes > 1'000'000 ? 1 : 0,
+                                       QLocale::DataSizeTraditionalFormat);
+}
+
+QFileInfoList filesOf(const ExportRequest& request)
+{
+    return QFileInfoList{destinationOf(request)} + filesBeside(request);
+}
+
+} // namespace
+
+QString FileSizes::written(const ExportRequest& request)
+{
+    if (request.format->writesFolder()) {
+        qint64 total = 0;
+        const QFileInfoList frames = QDir(request.output).entryInfoList({"frame_*.png"}, QDir::Files);
+        for (const QFileInfo& frame : frames)
+            total += frame.size();
+        return tr("%1 frames · %2").arg(frames.size()).arg(sizeText(total));
+    }
+    QStringList lines;
+    for (const QFileInfo& file : filesOf(request))
+        lines << file.fileName() + " · " + sizeText(file.size());
+    return lines.join('\n');
+}
+
+QString FileSizes::foreseen(ExportRequest request, const CancelCheck& checkCancelled)
+{
+    const QTemporaryDir folder;
+    request.output = folder.filePath(QStringLiteral("trial.") + request.format->ending);
+    const ExportResult result =
+        runExport(request, [&checkCancelled](double /*done*/) { checkCancelled(); }, false);
+    if (result.outcome != ExportResult::Outcome::Written)
+        return tr("It would fail: %1.").arg(toQt(result.problems.back().message));
+    QStringList sizes;
+    for (const QFileInfo& file : filesOf(request))
+        sizes << tr("%1 of .%2").arg(sizeText(file.size()), file.suffix());
+    return sizes.join(" · ");
+}
+
+} // namespace epicycle
