@@ -164,8 +164,13 @@ private:
             extras.varied = std::move(own.effect);
         }
         if (action.as<FollowPath>()) {
-            const auto [line, isNew] = m_pathLines.try_emplace(m_scene.m_instances[step.pivot].node);
-            extras.pathLine = line->second = isNew ? fixedLineOf(m_scene, line->first) : line->second;
+            const NodeIndex node = m_scene.m_instances[step.pivot].node;
+            // Of a drawn path, only `closed` can differ between copies.
+            const bool isDrawn =
+                m_scene.node(node).look.as<shape::Path>() && m_scene.varies(node, Part::Look);
+            const auto [line, isNew] = m_pathLines.try_emplace(
+                {node, isDrawn && m_scene.lookOf(step.pivot).as<shape::Path>()->closed});
+            extras.pathLine = line->second = isNew ? fixedLineOf(m_scene, step.pivot) : line->second;
         }
         return std::make_shared<const StepExtras>(std::move(extras));
     }
@@ -313,7 +318,7 @@ private:
     const NodeGraph& m_graph;
     Evaluator m_evaluator;
     std::size_t m_mostWork;
-    std::map<NodeIndex, std::shared_ptr<const MeasuredContour>> m_pathLines;
+    std::map<std::pair<NodeIndex, bool>, std::shared_ptr<const MeasuredContour>> m_pathLines;
 };
 
 SharedScene Scene::compile(Project project, Problems& problems, std::size_t mostWork)

@@ -51,9 +51,12 @@ Release::Flight flightOf(Evaluator& evaluator, InstanceIndex instance, std::size
     return std::get<Release>(effect).flightFrom(start, incoming(start), velocity);
 }
 
-std::shared_ptr<const MeasuredContour> fixedLineOf(const Scene& scene, NodeIndex node)
+std::shared_ptr<const MeasuredContour> fixedLineOf(const Scene& scene, InstanceIndex instance)
 {
+    const NodeIndex node = scene.instances()[instance].node;
     const Look& look = scene.node(node).look;
+    if (look.as<shape::Path>())
+        return std::make_shared<const MeasuredContour>(lineOf(scene.lookOf(instance).shape, arcForMeasuring));
     const auto paint =
         static_cast<std::size_t>(findProperty(look.properties(), "fill") - look.properties().data());
     const auto changesShape = [paint](const auto& changed) {

@@ -10,6 +10,6 @@ namespace epicycle {
 Release::Flight flightOf(Evaluator& evaluator, InstanceIndex instance, std::size_t step);
 
 /// Null if keys or `vary` can change the node's shape, so that it must be measured as it is needed.
-std::shared_ptr<const MeasuredContour> fixedLineOf(const Scene& scene, NodeIndex node);
+std::shared_ptr<const MeasuredContour> fixedLineOf(const Scene& scene, InstanceIndex instance);
 
 } // namespace epicycle

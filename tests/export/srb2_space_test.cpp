@@ -61,8 +61,10 @@ private slots:
         const Tic tic = played(sceneOf(levels)).at(35);
         const std::array objects{tic["MT_OUT_BOSS"][0], tic["MT_OUT_BALL"][0], tic["MT_OUT_BALL"][1],
                                  tic["MT_OUT_MOON"][0], tic["MT_OUT_FLAG"][0]};
-        for (std::size_t i = 0; const double z : {30, 35, 65, 130, 131})
-            COMPARE_NEAR(objects.at(i++).z, z, 0.25);
+        for (std::size_t i = 0; const double z : {30, 35, 65, 130, 131}) {
+            COMPARE_NEAR(objects.at(i).z, z, 0.25);
+            ++i;
+        }
         QVERIFY(objects[1].isMovedByTheAction && objects[2].isMovedByTheAction);
     }
 

@@ -64,18 +64,25 @@ void Driver::activate()
     settle();
 }
 
+// Sizes go down to the children, and what those need comes back up.
+void Driver::layOut(QQuickItem& item)
+{
+    item.ensurePolished();
+    const QList<QQuickItem*> children = item.isVisible() ? item.childItems() : QList<QQuickItem*>();
+    for (const QPointer<QQuickItem>& child : QList<QPointer<QQuickItem>>(children.begin(), children.end())) {
+        if (child)
+            layOut(*child);
+    }
+    item.ensurePolished();
+}
+
 void Driver::settle()
 {
     for (int round = 0; round < 2; ++round) {
         QCoreApplication::processEvents();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         // Laying out is enough, and far quicker than drawing.
-        for (QList<QQuickItem*> items{window().contentItem()}; !items.isEmpty();) {
-            QQuickItem* item = items.takeFirst();
-            item->ensurePolished();
-            if (item->isVisible())
-                items << item->childItems();
-        }
+        layOut(*window().contentItem());
     }
 }
 
@@ -272,8 +279,8 @@ void Driver::reveal(const QString& name)
             if (isShown())
                 return;
             click(at(find(tab, &find("tabs"))));
-            for (const char* group :
-                 {"Timing", "Ellipse and spiral", "Far side", "Delay", "Repeat and stagger"}) {
+            for (const char* group : {"Timing", "Ellipse and spiral", "Far side", "Delay",
+                                      "Repeat and stagger", "Height and SRB2", "Glow, shadow and blend"}) {
                 if (const QString title = QString("Unfold ") + group;
                     unfolds && !isShown() && !findAll(title).isEmpty())
                     click(title);

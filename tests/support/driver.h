@@ -96,6 +96,8 @@ public:
     void activate();
 
 private:
+    static void layOut(QQuickItem& item);
+
     std::unique_ptr<EditorWindow> m_window;
     int m_gestures = 0;
     QPoint m_pointer;

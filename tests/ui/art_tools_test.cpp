@@ -97,9 +97,9 @@ private slots:
         Driver ui;
         ui.click("Image…");
         ui.chooseFile(QStringLiteral(R"("%1svg-clip.svg" "%1svg-mm.svg" "%1still.webp")").arg(artFolder));
-        QTRY_COMPARE(ui.selectedIds(), QStringList({"svg-clip", "svg-mm", "still"}));
-        COMPARE_NEAR(ui.pose("svg-mm").position - ui.pose("svg-clip").position, Vec2(112, 0), 0);
-        COMPARE_NEAR(ui.pose("still").position - ui.pose("svg-clip").position, Vec2(0, -112), 0);
+        QTRY_COMPARE(ui.selectedIds(), QStringList({"still", "svg-clip", "svg-mm"}));
+        COMPARE_NEAR(ui.pose("svg-clip").position - ui.pose("still").position, Vec2(112, 0), 0);
+        COMPARE_NEAR(ui.pose("svg-mm").position - ui.pose("still").position, Vec2(0, -112), 0);
         QCOMPARE(ui.undoSteps(), 1);
     }
 
@@ -154,6 +154,18 @@ private slots:
                          <= 16,
                      qPrintable(textOf(point) + shown.name() + wanted.name()));
         }
+    }
+
+    void aNodeGetsItsHeightAndItsPlaceInSrb2()
+    {
+        Driver ui(R"({"id": "a", "look": {"type": "circle"}})");
+        ui.click(ui.onNode("a"));
+        ui.enter("Height above", "32");
+        ui.choose("Hurts", "Always");
+        ui.enter("Game's sprite", "SPIK");
+        ui.enter("Game's sprite", "a spike");
+        QVERIFY(ui.node("a").height == 32 && ui.node("a").hurts == Node::Hurts::Always);
+        QCOMPARE(ui.node("a").gameSprite, "SPIK");
     }
 
     void theExportDialogNamesWhatItApproximates()

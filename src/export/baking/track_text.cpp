@@ -33,9 +33,10 @@ QString javaScriptTracks(const BakedNode& node, QStringList constants)
                                        inner + "    ")
                          + ']';
     }
-    lines.prepend(wrappedList(constants, inner.size(), inner));
-    if (lines.size() == 1)
-        return indent + '{' + lines.front() + '}';
+    if (lines.isEmpty())
+        return indent + '{' + wrappedList(constants, inner.size(), inner) + '}';
+    if (!constants.isEmpty())
+        lines.prepend(wrappedList(constants, inner.size(), inner));
     return indent + "{\n" + inner + lines.join(",\n" + inner) + '\n' + indent + '}';
 }
 
