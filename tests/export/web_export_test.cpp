@@ -197,7 +197,7 @@ private slots:
     {
         QTest::addColumn<QString>("action");
         const QString orbit =
-            R"("type": "orbit", "pivot": "hub", "radius": 90, "angle": -500, "phase": 20, )";
+            R"("type": "orbit", "pivot": "hub", "radius": 90, "angle": -500, "phase": 25, )";
         QTest::newRow("by") << R"("type": "rotateAroundBy", "pivot": "hub", "angle": 400)";
         QTest::newRow("to") << R"("type": "rotateAroundTo", "pivot": "hub", "angle": 270, "upright": true)";
         QTest::newRow("kepler") << orbit + R"("eccentricity": 0.9, "axis": 30, "facing": "path")";

@@ -2,6 +2,7 @@
 
 #include "editing/edits/new_nodes.h"
 
+#include <QCollator>
 #include <cmath>
 
 namespace epicycle {
@@ -13,8 +14,12 @@ struct Messages {
 
 using Pictures = std::vector<std::pair<QFileInfo, std::shared_ptr<const Picture>>>;
 
-Pictures readAll(const QStringList& files)
+Pictures readAll(QStringList files)
 {
+    // A file dialog gives them in no order.
+    QCollator collator(QLocale::English);
+    collator.setNumericMode(true);
+    std::ranges::sort(files, collator);
     Pictures pictures;
     QStringList sheets;
     qint64 pixels = 0;
