@@ -125,6 +125,7 @@ ColumnLayout {
 
         SettingInput {
             key: "fps"
+            enabled: !form.settings.hasFixedRate
             unit: qsTr("fps")
             Accessible.name: qsTr("Frame rate")
         }

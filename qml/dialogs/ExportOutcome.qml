@@ -34,9 +34,16 @@ Flickable {
             wrapMode: Text.Wrap
         }
         FlatButton {
-            text: qsTr("Copy the code for your page")
+            property bool hasCopied: false
+
+            text: hasCopied ? qsTr("Copied") : qsTr("Copy the code for your page")
             visible: view.task.hasEmbedCode
-            onClicked: view.task.copyEmbedCode()
+
+            onClicked: {
+                view.task.copyEmbedCode();
+                hasCopied = true;
+            }
+            onVisibleChanged: hasCopied = false
         }
         Rectangle {
             objectName: "exportProgress"
@@ -54,6 +61,16 @@ Flickable {
                 color: Theme.accent
                 radius: parent.radius
             }
+        }
+        Caption {
+            objectName: "exportCautions"
+            width: parent.width
+            color: Theme.warning
+            elide: Text.ElideNone
+            lineHeight: 1.25
+            text: view.task.settings.cautions
+            visible: text !== "" && view.task.stage === ExportTask.Ready
+            wrapMode: Text.Wrap
         }
         Caption {
             objectName: "exportWarnings"

@@ -36,7 +36,7 @@ ColumnLayout {
 
         ExportField {
             key: "rider"
-            placeholderText: qsTr("Nothing, or MT_EGGMOBILE, MT_PLAYER…")
+            placeholderText: qsTr("Nothing, or a type such as MT_PLAYER")
             settings: form.settings
             Accessible.name: qsTr("Rides on")
             onFinished: form.forceActiveFocus()

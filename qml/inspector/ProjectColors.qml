@@ -31,6 +31,7 @@ Item {
         objectName: "projectColor"
         width: root.width
         side: 24
+        topPadding: Theme.gap
         title: qsTr("Colours: click one to change it everywhere")
         onChosen: color => {
             root.original = color;

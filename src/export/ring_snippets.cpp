@@ -75,7 +75,7 @@ constexpr Language javaScript{
     "%1 = %2;",
     "for (let step = 0; step < 8; ++step) %1",
     "this.speed",
-    "body.x = this.pivot.x + (%1) * this.radius;\n            body.y = this.pivot.y + (%2) * this.radius;",
+    "body.x = this.pivot.x + %1 * this.radius;\n            body.y = this.pivot.y + %2 * this.radius;",
     "body.depth = sign(%1);",
     "body.scale = %1;",
     "body.alpha = %1;"};
@@ -122,8 +122,8 @@ QStringList statementsOf(const Ring& ring, const Language& language)
     const Vec2 axis = direction(orbit.axis);
     lines << (orbit.axis == 0 ? QString(language.place).arg("x", "y")
                               : QString(language.place)
-                                    .arg("x * " + number(axis.x) + " + y * " + number(axis.y),
-                                         "y * " + number(axis.x) + " - x * " + number(axis.y)));
+                                    .arg("(x * " + number(axis.x) + " + y * " + number(axis.y) + ')',
+                                         "(y * " + number(axis.x) + " - x * " + number(axis.y) + ')'));
     const double offset = ring.rotation + orbit.axis
                           + ((orbit.facing == Orbit::Facing::Inward) != (orbit.radius < 0) ? 180 : 0);
     const QString heading =
@@ -172,15 +172,21 @@ Snippet ringSnippet(const SnippetSource& source, const Language& language)
     const Ring ring = Ring::of(source);
     const Node& node = source.scene->node(source.node);
     const QString name = toQt(node.displayName());
-    return {filledIn(language.file,
-                     {{"NAME", javaScriptString(name)},
-                      {"VARIABLE", variableName(name, "Ring")},
-                      {"COUNT", QString::number(node.copies)},
-                      {"ARC", number(node.arc)},
-                      {"RADIUS", number(ring.orbit.radius)},
-                      {"SPEED", number(ring.speed)},
-                      {"ANGLE", number(ring.orbit.phase)},
-                      {"STATEMENTS", statementsOf(ring, language).join('\n' + QString(language.indent))}}),
+    const QString statements = statementsOf(ring, language).join('\n' + QString(language.indent));
+    QStringList functions{"sin", "cos", "atan2", "sign"};
+    functions.removeIf([&statements](const QString& function) { return !statements.contains(function); });
+    const QString scale =
+        statements.contains("body_scale") ? "@onready var body_scale := bodies[0].scale\n" : "";
+    return {filledIn(language.file, {{"NAME", javaScriptString(name)},
+                                     {"VARIABLE", variableName(name, "Ring")},
+                                     {"COUNT", QString::number(node.copies)},
+                                     {"ARC", number(node.arc)},
+                                     {"RADIUS", number(ring.orbit.radius)},
+                                     {"SPEED", number(ring.speed)},
+                                     {"ANGLE", number(ring.orbit.phase)},
+                                     {"STATEMENTS", statements},
+                                     {"FUNCTIONS", functions.join(", ")},
+                                     {"SCALE", scale}}),
             remarksOn(source, ring.orbit)};
 }
 

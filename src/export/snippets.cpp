@@ -18,8 +18,9 @@ std::vector<SnippetLanguage> snippetLanguagesFor(const Action& action)
         languages = {{"Lua", "SRB2", luaSnippet}, {"SOC", "SRB2", socSnippet}};
     if (action.as<SpikeBall>() || action.as<Orbit>() || action.as<RotateAroundBy>()
         || action.as<RotateAroundTo>())
-        languages.insert(languages.end(), {{"GDScript", "Godot 4", gdScriptSnippet},
-                                           {"Plain JavaScript", "any engine", plainJavaScriptSnippet}});
+        languages.insert(action.as<SpikeBall>() ? languages.end() : languages.begin(),
+                         {{"GDScript", "Godot 4", gdScriptSnippet},
+                          {"Plain JavaScript", "any engine", plainJavaScriptSnippet}});
     return languages;
 }
 

@@ -56,6 +56,15 @@ private slots:
         comparePoses(sceneInFile(file));
     }
 
+    void ringsOfRingsKeepTheirTracksApart()
+    {
+        comparePoses(sceneOf(
+            R"({"id": "a", "copies": 7, "actions": [{"type": "orbit", "pivot": [0, 0], "radius": 200, "angle": 90, "duration": 4}]},)"
+            R"({"id": "b", "parent": "a", "copies": 7, "actions": [{"type": "orbit", "pivot": [0, 0], "radius": 30, "angle": 90, "duration": 4}]})"));
+        const QString text = readFile(m_file);
+        QVERIFY(text.contains("/../") && !text.contains(QRegularExpression("[\"/][ab](.[0-9])?/[.][.]/")));
+    }
+
     void itsSpritesShowOurFrames_data() { addRowForEachSpriteProject(); }
 
     void itsSpritesShowOurFrames()

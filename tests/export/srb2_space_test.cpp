@@ -82,6 +82,18 @@ private slots:
         COMPARE_NEAR(played(sceneOf(mace)).at(35)["MT_OUT_MACE_CHAIN"][0].position, Vec2(0, -40), 0.25);
     }
 
+    void aChainStaysOnABallThatCirclesOn()
+    {
+        const Tic tic =
+            played(
+                sceneOf(
+                    R"({"id": "hub"}, {"id": "ball", "look": {"type": "circle"}, "link": {"style": "chain", "beads": 1},)"
+                    R"("actions": [{"type": "spikeBall", "speed": "10*FRACUNIT", "target": "hub", "duration": 0.4}]})",
+                    R"("duration": 0.4,)"))
+                .at(35);
+        COMPARE_NEAR(tic["MT_OUT_BALL_CHAIN"].at(0).position, tic["MT_OUT_BALL"].at(0).position / 2, 0.01);
+    }
+
     void itRidesOnAnObjectUntilThatDies()
     {
         const QList<Tic> tics = played(sceneOf(levels, R"("srb2": {"rider": "mt_player"},)"),

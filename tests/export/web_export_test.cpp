@@ -89,7 +89,8 @@ private slots:
                 request, engine,
                 {"const heard = []; player.onEvent((name) => heard.push(name)); player.play('attack'); "
                  "player.speed = 2;"
-                 "player.attach('boss', game.square(10)); game.tick(0.2); game.tick(0.31); return [heard, "
+                 "const own = game.square(10); player.attach('shot', own); player.attach('boss', own);"
+                 "player.attach('shot', game.square(1)); game.tick(0.2); game.tick(0.31); return [heard, "
                  "player.body('boss').object.x];",
                  "player.destroy(); const time = player.time; game.tick(0.1); return player.time - time;"});
             QCOMPARE(wordsIn(results[0][0]), QStringList("hit"));
@@ -100,6 +101,15 @@ private slots:
             QCOMPARE(results[1].toDouble(NAN), 0.0);
             QCOMPARE(QImage(m_module + ".1.png").pixel(239, 150), 0xff090c18);
         }
+    }
+
+    void itGoesWithItsRootOrItsScene()
+    {
+        const ExportRequest request = exportBoss();
+        const QString stands =
+            "; game.tick(0.1); const time = player.time; game.tick(0.1); return player.time === time;";
+        QVERIFY(played(request, "phaser", {"player.root.scene.scene.stop()" + stands})[0].toBool());
+        QVERIFY(played(request, "pixi", {"player.root.destroy()" + stands})[0].toBool());
     }
 
     void eventsComeOnceAPassInEitherDirection()
@@ -114,13 +124,13 @@ private slots:
                           "player.speed = -1; all.push(run(0.4, 0.1, 2));"
                           "player.speed = 1; player.play('attack', 'idle'); all.push(run(1.9, 0.7), "
                           "[player.animation, player.time.toFixed(3)]);"
-                          "player.play('death'); all.push(run(5, 5));"
+                          "player.play('idle', 'death'); all.push(run(5, 5));"
                           "console.log(JSON.stringify(all));");
         QCOMPARE(wordsIn(heard[0]), QStringList({"roar", "hum", "hum", "hum"}));
         QCOMPARE(wordsIn(heard[1]), QStringList({"hum", "hum"}));
         QCOMPARE(wordsIn(heard[2]), QStringList({"hit", "end of attack", "roar"}));
         QCOMPARE(wordsIn(heard[3]), QStringList({"idle", "0.600"}));
-        QCOMPARE(wordsIn(heard[4]), QStringList("end of death"));
+        QCOMPARE(wordsIn(heard[4]), QStringList({"roar", "hum", "end of idle", "end of death"}));
     }
 
     void namesStayText()
@@ -179,7 +189,7 @@ private slots:
                     .message);
         };
         QVERIFY(refusalOf("", R"("duration": 3.1,)")
-                    .endsWith("may last 3; shorten the duration, or export a part"));
+                    .endsWith("may last 3; speed it up with Edit > Stretch time, or export a part"));
         QVERIFY(refusalOf(R"(, "glowSize": 4)", R"("duration": 3,)")
                     .contains("\"Lamp\" has a glow; use a radial gradient"));
         QVERIFY(refusalOf(R"(, "radius": 900)", R"("duration": 3,)").contains("make the stage larger"));

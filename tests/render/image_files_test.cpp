@@ -102,7 +102,7 @@ private slots:
             "{'frames': {"
             "'z 0': {'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 1}, 'spriteSourceSize': {'x': 1, 'y': 1}, "
             "'sourceSize': {'w': 3, 'h': 2}, 'duration': 100},"
-            "'z 10': {'frame': {'x': 0, 'y': 1, 'w': 1, 'h': 1}, 'spriteSourceSize': {'x': 0, 'y': 0}, "
+            "'z 1': {'frame': {'x': 0, 'y': 1, 'w': 1, 'h': 1}, 'spriteSourceSize': {'x': 0, 'y': 0}, "
             "'sourceSize': {'w': 3, 'h': 2}, 'duration': 300},"
             "'z 2': {'frame': {'x': 0, 'y': 0, 'w': 3, 'h': 2}, 'duration': 50}},"
             "'meta': {'app': 'https://www.aseprite.org/', 'image': 'C:\\\\art\\\\sheet.png', 'frameTags': ["

@@ -185,10 +185,10 @@ private slots:
         ui.document().select({{"boss"}});
         ui.keys("Ctrl+E");
         const ExportSettings& settings = *ui.editor().exportTask()->settings();
-        QVERIFY(ui.textOf("exportSummary").contains("cannot play an intro once"));
+        QVERIFY(ui.textOf("exportCautions").contains("cannot play an intro once"));
         ui.menu({"export.part", "Just the loop"});
         QVERIFY(ui.textOf("exportSummary").startsWith("60 frames")
-                && !ui.textOf("exportSummary").contains("loop"));
+                && !ui.editor().exportTask()->settings()->cautions().contains("loop"));
         ui.menu({"export.animation", "attack"});
         QVERIFY(ui.findAll("export.part").isEmpty());
         ui.click("export.onlySelected");

@@ -173,7 +173,7 @@ private slots:
         Driver ui(R"({"id": "a", "name": "<b>Lamp", "look": {"type": "circle", "glowSize": 9}})");
         ui.keys("Ctrl+E");
         ui.menu({"export.format", "Lottie"});
-        QVERIFY(ui.textOf("exportSummary").contains("<b>Lamp: its glow is embedded as pixels"));
+        QVERIFY(ui.textOf("exportCautions").contains("<b>Lamp: its glow is embedded as pixels"));
     }
 };
 

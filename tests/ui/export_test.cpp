@@ -148,7 +148,7 @@ private slots:
         ui.keys("Ctrl+E");
         const QPoint button = ui.at("exportProceed");
         ui.enter("export.fps", "60");
-        QVERIFY(ui.textOf("exportSummary").contains("GIF cannot play 60 frames a second"));
+        QVERIFY(ui.textOf("exportCautions").contains("GIF cannot play 60 frames a second"));
         exportTo(ui, folder.filePath("comet"));
         QVERIFY(reports(ui, "Exported to"));
         QCOMPARE(ui.textOf("exportWarnings"), "");
@@ -166,7 +166,10 @@ private slots:
         ui.click("export.format");
         ui.click("Pages and apps");
         QCOMPARE(ui.textOf("export.format"), "GIF");
-        ui.click("Web page");
+        ui.click("Telegram sticker");
+        QVERIFY(ui.find("export.transparent").property("on").toBool());
+        chooseFormat(ui, "HTML page");
+        QVERIFY(!ui.find("export.transparent").property("on").toBool());
         QTRY_VERIFY(ui.textOf("exportSizes").endsWith("kB of .html"));
         const QString size = ui.textOf("exportSizes").section(" of", 0, 0);
         exportTo(ui, folder.filePath("comet.html"));

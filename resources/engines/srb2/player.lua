@@ -108,6 +108,12 @@ local function thinkPart(mo)
 		resize(mo, FixedMul(hub.scale, toFixed(valueAt(part.scale, tic, ONE))))
 		mo.angle = hub.angle + toAngle(valueAt(part.angle, tic, 0))
 		local x, y, z = positionAt(hub, part, tic)
+		if part.strung and tic == animation.tics then
+			local from, to = hub.epicycle_parts[part.strung[1]], hub.epicycle_parts[part.strung[2]]
+			if from.valid and to.valid then
+				x, y = from.x + FixedMul(to.x - from.x, part.strung[3]), from.y + FixedMul(to.y - from.y, part.strung[3])
+			end
+		end
 		local height = FixedMul(mo.scale, toFixed(valueAt(part.stretch, tic, ONE)))
 		P_MoveOrigin(mo, x, y, z - FixedMul(toFixed(part.foot or 0), height))
 	end

@@ -37,7 +37,7 @@ function placeInPhaser(outer, inner, place, scaleX, scaleY) {
 async function addToPhaser(scene) {
     const image = await textureImage();
     const root = scene.add.container();
-    let isOutOfOrder = false;
+    let isOutOfOrder = false, isRootGoing = false;
     /** @type {(object: Phaser.GameObjects.Image|Phaser.GameObjects.Container, alpha: number, depth: number) => void} */
     const arrange = (object, alpha, depth) => {
         isOutOfOrder ||= object.depth !== depth;
@@ -85,7 +85,10 @@ async function addToPhaser(scene) {
                     placeInPhaser(object, null, place, scaleX, scaleY);
                     arrange(object, place.alpha, depth);
                 },
-                remove: () => root.remove(object),
+                remove() {
+                    root.remove(object);
+                    object.setScale(scaleX, scaleY);
+                },
             };
         },
         finishFrame() {
@@ -95,11 +98,15 @@ async function addToPhaser(scene) {
         },
         destroy() {
             scene.events.off("update", tick);
-            root.destroy();
+            if (!isRootGoing)
+                root.destroy();
         },
     });
     scene.events.on("update", tick);
-    root.once("destroy", () => player.destroy());
+    root.once("destroy", () => {
+        isRootGoing = true;
+        player.destroy();
+    });
     return player;
 }
 
@@ -162,7 +169,10 @@ async function addToPixi(pixi, parent, ticker) {
             return {
                 object,
                 show: (place, depth) => object.destroyed || placeInPixi(object, place, depth, x, y),
-                remove: () => object.removeFromParent(),
+                remove() {
+                    object.removeFromParent();
+                    object.scale?.set(x, y);
+                },
             };
         },
         finishFrame() {},

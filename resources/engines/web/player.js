@@ -203,10 +203,13 @@ class Player {
      */
     attach(path, object) {
         const body = this.#places.indexOf(this.body(path));
-        for (let i = body; i === body || (NODES[i]?.parent === body && "picture" in NODES[i]); ++i) {
-            this.#sprites[i]?.remove();
+        this.#sprites.forEach((sprite, i) => {
+            if (i !== body && sprite?.object !== object && !(NODES[i].parent === body && "picture" in NODES[i]))
+                return;
+            sprite?.remove();
             this.#sprites[i] = undefined;
-        }
+            this.#places[i].object = null;
+        });
         this.#sprites[body] = this.#engine?.adopt(object);
         this.#places[body].object = object;
         this.#pose();
@@ -230,7 +233,7 @@ class Player {
         const isForwards = step > 0;
         for (;;) {
             const from = this.#time;
-            const wraps = loopFrom !== null && from >= (isForwards ? 0 : loopFrom);
+            const wraps = loopFrom !== null && !this.#next && from >= (isForwards ? 0 : loopFrom);
             const end = isForwards ? duration : wraps ? loopFrom : 0;
             if (this.#hasEnded && from === end)
                 return 0;

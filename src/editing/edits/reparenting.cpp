@@ -70,10 +70,12 @@ std::vector<NodeId> dissolve(Draft& draft, const Node& group, double time)
                     Messages::tr("%1 has actions in “%2”, and ungrouping would lose them.")
                         .arg(toQt(group.displayName()), toQt(draft.settings().animations[animation].name)));
         });
-    if (!group.actions.empty() || group.copies > 1 || group.rest.opacity != 1 || group.hidden)
-        throw Refusal(Messages::tr("%1 moves, repeats, fades or hides what is in it, and ungrouping would "
-                                   "lose that. Drag its children out in the Scene panel instead.")
-                          .arg(toQt(group.displayName())));
+    if (!group.actions.empty() || group.copies > 1 || group.rest.opacity != 1 || group.hidden
+        || group.height != 0)
+        throw Refusal(
+            Messages::tr("%1 moves, raises, repeats, fades or hides what is in it, and ungrouping would "
+                         "lose that. Drag its children out in the Scene panel instead.")
+                .arg(toQt(group.displayName())));
 
     draft.selection() = {children};
     moveBeside(draft, Draft::Side::Before, group.id, time);

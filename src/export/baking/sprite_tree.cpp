@@ -164,6 +164,7 @@ private:
                 return lookAt(time).glow.isDrawn() ? glow->paintOf(lookAt(time)).fill : Color{.alpha = 0};
             };
             add(pictureOf(body, layer));
+            warnOfGlowKeys(instance, *glow);
         }
         layer.name = "Sprite";
         layer.figure = figure;
@@ -183,6 +184,16 @@ private:
         }
         if (isKeyed)
             warnOfKeys(instance, *figure, isTinted);
+    }
+
+    void warnOfGlowKeys(InstanceIndex instance, const Figure& glow)
+    {
+        const NodeKeys* keys = m_scene.keysOf(nodeOf(instance));
+        if (glow.look().glow.size != m_scene.lookOf(instance).glow.size
+            || (keys && keys->find({Part::Look, "glowSize"})))
+            m_job.warn(ExportJob::tr("its glow is a picture at its widest, which keys on the size only "
+                                     "scale; keys on its colour's alpha are exact"),
+                       nodeOf(instance));
     }
 
     void warnOfKeys(InstanceIndex instance, const Figure& figure, bool isTinted)

@@ -123,10 +123,10 @@ public:
             remarks << ExportJob::tr("Any cocos2d export defines the epicycle actions that it uses.");
         if (m_source.scene->keysOf(m_source.node))
             remarks << ExportJob::tr("The node's keys are left out. File > Export… has them.");
-        if (m_source.scene->node(m_source.node).copies > 1)
+        if (const int copies = m_source.scene->graph().instanceCount(m_source.node); copies > 1)
             remarks << ExportJob::tr(
                            "This is the first of the ring's %1 copies. File > Export… has them all.")
-                           .arg(m_source.scene->node(m_source.node).copies);
+                           .arg(copies);
         if (m_action.timing.waitOf(1) > 0)
             remarks << ExportJob::tr("Its wait and stagger are left out.");
         if (overshootsOpacity())

@@ -56,13 +56,17 @@ public:
         QString nodes;
         for (std::size_t i = 0; i < m_tree.nodes().size(); ++i)
             nodes += nodeText(i);
+        QString detours;
+        for (const QString& name : m_trackPaths.detourNodes())
+            detours += "\n[node name=\"" + name + "\" type=\"Node\" parent=\"AnimationPlayer\"]\n";
         return filledIn("godot/scene.tscn.in", {{"TEXTURE", godotString(textureName)},
                                                 {"ANIMATIONS", m_animations},
                                                 {"LIBRARY", m_library.join(",\n")},
                                                 {"ROOT", godotString(nodeName(m_job.title()))},
                                                 {"NODES", nodes},
                                                 {"FIRST", godotString(own.front())},
-                                                {"FOLLOWING", following}});
+                                                {"FOLLOWING", following}})
+               + detours;
     }
 
 private:
@@ -108,17 +112,6 @@ private:
         return QString::number(std::min(level, highestZIndex));
     }
 
-    QString trackPathOf(std::size_t node, const Channel& channel)
-    {
-        const QString plain = m_paths[static_cast<qsizetype>(node)] + ':' + channel.path;
-        const auto path = m_trackPaths.distinct(plain);
-        if (!path)
-            m_job.warn(
-                ExportJob::tr("Godot 4.6.0 confuses its tracks with another node's; use 4.6.1 or later"),
-                m_job.scene().instances()[m_tree.nodes()[node].instance].node);
-        return path.value_or(plain);
-    }
-
     /// What never changes gets no track, so that a scene that inherits may set it.
     bool isAnimated(std::size_t node, std::size_t property) const
     {
@@ -153,7 +146,8 @@ private:
                 const std::string_view property = node.properties[k].name;
                 const Track& track = node.properties[k].track;
                 const Channel channel = channelOf(node, property);
-                const QString path = trackPathOf(i, channel);
+                const QString path =
+                    m_trackPaths.distinct(m_paths[static_cast<qsizetype>(i)] + ':' + channel.path);
                 const auto textOf = [&](int value) {
                     return property == "frame" ? regionOf(node, value) : zIndexOf(node, value);
                 };
@@ -221,7 +215,7 @@ private:
     ExportJob& m_job;
     const SpriteTree& m_tree;
     QStringList m_paths;
-    TrackPaths m_trackPaths{QStringList{playerName} + m_paths};
+    TrackPaths m_trackPaths;
     QString m_animations;
     QStringList m_library;
 };

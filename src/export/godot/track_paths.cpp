@@ -5,8 +5,6 @@
 namespace epicycle {
 namespace {
 
-constexpr qsizetype mostDetours = 12;
-
 quint32 hashOf(const QString& path)
 {
     static const QRegularExpression separator("[/:]");
@@ -22,36 +20,24 @@ quint32 hashOf(const QString& path)
 
 } // namespace
 
-TrackPaths::TrackPaths(const QStringList& nodes)
-{
-    // Only one that does what no mix of the others does is worth having.
-    QSet<quint32> reached{0, hashOf(m_detours.front())};
-    for (const QString& node : nodes) {
-        const QString detour = node + '/' + QStringLiteral("../").repeated(node.count('/') + 1);
-        const quint32 hash = hashOf(detour);
-        if (m_detours.size() == mostDetours || reached.contains(hash))
-            continue;
-        m_detours << detour;
-        for (const quint32 other : reached.values())
-            reached << (other ^ hash);
-    }
-}
-
-std::optional<QString> TrackPaths::distinct(const QString& path)
+QString TrackPaths::distinct(const QString& path)
 {
     if (m_given.contains(path))
         return m_given[path];
-    for (int mix = 0; mix < 1 << m_detours.size(); ++mix) {
-        QString tried = path;
-        for (qsizetype i = 0; i < m_detours.size(); ++i)
-            tried.prepend((mix >> i & 1) != 0 ? m_detours[i] : QString());
+    // Each bit of the count turns one detour on. The names are far apart, so that their hashes are too.
+    for (unsigned mix = 0;; ++mix) {
+        if (mix >> (m_nodes.size() + 1) != 0)
+            m_nodes << "Detour"
+                           + QString::number(2'654'435'761U * static_cast<unsigned>(m_nodes.size() + 1), 36);
+        QString tried = (mix & 1) != 0 ? "./" + path : path;
+        for (qsizetype i = 0; i < m_nodes.size(); ++i)
+            tried.prepend((mix >> (i + 1) & 1) != 0 ? "AnimationPlayer/" + m_nodes[i] + "/../../"
+                                                    : QString());
         if (const quint32 hash = hashOf(tried); !m_hashes.contains(hash)) {
             m_hashes << hash;
             return m_given[path] = tried;
         }
     }
-    m_given[path] = path;
-    return std::nullopt;
 }
 
 } // namespace epicycle

@@ -3,22 +3,22 @@
 #include <QHash>
 #include <QSet>
 #include <QStringList>
-#include <optional>
 
 namespace epicycle {
 
 /// Godot 4.6.0 takes two tracks for one if the hashes of the names in their paths give the same exclusive or,
-/// as those of "Dot#3:position:x" and "Dot#4:position:y" do. So the later of two gets a detour, such as "./".
+/// as those of "Dot#3:position:x" and "Dot#4:position:y" do. So the later of two gets a detour: "./", or by
+/// way of empty children of the AnimationPlayer, which a game has no cause to free.
 class TrackPaths {
 public:
-    /// Detours may go by way of these nodes.
-    explicit TrackPaths(const QStringList& nodes);
+    /// The same each time for one path.
+    QString distinct(const QString& path);
 
-    /// The same each time for one path. None if no detour helps.
-    std::optional<QString> distinct(const QString& path);
+    /// The children that the paths so far need.
+    const QStringList& detourNodes() const { return m_nodes; }
 
 private:
-    QStringList m_detours{"./"};
+    QStringList m_nodes;
     QHash<QString, QString> m_given;
     QSet<quint32> m_hashes;
 };

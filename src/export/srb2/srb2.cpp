@@ -50,6 +50,9 @@ public:
         }
         if (m_types.size() > mostSrb2Types)
             throwTooManyTypes();
+        if (const QString rider = toQt(m_addOn.rider).toUpper(); identifiers.claim(rider) != rider)
+            throw ExportError(
+                ExportJob::tr("it cannot ride on %1, which is one of its own types").arg(rider));
         nameSprites();
     }
 
@@ -155,9 +158,12 @@ private:
     QString luaOf(const Srb2Animation& animation)
     {
         m_numberOfPart.clear();
+        m_centreOfLastingBall.clear();
         for (const Srb2Part& part : animation.parts) {
             if (!part.isBead)
                 m_numberOfPart.insert(part.instance, m_numberOfPart.size() + 1);
+            if (part.ball && !animation.loops && part.ball->endTic == animation.span.tics)
+                m_centreOfLastingBall.insert(part.instance, part.ball->centre);
         }
         for (const Srb2Type& type : animation.types)
             m_typeOfNode[{type.node, type.isBead}] = m_typeNames[keyOf(type)];
@@ -214,6 +220,11 @@ private:
                              + QString::number(
                                  frameLetters.find(own.leftJustified(5, 'A').back().toLatin1()));
         QStringList lines;
+        if (part.isBead && m_centreOfLastingBall.contains(part.instance))
+            constants << QStringLiteral("strung = {%1, %2, %3}")
+                             .arg(m_numberOfPart[m_centreOfLastingBall[part.instance]])
+                             .arg(m_numberOfPart[part.instance])
+                             .arg(srb2::toFixed(part.share));
         if (part.before)
             constants << "before = " + pointText(*part.before);
         if (part.ball)
@@ -269,9 +280,10 @@ private:
     std::vector<Srb2Type> m_types;
     QString m_hub;
     std::map<TypeKey, QString> m_typeNames;
-    // These two are of the animation that is being written.
+    // These three are of the animation that is being written.
     std::map<std::pair<NodeIndex, bool>, QString> m_typeOfNode; ///< And whether it is its beads'.
     QHash<InstanceIndex, qsizetype> m_numberOfPart; ///< From 1, as Lua counts.
+    QHash<InstanceIndex, InstanceIndex> m_centreOfLastingBall; ///< Of each that circles on past the end.
     QStringList m_spriteNames;
     QSet<qint64> m_numbers; ///< The different ones written so far.
 };
@@ -282,7 +294,7 @@ QStringList describe(const ExportRequest& request)
     const std::size_t count = request.animations().size();
     return {
         count > 1
-            ? ExportJob::tr("%1 animations, which Lua can play by name").arg(count)
+            ? ExportJob::tr("%1 animations, which Lua can play by name.").arg(count)
             : ExportJob::tr("%1 tics · %2 s").arg(tics).arg(toQt(roundedText(tics / srb2::ticsPerSecond))),
         request.srb2().rider.empty()
             ? ExportJob::tr("An add-on with sprites and Lua. Place thing %1 in a map, where the stage's "

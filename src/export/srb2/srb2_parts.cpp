@@ -96,6 +96,12 @@ private:
                 warnOfDecorations(m_job, node, {Link::Style::Chain});
                 warnOfKeyedLook(m_job, node, {"tint", "frame"});
             }
+            if (const Node& own = m_scene.node(node);
+                own.look.as<shape::None>() && (own.hurts == Node::Hurts::Always || !own.gameSprite.empty()))
+                m_job.warn(
+                    ExportJob::tr(
+                        "it has no look to give it a size, so it neither shows the game's sprite nor hurts"),
+                    node);
             if (!shownFigure(node) && !m_centres.contains(node))
                 continue;
             const auto ballStep = ballStepOf(node);
@@ -134,19 +140,13 @@ private:
         m_types.push_back(type);
     }
 
-    void makeRoomForPart() const
-    {
-        m_job.stopIfCancelled();
-        if (m_parts.size() + m_beads.size() == mostParts)
-            throw ExportError(
-                ExportJob::tr(
-                    "there are too many objects; the limit for srb2 is %1, copies and beads counted")
-                    .arg(toQt(countText(mostParts))));
-    }
-
     const Srb2Part& addPart(InstanceIndex instance, std::optional<std::size_t> ballStep)
     {
-        makeRoomForPart();
+        m_job.stopIfCancelled();
+        if (m_parts.size() == mostParts)
+            throw ExportError(
+                ExportJob::tr("there are too many objects; the limit for srb2 is %1, copies counted")
+                    .arg(toQt(countText(mostParts))));
         Srb2Part& part = m_parts[instance] = {instance};
         if (m_isUpright) // The game's action goes only round the vertical.
             return part;
@@ -295,16 +295,19 @@ private:
 
     void addChains(NodeIndex node)
     {
-        if (m_types.size() == mostSrb2Types)
-            throwTooManyTypes();
-        m_types.push_back({.node = node, .isBead = true});
         const Link& link = m_scene.node(node).link;
+        const auto beads = static_cast<std::size_t>(link.beads) * m_scene.graph().instanceCount(node);
+        if (m_types.size() == mostSrb2Types || m_parts.size() + m_beads.size() + beads > mostParts)
+            return m_job.warn(
+                ExportJob::tr("its beads would pass the limit on objects or types, so its chain is left out"),
+                node);
+        m_types.push_back({.node = node, .isBead = true});
         for (int copy = 0; copy < m_scene.graph().instanceCount(node); ++copy) {
             const InstanceIndex instance = m_scene.firstInstance(node) + copy;
             const auto [figure, paint] = m_job.library().painted(beadOf(link));
             const Srb2Sprites::Sprite sprite = m_sprites.spriteOf(*figure, paint, node);
             for (int bead = 1; bead <= link.beads; ++bead) {
-                makeRoomForPart();
+                m_job.stopIfCancelled();
                 std::vector<Sample> samples;
                 for (const double time : m_times) {
                     Sample& sample = samples.emplace_back(beadAt(instance, bead / (link.beads + 1.0), time));
@@ -315,7 +318,8 @@ private:
                     sample.image = sprite.firstImage;
                     sample.roll = m_isUpright && !link.image.empty() ? sample.bearing : 0;
                 }
-                Srb2Part& part = m_beads.emplace_back(Srb2Part{.instance = instance, .isBead = true});
+                Srb2Part& part = m_beads.emplace_back(
+                    Srb2Part{.instance = instance, .isBead = true, .share = bead / (link.beads + 1.0)});
                 addPosition(part, samples, m_job.request().options.tolerance);
                 addOtherTracks(part, samples, m_job.request().options.tolerance, true);
                 addFoot(part, *figure);

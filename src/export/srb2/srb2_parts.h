@@ -16,6 +16,7 @@ struct Srb2Part {
 
     InstanceIndex instance = noIndex;
     bool isBead = false; ///< Of the instance's chain.
+    double share = 0; ///< For a bead, how far along that it is.
     std::vector<Property> properties; ///< Without those that stay at their defaults.
     std::optional<BallRun> ball;
 

@@ -35,7 +35,8 @@ void write(ExportJob& job)
 
 QStringList describe(const ExportRequest& /*request*/)
 {
-    return {ExportJob::tr("Lottie, zipped. A dotLottie player loads each animation by its name.")};
+    return {ExportJob::tr("Lottie, zipped. A dotLottie player loads each animation by its name, with _ for "
+                          "any letter outside A to Z.")};
 }
 
 } // namespace

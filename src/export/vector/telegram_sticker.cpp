@@ -53,8 +53,8 @@ QStringList faultsOf(const Node& node, const Figure& figure)
 std::optional<QString> validationError(const ExportRequest& request)
 {
     if (const double seconds = request.framing().duration(); seconds > mostSeconds)
-        return ExportJob::tr(
-                   "it lasts %1 s, and a sticker may last 3; shorten the duration, or export a part")
+        return ExportJob::tr("it lasts %1 s, and a sticker may last 3; speed it up with Edit > Stretch time, "
+                             "or export a part")
             .arg(toQt(roundedText(seconds)));
     const Problems faults = findLookWarnings(request, faultsOf);
     if (faults.empty())
@@ -72,6 +72,14 @@ QStringList preflightWarnings(const ExportRequest& request)
     if (request.framing().background.alpha > 0)
         warnings << ExportJob::tr("it has the stage's background, and most stickers are transparent");
     return warnings;
+}
+
+QStringList describe(const ExportRequest& request)
+{
+    return request.options.trims
+               ? QStringList()
+               : QStringList{ExportJob::tr(
+                     "The whole stage is fitted into the sticker. Trim it, and the art fills that.")};
 }
 
 QStringList warningsOfLook(const Node& node, const Figure& /*figure*/)
@@ -105,6 +113,7 @@ const ExportFormat tgsFormat{.name = "tgs",
                              .label = "Telegram sticker",
                              .ending = "tgs",
                              .write = write,
+                             .describe = describe,
                              .preflightWarnings = preflightWarnings,
                              .warningsOfLook = warningsOfLook,
                              .validationError = validationError,

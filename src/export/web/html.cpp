@@ -50,7 +50,7 @@ QStringList describe(const ExportRequest& /*request*/)
 } // namespace
 
 const ExportFormat htmlFormat{.name = "html",
-                              .label = "Web page",
+                              .label = "HTML page",
                               .ending = "html",
                               .write = write,
                               .describe = describe,

@@ -191,10 +191,11 @@ SeamFinder::SeamFinder(const SharedScene& scene, CancelCheck checkCancelled)
     , m_hidden(scene->hiddenNodes())
 {
     for (NodeIndex node = 0; node < std::ssize(m_hidden); ++node) {
-        m_hasHeights =
-            m_hasHeights || (scene->keysOf(node) && scene->keysOf(node)->find({Part::Node, "height"}))
-            || std::ranges::any_of(scene->node(node).vary,
-                                   [](const Vary& vary) { return isSameWord(vary.property, "height"); });
+        m_hasHeights = m_hasHeights || scene->node(node).height != 0
+                       || (scene->keysOf(node) && scene->keysOf(node)->find({Part::Node, "height"}))
+                       || std::ranges::any_of(scene->node(node).vary, [](const Vary& vary) {
+                              return isSameWord(vary.property, "height");
+                          });
     }
     const double start = startOfLoop(scene->settings());
     const auto count = static_cast<InstanceIndex>(m_evaluator.seek(start).size());

@@ -59,8 +59,14 @@ public:
             const QSize spare = m_contents.size.toSize() - m_sizes[i];
             m_contents.frames[i].corner += QPoint(spare.width() / 2, spare.height() / 2);
         }
-        // A packer lists "10" before "2". A sheet that has times was written in the order of playing.
-        if (m_contents.frames.front().seconds == 0 && member(meta, "frameTags").items.empty())
+        // A packer, and a tool that sorts keys, lists "10" before "2". Other sheets that have times are in
+        // the order of playing.
+        QStringList stems = m_names;
+        stems.replaceInStrings(QRegularExpression("\\d+"), QString());
+        const bool isOneSeries =
+            member(root, "frames").type == Json::Type::Object && stems.count(stems.front()) == stems.size();
+        if (isOneSeries
+            || (m_contents.frames.front().seconds == 0 && member(meta, "frameTags").items.empty()))
             sortByName();
         for (qsizetype i = 0; i < m_names.size(); ++i)
             m_indexOf.insert(m_names[i], static_cast<int>(i));

@@ -108,7 +108,9 @@ void ExportSettings::announce()
 void ExportSettings::measureSizes()
 {
     constexpr std::int64_t mostPoses = 500'000;
+    m_stopsMeasuring = true;
     m_measuring.cancel();
+    m_stopsMeasuring = false;
     const auto show = [this](const QString& sizes) {
         m_sizes = sizes;
         emit sizesChanged();
@@ -117,8 +119,11 @@ void ExportSettings::measureSizes()
     if (const ExportRequest trial = request({});
         hasKeyframes() && obstacle().isEmpty()
         && trial.frameCount() * std::ssize(trial.scene->instances()) <= mostPoses)
-        m_measuring.start([trial](const CancelCheck& check) { return FileSizes::foreseen(trial, check); },
-                          show);
+        m_measuring.start(
+            [this, trial](const CancelCheck& /*check*/) {
+                return FileSizes::foreseen(trial, m_stopsMeasuring);
+            },
+            show);
 }
 
 const Animation& ExportSettings::animation() const
@@ -152,6 +157,8 @@ ExportRequest ExportSettings::request(const QString& output) const
     }
     if (!hasScale())
         result.options.scale = 1;
+    if (hasPictures() && m_format->fixedFps)
+        result.options.fps = m_format->fixedFps;
     if (!isSheet())
         result.options.sheet = {};
     if (takesAllAnimations()) {
@@ -177,8 +184,11 @@ void ExportSettings::chooseFormat(const QString& name)
 {
     if (const ExportFormat* format = exportFormatNamed(name))
         m_format = format;
-    if (m_format->suggestsTransparency)
-        m_options.transparent = true;
+    // What one format suggested does not carry over to the next.
+    if (std::exchange(m_isTransparencySuggested, false))
+        m_options.transparent = false;
+    if (m_format->suggestsTransparency && !m_options.transparent)
+        m_options.transparent = m_isTransparencySuggested = true;
     remember();
 }
 
@@ -190,6 +200,7 @@ QString ExportSettings::formatLabel() const
 void ExportSettings::setTransparent(bool transparent)
 {
     m_options.transparent = transparent;
+    m_isTransparencySuggested = false;
     remember();
 }
 
@@ -287,7 +298,7 @@ QVariantMap ExportSettings::texts() const
             {"scale", Wording::number(100 * m_options.scale, 1)},
             {"from", Wording::number(m_options.from, 3)},
             {"to", Wording::number(m_options.to.value_or(animation().duration), 3)},
-            {"fps", Wording::number(m_options.fps.value_or(project.fps), 3)},
+            {"fps", Wording::number(m_format->fixedFps.value_or(m_options.fps.value_or(project.fps)), 3)},
             {"tolerance", Wording::number(m_options.tolerance)},
             {"padding", orEmpty(m_options.sheet.padding)},
             {"extrude", QString::number(m_options.sheet.extrusion)},
@@ -390,6 +401,18 @@ QString ExportSettings::summary() const
                      .arg(framing.size.height());
     if (m_format->describe)
         lines << m_format->describe(trial);
+    if (m_format->hasKeyframes)
+        lines << tr("More tolerance gives fewer keyframes.");
+    return lines.join('\n');
+}
+
+QString ExportSettings::cautions() const
+{
+    const ExportRequest trial = request({});
+    if (trial.validationError())
+        return {};
+
+    QStringList lines;
     for (const QString& warning : trial.preflightWarnings())
         lines << Wording::sentence(warning);
     constexpr std::size_t mostListed = 4;
@@ -399,8 +422,6 @@ QString ExportSettings::summary() const
                                    toQt(problem.message));
     if (ofLooks.size() > mostListed)
         lines << tr("And %1 more like these.").arg(ofLooks.size() - mostListed);
-    if (m_format->hasKeyframes)
-        lines << tr("More tolerance gives fewer keyframes.");
     if (trial.framing().loops
         && (!hasReached(animation().loopFrom, trial.options.from)
             || !hasReached(trial.options.to.value_or(endless), animation().duration)))

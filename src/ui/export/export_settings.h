@@ -31,10 +31,13 @@ class ExportSettings : public QObject {
     Q_PROPERTY(bool trims READ trims WRITE setTrims NOTIFY changed)
     Q_PROPERTY(QVariantMap texts READ texts NOTIFY changed)
     Q_PROPERTY(QString summary READ summary NOTIFY changed)
+    Q_PROPERTY(QString cautions READ cautions NOTIFY changed)
+    Q_PROPERTY(bool hasFixedRate READ hasFixedRate NOTIFY changed)
     Q_PROPERTY(QString obstacle READ obstacle NOTIFY changed)
 
 public:
     explicit ExportSettings(Workspace& workspace);
+    ~ExportSettings() override { m_stopsMeasuring = true; }
 
     /// Reloads the settings from the project, and takes the play range as the range to export.
     void refresh();
@@ -47,6 +50,7 @@ public:
     QString formatLabel() const;
     bool hasPictures() const { return m_format->hasPictures; }
     bool hasScale() const { return hasPictures() && !m_format->squareSide; }
+    bool hasFixedRate() const { return m_format->fixedFps.has_value(); }
     bool isSrb2() const { return m_format == exportFormatNamed("srb2"); }
     bool hasTransparency() const { return m_format->hasTransparency; }
     bool hasKeyframes() const { return m_format->hasKeyframes; }
@@ -85,6 +89,8 @@ public:
     Q_INVOKABLE void enter(const QString& field, const QString& typed);
 
     QString summary() const;
+    /// The warnings that are known before the export runs.
+    QString cautions() const;
 
     /// Why the export cannot start; empty if it can.
     QString obstacle() const;
@@ -110,10 +116,12 @@ private:
     ExportOptions m_options;
     std::size_t m_animation = 0;
     bool m_onlySelected = false;
+    bool m_isTransparencySuggested = false;
     SharedScene m_source; ///< The document's, as of when `m_scene` was made from it.
     SharedScene m_scene;
     QString m_sizes; ///< Of the files that the export will write, once that is known.
     BackgroundTask m_trimming;
+    std::atomic<bool> m_stopsMeasuring;
     BackgroundTask m_measuring;
 };
 

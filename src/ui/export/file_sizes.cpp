@@ -39,17 +39,18 @@ QString FileSizes::written(const ExportRequest& request)
     return lines.join('\n');
 }
 
-QString FileSizes::foreseen(ExportRequest request, const CancelCheck& checkCancelled)
+QString FileSizes::foreseen(ExportRequest request, const std::atomic<bool>& cancelled)
 {
     const QTemporaryDir folder;
     request.output = folder.filePath(QStringLiteral("trial.") + request.format->ending);
-    const ExportResult result =
-        runExport(request, [&checkCancelled](double /*done*/) { checkCancelled(); }, false);
+    const ExportResult result = runExport(request, {}, cancelled);
+    if (result.outcome == ExportResult::Outcome::Cancelled)
+        return {};
     if (result.outcome != ExportResult::Outcome::Written)
         return tr("It would fail: %1.").arg(toQt(result.problems.back().message));
     QStringList sizes;
     for (const QFileInfo& file : filesOf(request))
-        sizes << tr("%1 of .%2").arg(sizeText(file.size()), file.suffix());
+        sizes << tr("%1 of .%2").arg(sizeText(file.size()), file.completeSuffix());
     return sizes.join(" · ");
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "export/export_request.h"
-#include "motion/cancel_check.h"
 
 #include <QCoreApplication>
+#include <atomic>
 
 namespace epicycle {
 
@@ -15,7 +15,7 @@ public:
     static QString written(const ExportRequest& request);
 
     /// Exports to a temporary folder, and gives the sizes as a sentence, or else why the export would fail.
-    static QString foreseen(ExportRequest request, const CancelCheck& checkCancelled);
+    static QString foreseen(ExportRequest request, const std::atomic<bool>& cancelled);
 };
 
 } // namespace epicycle
