@@ -10,10 +10,12 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 TIDY = "clang-tidy-19"
+CLANG = "clang++-19"
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "epicycle" / "clang-tidy"
 
@@ -25,6 +27,11 @@ def arguments_for_clang(command: str) -> list[str]:
         first = arguments.index("-Winvalid-pch")
         del arguments[first:first + 3]
     return arguments
+
+
+def precompiled_header_of(command: str) -> str | None:
+    arguments = shlex.split(command)
+    return arguments[arguments.index("-Winvalid-pch") + 2] if "-Winvalid-pch" in arguments else None
 
 
 def output_of(*command: str, folder: Path = ROOT) -> str:
@@ -53,11 +60,32 @@ def fingerprint(arguments: list[str], build: Path, version: str) -> str:
     return digest.hexdigest()
 
 
-def check(entry: dict, database: str, version: str) -> bool:
+class Precompiled:
+    """Clang's own versions of the build's precompiled headers, which save a third of the time."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.lock = threading.Lock()
+
+    def arguments_for(self, entry: dict) -> list[str]:
+        if entry["header"] is None:
+            return []
+        output = entry["arguments"].index("-o")
+        flags = entry["arguments"][1:output]
+        file = self.folder / (hashlib.sha256(shlex.join([entry["header"], *flags]).encode()).hexdigest() + ".pch")
+        with self.lock:
+            if not file.exists():
+                output_of(CLANG, *flags, "-fpch-instantiate-templates", "-x", "c++-header", entry["header"],
+                          "-o", str(file), folder=Path(entry["directory"]))
+        return ["--extra-arg=-include-pch", f"--extra-arg={file}"]
+
+
+def check(entry: dict, database: str, version: str, precompiled: Precompiled) -> bool:
     stamp = CACHE / fingerprint(entry["arguments"], Path(entry["directory"]), version)
     if stamp.exists():
         return True
-    result = subprocess.run([TIDY, "--quiet", "-p", database, entry["file"]], capture_output=True, text=True)
+    result = subprocess.run([TIDY, "--quiet", "-p", database, *precompiled.arguments_for(entry), entry["file"]],
+                            capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
         return False
@@ -70,14 +98,17 @@ def main() -> int:
     wanted = [Path(name).resolve() for name in sys.argv[2:]] or [ROOT / "src", ROOT / "tests"]
     entries = {
         entry["file"]: {"directory": entry["directory"], "file": entry["file"],
-                        "arguments": arguments_for_clang(entry["command"])}
+                        "arguments": arguments_for_clang(entry["command"]),
+                        "header": precompiled_header_of(entry["command"])}
         for entry in json.loads((build / "compile_commands.json").read_text())
         if any(Path(entry["file"]).resolve().is_relative_to(place) for place in wanted)
     }
     CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as database, ThreadPoolExecutor(os.cpu_count()) as pool:
-        Path(database, "compile_commands.json").write_text(json.dumps(list(entries.values())))
-        run = functools.partial(check, database=database, version=output_of(TIDY, "--version"))
+        commands = [{key: entry[key] for key in ("directory", "file", "arguments")} for entry in entries.values()]
+        Path(database, "compile_commands.json").write_text(json.dumps(commands))
+        run = functools.partial(check, database=database, version=output_of(TIDY, "--version"),
+                                precompiled=Precompiled(Path(database)))
         passed = sum(pool.map(run, entries.values()))
     print(f"clang-tidy: {passed} of {len(entries)} files passed")
     return 0 if entries and passed == len(entries) else 1
