@@ -208,6 +208,7 @@ private slots:
         };
         COMPARE_NEAR(greyWith(100'000), 137, 1);
         QCOMPARE(greyWith(45'455), 0x40);
+        QCOMPARE(greyWith(45'000), 0x40);
     }
 
     void anSvgLoadsOnlyFromItsOwnFolder()

@@ -10,13 +10,13 @@
 namespace epicycle {
 namespace {
 
-// Most PNGs that state a gamma of 2.2 mean sRGB, and browsers show them so.
+// Most PNGs that state a gamma of 2.2, or of 1/0.45, mean sRGB, and browsers show them so.
 bool isSrgb(const QColorSpace& space)
 {
     return space.primaries() == QColorSpace::Primaries::SRgb
            && (space.transferFunction() == QColorSpace::TransferFunction::SRgb
                || (space.transferFunction() == QColorSpace::TransferFunction::Gamma
-                   && std::abs(space.gamma() - 2.2) < 0.01));
+                   && std::abs(space.gamma() - 2.2) < 0.03));
 }
 
 } // namespace
