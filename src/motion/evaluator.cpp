@@ -352,11 +352,11 @@ void Evaluator::reserve()
 std::span<const Placement> Evaluator::seek(double time)
 {
     time = m_scene->animation().lookBack(time);
+    if (time == m_frameTime && !m_frame.empty())
+        return m_frame;
     if (!m_batches) {
         m_batches = std::make_unique<Batches>(*m_scene);
         m_frame.resize(m_scene->instances().size());
-    } else if (time == m_frameTime) {
-        return m_frame;
     }
     m_frameTime = time;
     m_otherTimes.clear();
@@ -369,6 +369,28 @@ std::span<const Placement> Evaluator::seek(double time)
             return m_frame;
         m_frame[m_placedInFrame] = placement(m_placedInFrame, time);
     }
+}
+
+void Evaluator::resume(const Evaluator& earlier)
+{
+    if (!m_scene->sharesStructureWith(*earlier.m_scene) || earlier.m_frame.empty())
+        return;
+    const NodeGraph& graph = m_scene->graph();
+    const std::vector<bool> isTouched = graph.dependantsOf(m_scene->nodesChangedFrom(*earlier.m_scene));
+    std::vector<InstanceIndex> touched;
+    for (const NodeIndex node : graph.order()) {
+        for (int copy = 0; isTouched[node] && copy < graph.instanceCount(node); ++copy)
+            touched.push_back(m_scene->firstInstance(node) + copy);
+    }
+    if (touched.size() > earlier.m_frame.size() / 2) // Batches are then quicker.
+        return;
+    m_frame = earlier.m_frame;
+    m_frameTime = earlier.m_frameTime;
+    for (const InstanceIndex instance : touched) {
+        m_placedInFrame = instance;
+        m_frame[instance] = placement(instance, m_frameTime);
+    }
+    m_placedInFrame = static_cast<InstanceIndex>(m_frame.size());
 }
 
 Placement Evaluator::placement(InstanceIndex instance, double time)

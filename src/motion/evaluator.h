@@ -28,6 +28,10 @@ public:
     /// Every instance's placement, valid until the next seek. Seeking the same time again costs nothing.
     std::span<const Placement> seek(double time);
 
+    /// Does the latest seek of the evaluator of a scene before an edit, at the cost of what the edit touched.
+    /// It does nothing if that is much.
+    void resume(const Evaluator& earlier);
+
     /// One instance's placement, at the cost of only what it depends on.
     Placement placement(InstanceIndex instance, double time);
 

@@ -41,6 +41,16 @@ InstanceIndex Scene::findInstance(std::string_view id) const
     return id == node(found).id ? instance : noIndex;
 }
 
+std::vector<NodeIndex> Scene::nodesChangedFrom(const Scene& other) const
+{
+    std::vector<NodeIndex> changed;
+    for (NodeIndex index = 0; index < std::ssize(m_project.nodes); ++index) {
+        if (m_project.nodes[index] != other.m_project.nodes[index])
+            changed.push_back(index);
+    }
+    return changed;
+}
+
 std::vector<bool> Scene::hiddenNodes() const
 {
     std::vector<NodeIndex> hidden;

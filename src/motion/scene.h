@@ -47,8 +47,8 @@ struct Instance {
     InstanceIndex parent = noIndex;
     bool emits = false; ///< In any animation.
     const NodeKeys* poseKeys = nullptr; ///< Its node's keys, if any of them can change its pose.
-    std::size_t firstStep = 0;
-    std::size_t stepCount = 0;
+    unsigned firstStep = 0; ///< In its block.
+    unsigned stepCount = 0;
     double delay = 0; ///< How late its clock runs.
     double removedFrom = endless; ///< When a spike ball with no centre removes it.
     Pose rest;
@@ -79,6 +79,9 @@ public:
     /// True only if both have the same ids, parents, pivots, copies and counts of actions.
     bool sharesStructureWith(const Scene& other) const { return m_structure == other.m_structure; }
 
+    /// The nodes that are not the very ones of a scene with the same structure.
+    std::vector<NodeIndex> nodesChangedFrom(const Scene& other) const;
+
     const Project& project() const { return m_project; }
     const Settings& settings() const { return m_project.settings; }
     const Animation& animation() const { return m_project.settings.animation(); }
@@ -103,7 +106,8 @@ public:
     /// In applied order.
     std::span<const Step> steps(InstanceIndex instance) const
     {
-        return std::span(m_steps).subspan(m_instances[instance].firstStep, m_instances[instance].stepCount);
+        return {m_stepBlocks[instance / instancesInBlock].get() + m_instances[instance].firstStep,
+                m_instances[instance].stepCount};
     }
 
     /// The place in steps() of the node's action at this place in the file, which must not be keys.
@@ -203,6 +207,8 @@ public:
 private:
     class Compiler;
 
+    static constexpr InstanceIndex instancesInBlock = 256;
+
     struct Work {
         std::size_t most = limits::compileWork;
         std::size_t doneBefore = 0;
@@ -243,7 +249,8 @@ private:
     std::vector<std::shared_ptr<const Variations>> m_variations; ///< Likewise.
     std::shared_ptr<const Structure> m_structure;
     std::vector<Instance> m_instances;
-    std::vector<Step> m_steps;
+    /// An edited scene shares the blocks that the edit does not touch.
+    std::vector<std::shared_ptr<Step[]>> m_stepBlocks;
     std::size_t m_work = 0; ///< No less than compiling it afresh takes.
 };
 

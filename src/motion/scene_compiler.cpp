@@ -93,21 +93,26 @@ public:
     {
         structure.firstInstance.resize(structure.nodes.size());
         m_scene.m_instances.reserve(structure.nodes.size());
-        std::size_t steps = 0;
         for (const NodeIndex node : m_graph.order()) {
             structure.firstInstance[node] = static_cast<InstanceIndex>(m_scene.m_instances.size());
-            const std::size_t stepCount = static_cast<std::size_t>(std::ranges::count_if(
+            const auto stepCount = static_cast<unsigned>(std::ranges::count_if(
                 m_scene.node(node).actions, [](const Action& action) { return !action.type().isKeys(); }));
 
-            for (int copy = 0; copy < m_graph.instanceCount(node); ++copy, steps += stepCount)
+            for (int copy = 0; copy < m_graph.instanceCount(node); ++copy)
                 m_scene.m_instances.push_back({.node = node,
                                                .copy = copy,
                                                .placeInRing = copy % copiesInRing(node),
                                                .parent = counterpart(m_graph.parent(node), node, copy),
-                                               .firstStep = steps,
                                                .stepCount = stepCount});
         }
-        m_scene.m_steps.resize(steps);
+        unsigned steps = 0;
+        for (InstanceIndex index = 0, count = static_cast<InstanceIndex>(m_scene.m_instances.size());
+             index < count;) {
+            Instance& instance = m_scene.m_instances[index++];
+            instance.firstStep = std::exchange(steps, steps + instance.stepCount);
+            if (index % instancesInBlock == 0 || index == count)
+                m_scene.m_stepBlocks.push_back(std::make_shared<Step[]>(std::exchange(steps, 0)));
+        }
         orderTree(structure.treeOrder);
     }
 
@@ -135,7 +140,7 @@ public:
             const bool emits =
                 m_scene.node(node).hasAnywhere([](const Action& action) { return action.type().emits; });
             for (int copy = 0; copy < m_graph.instanceCount(node); ++copy) {
-                fillInstance(m_scene.m_instances[m_scene.firstInstance(node) + copy], order, emits);
+                fillInstance(m_scene.firstInstance(node) + copy, order, emits);
                 if (!workOutConstants(m_scene.firstInstance(node) + copy))
                     return node;
             }
@@ -145,6 +150,21 @@ public:
     }
 
 private:
+    /// First copies their block, if another scene has it too.
+    std::span<Step> stepsToFill(InstanceIndex index)
+    {
+        std::shared_ptr<Step[]>& block = m_scene.m_stepBlocks[index / instancesInBlock];
+        if (block.use_count() > 1) {
+            const std::size_t end = std::min<std::size_t>(
+                (index / instancesInBlock + 1) * std::size_t{instancesInBlock}, m_scene.m_instances.size());
+            const Instance& last = m_scene.m_instances[end - 1];
+            const auto copy = std::make_shared<Step[]>(last.firstStep + last.stepCount);
+            std::copy_n(block.get(), last.firstStep + last.stepCount, copy.get());
+            block = copy;
+        }
+        return {block.get() + m_scene.m_instances[index].firstStep, m_scene.m_instances[index].stepCount};
+    }
+
     int copiesInRing(NodeIndex node) const
     {
         return m_graph.ring(node) == noIndex ? 1 : m_scene.node(m_graph.ring(node)).copies;
@@ -194,8 +214,10 @@ private:
         return delay;
     }
 
-    void fillInstance(Instance& instance, std::span<const std::size_t> order, bool emits)
+    void fillInstance(InstanceIndex index, std::span<const std::size_t> order, bool emits)
     {
+        Instance& instance = m_scene.m_instances[index];
+        const std::span<Step> steps = stepsToFill(index);
         const Node& node = m_scene.node(instance.node);
         instance.delay = delayOf(instance.node, instance.copy);
         instance.removedFrom = endless;
@@ -233,17 +255,16 @@ private:
             step.lead = step.takesLead ? lead : 0;
             step.extras = extrasOf(instance, step);
 
-            m_scene.m_steps[instance.firstStep + i] = step;
+            steps[i] = step;
             if (!epicycle::isTilted(step.effect()))
                 continue;
             if (lastTilted)
                 lastTilted->depthReplacedFrom = step.start;
-            lastTilted = &m_scene.m_steps[instance.firstStep + i];
+            lastTilted = &steps[i];
         }
 
         double released = endless;
-        for (Step& step : std::span(m_scene.m_steps).subspan(instance.firstStep, instance.stepCount)
-                              | std::views::reverse) {
+        for (Step& step : steps | std::views::reverse) {
             if (step.action->as<Release>())
                 released = std::min(released, step.action->timing.start + step.wait);
             else if (step.action->type().hasDepth)
@@ -257,7 +278,7 @@ private:
         const Instance& instance = m_scene.m_instances[index];
         double allEnded = instance.poseKeys ? endless : 0; // What has ended still reads its keys.
         for (std::size_t i = 0; i < instance.stepCount; ++i) {
-            Step& step = m_scene.m_steps[instance.firstStep + i];
+            Step& step = stepsToFill(index)[i];
             const double start = step.start;
             if (const ActionType& type = step.action->type();
                 type.replays && !type.emits && (type.circles() || type.changes == PosePart::Rotation))
@@ -396,7 +417,7 @@ SharedScene Scene::recompile(Project project, Problems& problems) const
     scene->m_project = std::move(project);
     scene->m_structure = m_structure;
     scene->m_instances = m_instances;
-    scene->m_steps = m_steps;
+    scene->m_stepBlocks = m_stepBlocks;
     scene->m_work = m_work;
     scene->m_keys = m_keys;
     scene->m_variations = m_variations;

@@ -38,16 +38,28 @@ DrawListBuilder::DrawListBuilder(const SharedScene& scene, FigureLibrary& librar
     : m_evaluator(scene)
     , m_order(scene)
     , m_tracer(scene)
-    , m_hidden(scene->hiddenNodes())
 {
     const auto count = static_cast<NodeIndex>(scene->project().nodes.size());
     const auto known = earlier ? std::span(earlier->scene().project().nodes) : std::span<const SharedNode>();
+    const auto isKnown = [&](NodeIndex index) {
+        return index < std::ssize(known) && known[index] == scene->project().nodes[index];
+    };
+    // In a large scene, even a glance at every node is slow.
+    const bool showsSame =
+        earlier && scene->sharesStructureWith(earlier->scene())
+        && std::ranges::all_of(scene->nodesChangedFrom(earlier->scene()), [&](NodeIndex index) {
+               return scene->node(index).hidden == known[index]->hidden;
+           });
+    m_hidden = showsSame ? earlier->m_hidden : scene->hiddenNodes();
+    if (earlier)
+        m_evaluator.resume(earlier->m_evaluator);
     m_figures.reserve(scene->project().nodes.size());
+    m_hasLines.reserve(scene->project().nodes.size());
     for (NodeIndex index = 0; index < count; ++index) {
         const Node& node = scene->node(index);
-        const bool isKnown = index < std::ssize(known) && known[index].get() == &node;
-        m_figures.push_back(isKnown ? earlier->m_figures[index] : library.painted(node.look));
-        if (node.hasLines() && isShown(index))
+        m_figures.push_back(isKnown(index) ? earlier->m_figures[index] : library.painted(node.look));
+        m_hasLines.push_back(isKnown(index) ? earlier->m_hasLines[index] : node.hasLines());
+        if (m_hasLines.back() && isShown(index))
             m_decorated.push_back(Decorator::Subject::of(*scene, index, library));
         if (m_figures.back().figure && scene->varies(index, Part::Look))
             styleCopies(index, library);

@@ -57,6 +57,7 @@ private:
     PathTracer m_tracer;
     std::vector<PaintedFigure> m_figures;
     std::vector<bool> m_hidden;
+    std::vector<bool> m_hasLines;
     std::vector<Decorator::Subject> m_decorated;
     std::vector<Style> m_styles; ///< For each instance, unless no look is varied.
     std::unordered_set<SharedFigure> m_keptFigures;

@@ -63,26 +63,38 @@ void fillLine(QPainter& painter, std::span<const Strip::Point> points, const QCo
 
 // One very long path would be slow, and could not be cancelled. Its parts overlap, so they are painted solid
 // in a layer, which then takes the colour.
-void paintEven(QPainter& painter, const Strip& strip, const CancelCheck& checkCancelled)
+void paintEven(QPainter& painter, const Strip& strip, const CancelCheck& checkCancelled, LongLineCache* cache)
 {
     constexpr std::size_t longestPart = 2048;
     const std::span points(strip.points);
     const QColor color = colorAt(strip, points.front().opacity);
     if (points.size() <= longestPart)
         return fillLine(painter, points, color);
-    const QRectF all = painter.deviceTransform().inverted().mapRect(
-        QRectF(0, 0, painter.device()->width(), painter.device()->height()));
+    const QSize size(painter.device()->width(), painter.device()->height());
+    const QRectF all = painter.deviceTransform().inverted().mapRect(QRectF({}, size));
     paintInLayer(painter, all, [&](QPainter& parts) {
-        for (std::size_t first = 0; first + 1 < points.size(); first += longestPart - 2) {
+        const auto& layer = *static_cast<const QImage*>(parts.device());
+        LongLineCache::Entry* known = cache ? cache->entryFor(strip, layer.size()) : nullptr;
+        std::size_t first = 0;
+        if (known && !known->points.empty()) {
+            first = known->points.size() - 2;
+            parts.drawImage(parts.transform().inverted().mapRect(QRectF(layer.rect())), known->coverage);
+        }
+        for (; first + 1 < points.size(); first += longestPart - 2) {
             checkCancelled();
-            fillLine(parts, points.subspan(first, std::min(longestPart, points.size() - first)), Qt::black);
+            const std::size_t end = std::min(first + longestPart, points.size());
+            fillLine(parts, points.subspan(first, end - first), Qt::black);
+            // The last part ends at the node, so it is not the same in the next frame.
+            if (known && end < points.size() && end + longestPart - 2 >= points.size())
+                *known = {{points.begin(), points.first(end).end()}, layer.copy()};
         }
         parts.setCompositionMode(QPainter::CompositionMode_SourceIn);
         parts.fillRect(all, color);
     });
 }
 
-void paintStrip(QPainter& painter, const Strip& strip, const CancelCheck& checkCancelled)
+void paintStrip(QPainter& painter, const Strip& strip, const CancelCheck& checkCancelled,
+                LongLineCache* cache)
 {
     const Strip::Point& first = strip.points.front();
     if (std::ranges::any_of(strip.points, [&first](const Strip::Point& point) {
@@ -90,7 +102,7 @@ void paintStrip(QPainter& painter, const Strip& strip, const CancelCheck& checkC
         }))
         paintTapered(painter, strip, checkCancelled);
     else if (first.width > 0)
-        paintEven(painter, strip, checkCancelled);
+        paintEven(painter, strip, checkCancelled, cache);
 }
 
 // Fill and stroke fade and blend as one, as on the canvas; one by one, the fill would show through the
@@ -119,7 +131,7 @@ void paintAsGroup(QPainter& painter, const Sprite& sprite, const CancelCheck& ch
 
 } // namespace
 
-void paint(QPainter& painter, const DrawList& list, const CancelCheck& checkCancelled)
+void paint(QPainter& painter, const DrawList& list, const CancelCheck& checkCancelled, LongLineCache* cache)
 {
     painter.save();
     const auto restore = qScopeGuard([&painter] { painter.restore(); });
@@ -142,7 +154,7 @@ void paint(QPainter& painter, const DrawList& list, const CancelCheck& checkCanc
         if (sprite)
             paintAsGroup(painter, *sprite, checkCancelled);
         else if (std::get<Strip>(item).points.size() > 1)
-            paintStrip(painter, std::get<Strip>(item), checkCancelled);
+            paintStrip(painter, std::get<Strip>(item), checkCancelled, cache);
     }
 }
 

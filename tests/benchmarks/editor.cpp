@@ -33,18 +33,48 @@ public:
         dragAndUndo();
         selectAllAndDelete();
         reportPeakMemory("memoryAfterEdits");
+    }
 
-        // Once more, with as many pixels in the canvas as it has alone.
-        m_document.select({});
-        m_window.resize(m_window.size() + QSize(Swarm::width, Swarm::height) - m_canvas.size().toSize());
-        require(QTest::qWaitFor([this] { return m_canvas.size() == QSizeF(Swarm::width, Swarm::height); }),
-                "the window does not take its size");
-        m_canvas.setZoom(1);
-        awaitDiagnostics();
-        scrub("scrubLarge");
+    void runPanels(const Swarm& swarm)
+    {
+        show(swarm.projectWithTwoAnimations());
+        scrub("scrub");
+        int step = 0;
+        // Another node each time, and then one and none in turn, which changes the whole inspector.
+        reportSteps("select", m_window, [&](double) { m_editor.outline()->select(++step % 8, 0); });
+        reportSteps("selectFirst", m_window, [&](double) {
+            ++step % 2 == 0 ? m_document.select({}) : m_editor.outline()->select(0, 0);
+        });
+        reportSteps("switch", m_window, [&](double) { m_document.openAnimation(++step % 2); });
+
+        constexpr int keysOnBody = 50;
+        show(Swarm(10'000 / keysOnBody).projectWithKeys(keysOnBody));
+        scrub("scrubKeys");
+        dragKey();
     }
 
 private:
+    void show(Project project)
+    {
+        Problems none;
+        m_document.reset(Scene::compile(std::move(project), none));
+        awaitDiagnostics();
+    }
+
+    void dragKey()
+    {
+        const SharedScene before = m_document.scene();
+        const KeyRow row = m_editor.timeline()->keyRows(0, 3 * Theme::laneHeight).at(0);
+        const QQuickItem& ruler = *m_window.findChild<QQuickItem*>("ruler");
+        const QPoint from = ruler.mapToScene(row.pointOf(20, 0) + QPointF(0, ruler.height() + 2)).toPoint();
+        QTest::mousePress(&m_window, Qt::LeftButton, {}, from);
+        int step = 0;
+        reportSteps("dragKey", m_window,
+                    [&](double) { QTest::mouseMove(&m_window, from + QPoint(++step % 2 == 0 ? 9 : -9, 0)); });
+        QTest::mouseRelease(&m_window, Qt::LeftButton, {}, from);
+        require(m_document.scene()->node(0) != before->node(0), "the key was not dragged");
+    }
+
     void awaitDiagnostics()
     {
         require(QTest::qWaitFor([this] { return m_editor.diagnostics()->isUpToDate(); }, 60'000),
@@ -129,6 +159,11 @@ void measureEditor(const QString& file)
     EditorBenchmark().run(file);
 }
 
+void measurePanels(const Swarm& swarm)
+{
+    EditorBenchmark().runPanels(swarm);
+}
+
 void measureCanvas(const Swarm& swarm)
 {
     Workspace workspace;
@@ -147,8 +182,9 @@ void measureCanvas(const Swarm& swarm)
     reportSteps("frame", window, [&](double time) { workspace.playback.seek(time); });
     require(!canvas.isReduced(), "the canvas left something out");
 
-    for (const auto& [name, project] :
-         {std::pair("keyedFrame", swarm.keyedProject()), {"variedFrame", swarm.variedProject()}}) {
+    for (const auto& [name, project] : {std::pair("keyedFrame", swarm.keyedProject()),
+                                        {"variedFrame", swarm.variedProject()},
+                                        {"emittedFrame", swarm.emittedProject()}}) {
         workspace.document.reset(Scene::compile(project, none));
         canvas.setZoom(1);
         awaitFrame(window);

@@ -27,6 +27,28 @@ double seekMilliseconds(const SharedScene& scene)
 
 } // namespace
 
+void measureWholeTrail(const QString& file)
+{
+    const SharedScene scene = openProjectFile(file).scene;
+    if (!scene)
+        throw std::runtime_error("the trail does not load");
+    const Framing framing{.size = {Swarm::width, Swarm::height},
+                          .view = stageToPicture({Swarm::width / 2.0, Swarm::height / 2.0}, 1),
+                          .background = scene->settings().stage.background};
+    // The mean over ten seconds of film, since a frame's cost rises and falls as parts of the trail are
+    // finished.
+    for (const int start : {54, 585}) {
+        constexpr int frames = 100;
+        FrameRenderer renderer(scene, {});
+        renderer.render(framing, start);
+        report(start == 54 ? "early" : "late", millisecondsOf([&] {
+                                                   for (int frame = 1; frame <= frames; ++frame)
+                                                       renderer.render(framing,
+                                                                       start + 10.0 * frame / frames);
+                                               }) / frames);
+    }
+}
+
 void measureEngine(const Swarm& swarm)
 {
     const SharedScene scene = compiled(swarm.project());

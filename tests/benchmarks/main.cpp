@@ -28,13 +28,17 @@ try {
         measureCanvas(swarm());
     } else if (subject == "editor") {
         measureEditor(file);
+    } else if (subject == "panels") {
+        measurePanels(swarm());
+    } else if (subject == "trail") {
+        measureWholeTrail(file);
     } else if (subject == "timeline") {
         measureTimeline(swarm());
     } else if (subject == "rlottie") {
         measureRlottie(swarm());
     } else {
         throw std::runtime_error(
-            "usage: benchmarks write|engine|canvas|editor|timeline|rlottie COUNT [FILE]");
+            "usage: benchmarks write|engine|canvas|editor|panels|trail|timeline|rlottie COUNT [FILE]");
     }
     return 0;
 } catch (const std::exception& error) {

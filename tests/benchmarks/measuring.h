@@ -14,6 +14,8 @@ namespace epicycle::benchmarks {
 void measureEngine(const Swarm& swarm);
 void measureCanvas(const Swarm& swarm);
 void measureEditor(const QString& file);
+void measurePanels(const Swarm& swarm);
+void measureWholeTrail(const QString& file);
 void measureTimeline(const Swarm& swarm);
 void measureRlottie(const Swarm& swarm);
 

@@ -104,6 +104,34 @@ Project Swarm::keyedProject() const
     return keyed;
 }
 
+Project Swarm::projectWithTwoAnimations() const
+{
+    Project both = project();
+    both.settings.animations.push_back({.name = "back", .duration = duration, .serial = 1});
+    for (SharedNode& shared : both.nodes) {
+        Node node = *shared;
+        std::vector<Action> back = node.actions;
+        back.front().as<RotateAround>()->angle *= -1;
+        node.store(1, std::move(back));
+        shared = std::make_shared<const Node>(std::move(node));
+    }
+    return both;
+}
+
+Project Swarm::projectWithKeys(int count) const
+{
+    Keys keys;
+    for (int i = 0; i < count; ++i)
+        keys.push_back({duration * i / (count - 1), i % 2 == 0 ? 1.0 : 0.5});
+    Project keyed = project();
+    for (SharedNode& shared : keyed.nodes) {
+        Node node = *shared;
+        node.add({Animate{"opacity", keys}, {.duration = duration}});
+        shared = std::make_shared<const Node>(std::move(node));
+    }
+    return keyed;
+}
+
 Project Swarm::mixedProject() const
 {
     Project mixed = project();

@@ -34,6 +34,11 @@ struct Swarm {
     /// As many copies in one ring, each with its own place, colour and size.
     Project variedProject() const;
 
+    /// With a second animation, in which every body turns the other way.
+    Project projectWithTwoAnimations() const;
+    /// Each body has so many keys on its opacity.
+    Project projectWithKeys(int count) const;
+
     std::vector<Body> bodies;
 };
 

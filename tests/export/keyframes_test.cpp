@@ -25,23 +25,14 @@ Storyboard storyboardOf(const SharedScene& scene, const ExportOptions& options =
     const std::atomic<bool> cancelled;
     Problems problems;
     ExportJob job(request, progress, cancelled, problems);
-    return makeStoryboard(job);
-}
-
-Affine transformOf(const Joint& joint, double time)
-{
-    // A pose has y up, so its clockwise is the other way round.
-    return Pose{{joint.x.at(time), joint.y.at(time)},
-                -joint.rotation.at(time),
-                {joint.scaleX.at(time), joint.scaleY.at(time)}}
-        .transform();
+    return makeStoryboard(job, VectorFormat::Svg);
 }
 
 Affine transformOf(const Storyboard& board, const Layer& layer, double time)
 {
     Affine transform;
     for (JointIndex joint = layer.joint; joint != noIndex; joint = board.joints[joint].parent)
-        transform = transformOf(board.joints[joint], time) * transform;
+        transform = board.joints[joint].transformAt(time) * transform;
     return transform;
 }
 

@@ -94,7 +94,7 @@ std::vector<BakedNode> NodeBaker::bodies()
 
 void NodeBaker::addPose(BakedNode& node)
 {
-    const Rig::Motion m = m_rig.motionOf(node.instance);
+    const PoseTracks m = m_rig.tracksOf(node.instance);
     const bool isArm = m_position == Position::MayHaveArm
                        && keysIn({m.pivotX, m.pivotY, m.bearing, m.radius}) < keysIn({m.x, m.y});
     node.add("x", isArm ? m.pivotX : m.x);

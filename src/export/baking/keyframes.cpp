@@ -20,69 +20,6 @@ double progressOf(const Keyframe& key, double u)
     return 3 * u * (1 - u) * ((1 - u) * key.y1 + u * key.y2) + u * u * u;
 }
 
-/// Reads a signal so finely that straight lines between the samples are within half of each tolerance.
-class Sampler {
-public:
-    Sampler(std::span<const Channel> channels, const Signal& signal, std::span<const double> times)
-        : m_channels(channels)
-        , m_signal(signal)
-        , m_columns(channels.size())
-    {
-        Sample previous = sampleAt(times.front());
-        keep(previous);
-        for (const double time : times.subspan(1)) {
-            Sample next = sampleAt(time);
-            refine(previous, next);
-            previous = std::move(next);
-        }
-    }
-
-    std::span<const double> times() const { return m_times; }
-    std::vector<double> takeColumn(std::size_t channel) { return std::move(m_columns[channel]); }
-
-private:
-    struct Sample {
-        double time = 0;
-        std::vector<double> values;
-    };
-
-    Sample sampleAt(double time) const
-    {
-        Sample sample{time, std::vector<double>(m_channels.size())};
-        m_signal(time, sample.values);
-        return sample;
-    }
-
-    void keep(const Sample& sample)
-    {
-        m_times.push_back(sample.time);
-        for (std::size_t i = 0; i < m_columns.size(); ++i)
-            m_columns[i].push_back(sample.values[i]);
-    }
-
-    void refine(const Sample& from, const Sample& to)
-    {
-        if (to.time - from.time > instant) {
-            const Sample middle = sampleAt((from.time + to.time) / 2);
-            for (std::size_t i = 0; i < m_channels.size(); ++i) {
-                const double bend = middle.values[i] - (from.values[i] + to.values[i]) / 2;
-                if (std::abs(bend) > m_channels[i].tolerance / 4) {
-                    refine(from, middle);
-                    refine(middle, to);
-                    return;
-                }
-            }
-            keep(middle);
-        }
-        keep(to);
-    }
-
-    std::span<const Channel> m_channels;
-    const Signal& m_signal;
-    std::vector<double> m_times;
-    std::vector<std::vector<double>> m_columns;
-};
-
 /// Covers samples with as few curves as it finds, each as long as it can be. Where there are several columns
 /// of them, they share the curves, and a keyframe's value is the index of a row.
 class Fitter {
@@ -301,14 +238,91 @@ Track Track::scaled(double factor, double offset) const
     return result;
 }
 
+Track Track::delayed(double seconds) const
+{
+    Track result = *this;
+    for (Keyframe& key : result.keys)
+        key.time += isConstant() ? 0 : seconds;
+    return result;
+}
+
+Track Track::clipped(double from, double to) const
+{
+    Track result{{}};
+    if (keys.front().time <= from)
+        result.keys.push_back({from, at(from)});
+    std::ranges::copy_if(keys, std::back_inserter(result.keys),
+                         [=](const Keyframe& key) { return key.time > from && key.time < to; });
+    if (keys.back().time >= to)
+        result.keys.push_back({to, at(to)});
+    const auto isFirst = [&result](const Keyframe& key) { return key.value == result.first(); };
+    return std::ranges::all_of(result.keys, isFirst) ? constant(result.first()) : result;
+}
+
+SampledSignal::SampledSignal(std::span<const double> times, std::span<const Channel> channels,
+                             const Signal& signal)
+    : m_channels(channels.begin(), channels.end())
+    , m_columns(channels.size())
+{
+    Sample previous = sampleAt(times.front(), signal);
+    keep(previous);
+    for (const double time : times.subspan(1)) {
+        Sample next = sampleAt(time, signal);
+        refine(previous, next, signal);
+        previous = std::move(next);
+    }
+}
+
+SampledSignal::Sample SampledSignal::sampleAt(double time, const Signal& signal) const
+{
+    Sample sample{time, std::vector<double>(m_channels.size())};
+    signal(time, sample.values);
+    return sample;
+}
+
+void SampledSignal::keep(const Sample& sample)
+{
+    m_times.push_back(sample.time);
+    for (std::size_t i = 0; i < m_columns.size(); ++i)
+        m_columns[i].push_back(sample.values[i]);
+}
+
+void SampledSignal::refine(const Sample& from, const Sample& to, const Signal& signal)
+{
+    if (to.time - from.time > instant) {
+        const Sample middle = sampleAt((from.time + to.time) / 2, signal);
+        for (std::size_t i = 0; i < m_channels.size(); ++i) {
+            const double bend = middle.values[i] - (from.values[i] + to.values[i]) / 2;
+            if (std::abs(bend) > m_channels[i].tolerance / 4) {
+                refine(from, middle, signal);
+                refine(middle, to, signal);
+                return;
+            }
+        }
+        keep(middle);
+    }
+    keep(to);
+}
+
+Track SampledSignal::track(std::size_t channel, double looseness) const
+{
+    const auto [tolerance, isAngle] = m_channels[channel];
+    return Fitter(m_times, {m_columns[channel]}, {tolerance * looseness, isAngle}).track();
+}
+
+bool SampledSignal::mayJumpTo(std::size_t sample) const
+{
+    return m_times[sample] - m_times[sample - 1] <= instant;
+}
+
 std::vector<Track> reduceToKeyframes(std::span<const double> times, std::span<const Channel> channels,
                                      const Signal& signal)
 {
-    Sampler sampler(channels, signal, times);
+    const SampledSignal samples(times, channels, signal);
     std::vector<Track> tracks;
     tracks.reserve(channels.size());
     for (std::size_t i = 0; i < channels.size(); ++i)
-        tracks.push_back(Fitter(sampler.times(), {sampler.takeColumn(i)}, channels[i]).track());
+        tracks.push_back(samples.track(i));
     return tracks;
 }
 
@@ -324,12 +338,8 @@ Track reduceToKeyframes(std::span<const double> times, double tolerance,
 ListTrack reduceTogether(std::span<const double> times, std::size_t count, double tolerance,
                          const Signal& signal)
 {
-    const std::vector channels(count, Channel{tolerance});
-    Sampler sampler(channels, signal, times);
-    std::vector<Fitter::Column> columns(count);
-    for (std::size_t i = 0; i < count; ++i)
-        columns[i] = sampler.takeColumn(i);
-    return Fitter(sampler.times(), std::move(columns), {tolerance}).listTrack();
+    const SampledSignal samples(times, std::vector(count, Channel{tolerance}), signal);
+    return Fitter(samples.times(), samples.columns(), {tolerance}).listTrack();
 }
 
 Track reduceSamples(std::span<const double> times, std::vector<double> values, double tolerance)

@@ -35,6 +35,9 @@ struct Track {
 
     /// With each value times `factor`, plus `offset`.
     Track scaled(double factor, double offset = 0) const;
+    Track delayed(double seconds) const;
+    /// For a track of straight lines: the same from one time to another, with no keyframes outside them.
+    Track clipped(double from, double to) const;
 };
 
 /// Several numbers that share their keyframes and eases, such as a colour or a path.
@@ -59,6 +62,36 @@ struct Channel {
 
 /// Fills in each channel's value at a time.
 using Signal = std::function<void(double time, std::span<double> values)>;
+
+/// A signal, read at the given times and so finely between them that straight lines between the samples are
+/// within half of each tolerance.
+class SampledSignal {
+public:
+    SampledSignal(std::span<const double> times, std::span<const Channel> channels, const Signal& signal);
+
+    std::span<const double> times() const { return m_times; }
+    const std::vector<std::vector<double>>& columns() const { return m_columns; }
+
+    /// Few keyframes that stay within so many times the channel's tolerance.
+    Track track(std::size_t channel, double looseness = 1) const;
+
+    /// Whether the signal may jump on its way to this sample.
+    bool mayJumpTo(std::size_t sample) const;
+
+private:
+    struct Sample {
+        double time = 0;
+        std::vector<double> values;
+    };
+
+    Sample sampleAt(double time, const Signal& signal) const;
+    void keep(const Sample& sample);
+    void refine(const Sample& from, const Sample& to, const Signal& signal);
+
+    std::vector<Channel> m_channels;
+    std::vector<double> m_times;
+    std::vector<std::vector<double>> m_columns;
+};
 
 /// Reduces each channel of a signal to few keyframes that stay within its tolerance. The signal is read at
 /// the given times, which rise, and more finely between them wherever it bends or jumps. A jump becomes a

@@ -219,8 +219,8 @@ private:
         constexpr double lineLength = 256;
         const InstanceIndex instance = body.instance;
         const Link& link = m_scene.nodeOf(instance).link;
-        const Rig::Arm arm = m_baker.rig().addArm(instance);
-        const Joint joint = m_baker.rig().joint(arm.joint);
+        const Rig::Arm arm = m_baker.rig().armOf(instance);
+        const Joint& joint = arm.joint;
         BakedNode node{.name = body.name + " Link", .kind = BakedNode::Kind::Link, .instance = instance};
         node.add("x", joint.x);
         node.add("y", joint.y.scaled(-1));

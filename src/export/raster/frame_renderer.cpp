@@ -33,14 +33,15 @@ void bleedAlong(QRgb* first, qsizetype step, int count)
     }
 }
 
-QImage paintFrame(const DrawList& list, const Framing& framing, const CancelCheck& checkCancelled)
+QImage paintFrame(const DrawList& list, const Framing& framing, const CancelCheck& checkCancelled,
+                  LongLineCache* cache)
 {
     QImage image(framing.size, QImage::Format_ARGB32_Premultiplied);
     if (image.isNull())
         return image;
     image.fill(toQt(framing.background));
     QPainter painter(&image);
-    paint(painter, list, checkCancelled);
+    paint(painter, list, checkCancelled, cache);
     painter.end();
     if (framing.isOpaque())
         image.reinterpretAsFormat(QImage::Format_RGB32);
@@ -60,7 +61,7 @@ FrameRenderer::FrameRenderer(const SharedScene& scene, const QString& imageFolde
 QImage FrameRenderer::render(const Framing& framing, double time, const CancelCheck& checkCancelled)
 {
     return paintFrame(exactDrawList(m_drawListBuilder, framing, time, checkCancelled), framing,
-                      checkCancelled);
+                      checkCancelled, &m_longLines);
 }
 
 FrameRenderer::Preview FrameRenderer::preview(const Framing& framing, double time)
@@ -69,7 +70,7 @@ FrameRenderer::Preview FrameRenderer::preview(const Framing& framing, double tim
     DrawList list = m_drawListBuilder.draw(time, framing.view, budget);
     const bool isThinned =
         thinToBudget(list, m_drawListBuilder.scene(), QRectF({}, framing.size), previewBudget);
-    return {paintFrame(list, framing, neverCancelled), !isThinned && !budget.isExceeded()};
+    return {paintFrame(list, framing, neverCancelled, nullptr), !isThinned && !budget.isExceeded()};
 }
 
 DrawList exactDrawList(DrawListBuilder& builder, const Framing& framing, double time,

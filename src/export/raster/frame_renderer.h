@@ -2,6 +2,7 @@
 
 #include "export/framing.h"
 #include "render/draw_list_builder.h"
+#include "render/long_line_cache.h"
 
 namespace epicycle {
 
@@ -29,6 +30,7 @@ public:
 private:
     FigureLibrary m_library;
     DrawListBuilder m_drawListBuilder;
+    LongLineCache m_longLines;
 };
 
 /// The whole of a frame. Throws an ExportError if it is past the limit for trails.

@@ -2,6 +2,7 @@
 
 #include "export/formats.h"
 #include "export/look_warnings.h"
+#include "export/vector/joint_tree.h"
 #include "export/vector/lottie_shapes.h"
 #include "render/qt_conversions.h"
 
@@ -19,12 +20,35 @@ enum LayerType : std::uint8_t { PrecompLayer = 0, ImageLayer = 2, NullLayer = 3,
 // lottie-web ignores Lottie's Add, which is 16, and Screen is the nearest that it has.
 constexpr int screenMode = 2;
 
+/// For each joint, the layer that can take its transform, so that it needs no null layer.
+std::vector<const Layer*> hostsOf(const Storyboard& board, std::int64_t frameCount)
+{
+    std::vector<int> users(board.joints.size());
+    for (const Joint& joint : board.joints) {
+        if (joint.parent != noIndex)
+            ++users[joint.parent];
+    }
+    for (const Layer& layer : board.layers)
+        ++users[layer.joint];
+    std::vector<const Layer*> hosts(board.joints.size());
+    for (const Layer& layer : board.layers) {
+        // An anchor would move its children too.
+        const bool canBeParent = layer.figure && layer.sharedFade == noIndex && layer.firstFrame == 0
+                                 && layer.endFrame == frameCount;
+        const bool isPicture = layer.figure && layer.figure->isPicture();
+        if (layer.joint != JointTree::stage && !isPicture && (users[layer.joint] == 1 || canBeParent))
+            hosts[layer.joint] = &layer;
+    }
+    return hosts;
+}
+
 class LottieWriter {
 public:
     explicit LottieWriter(ExportJob& job)
         : m_job(job)
         , m_framing(job.framing())
-        , m_board(makeStoryboard(job))
+        , m_board(makeStoryboard(job, VectorFormat::Lottie))
+        , m_hosts(hostsOf(m_board, m_framing.frameCount))
     {
     }
 
@@ -42,21 +66,37 @@ public:
             {"w", m_framing.size.width()},
             {"h", m_framing.size.height()},
             {"ddd", 0},
-            {"assets", embedImages()},
+
             {"markers",
              markers()}}.dump();
         header.pop_back();
-        put(header + R"(,"layers":[)");
-        const std::int64_t count = std::ssize(m_board.layers);
+        bool isFirst = true;
+        const auto putItem = [&](const Json& item) {
+            put((std::exchange(isFirst, false) ? "\n" : ",\n") + item.dump());
+        };
         m_job.beginPhase(1);
+        put(header + R"(,"assets":[)");
+        std::ranges::for_each(embedImages(), putItem);
+        for (const Layer& layer : m_board.layers) {
+            m_job.stopIfCancelled();
+            if ((!layer.figure || layer.sharedFade != noIndex)
+                && m_precompIds
+                       .try_emplace(precompKeyOf(layer), "part_" + std::to_string(m_precompIds.size()))
+                       .second)
+                putItem(sharedPrecomp(layer));
+        }
+        put(R"(],"layers":[)");
+        isFirst = true;
+        const std::int64_t count = std::ssize(m_board.layers);
         for (std::int64_t i = 0; i < count; ++i) {
-            put('\n' + paintedLayer(m_board.layers[count - 1 - i], std::ssize(m_board.joints) + i).dump()
-                + ',');
+            const Layer& layer = m_board.layers[count - 1 - i];
+            putItem(paintedLayer(layer, std::ssize(m_board.joints) + i, m_hosts[layer.joint] == &layer));
             m_job.advance(i + 1, count);
         }
         for (JointIndex i = 0; i < std::ssize(m_board.joints); ++i) {
             m_job.stopIfCancelled();
-            put((i == 0 ? "\n" : ",\n") + jointLayer(i).dump());
+            if (!m_hosts[i])
+                putItem(jointLayer(i));
         }
         put("\n]}\n");
         if (!m_property.eases().areDistinct())
@@ -66,6 +106,8 @@ public:
 
 private:
     using AssetKey = std::tuple<quint64, int, Color>; ///< The figure, its flipbook frame and its tint.
+
+    using PrecompKey = std::pair<const TrailLeg*, int>;
 
     struct Asset {
         double magnification = 0;
@@ -86,24 +128,35 @@ private:
         return list;
     }
 
+    /// What has its default is left out.
     Json transform(const Joint& joint, const Track& opacity)
     {
         const auto scale = [&joint](const Keyframe& key) { return pair(toQt(joint.scaleAtKey(key) * 100)); };
-        return {{"a", fixed(pair({}))},
-                {"p", joint.x.isConstant() && joint.y.isConstant()
-                          ? fixed(pair({joint.x.first(), joint.y.first()}))
-                          : Json{{"s", true}, {"x", m_property(joint.x)}, {"y", m_property(joint.y)}}},
-                {"s", m_property(joint.scaleKeys(), scale)},
-                {"r", m_property(joint.rotation)},
-                {"o", m_property(opacity, 100)}};
+        Json result = Json::object();
+        if (!joint.x.isConstant() || !joint.y.isConstant())
+            result["p"] = {{"s", true}, {"x", m_property(joint.x)}, {"y", m_property(joint.y)}};
+        else if (joint.x != Track{} || joint.y != Track{})
+            result["p"] = fixed(pair({joint.x.first(), joint.y.first()}));
+        if (const Json size = m_property(joint.scaleKeys(), scale); size != fixed(pair({100, 100})))
+            result["s"] = size;
+        if (joint.rotation != Track{})
+            result["r"] = m_property(joint.rotation);
+        if (opacity != Track::constant(1))
+            result["o"] = m_property(opacity, 100);
+        return result;
     }
 
     Json layerOf(LayerType type, std::int64_t index, const Layer& layer, const Joint& within)
     {
         const std::string name =
             layer.instance != noIndex ? m_job.scene().nodeOf(layer.instance).displayName() : "Stage";
-        Json result{{"ddd", 0}, {"ty", type}, {"ind", index + 1},       {"nm", name},
-                    {"sr", 1},  {"st", 0},    {"ip", layer.firstFrame}, {"op", layer.endFrame}};
+        Json result{{"ddd", 0},
+                    {"ty", type},
+                    {"ind", index + 1},
+                    {"nm", name},
+                    {"st", 0},
+                    {"ip", layer.firstFrame},
+                    {"op", layer.endFrame}};
         if (layer.joint != noIndex)
             result["parent"] = layer.joint + 1;
         if (layer.figure && layer.figure->look().blend != Look::Blend::Normal)
@@ -118,15 +171,65 @@ private:
         return layerOf(NullLayer, index, {joint.instance, joint.parent, 0, m_framing.frameCount}, joint);
     }
 
-    Json paintedLayer(const Layer& layer, std::int64_t index)
+    static PrecompKey precompKeyOf(const Layer& layer) { return {layer.trail.leg.get(), layer.sharedFade}; }
+
+    /// A precomposition is cut off at its edges.
+    static QRect boxOf(const Layer& layer)
     {
-        if (!layer.figure || !layer.figure->isPicture()) {
-            Json result = layerOf(ShapeLayer, index, layer, {});
-            result["shapes"] = layer.figure ? figureShapes(layer, m_property)
-                                            : trailShapes(layer, m_framing.zoom(), m_property);
-            warnOfFadedStroke(layer);
+        return (layer.figure ? layer.figure->bounds().adjusted(-2, -2, 2, 2)
+                             : QRectF({}, layer.trail.leg->box))
+            .toAlignedRect();
+    }
+
+    Json sharedPrecomp(const Layer& layer)
+    {
+        Json shapes;
+        if (layer.figure) {
+            const QPoint corner = boxOf(layer).topLeft();
+            shapes = layerOf(
+                ShapeLayer, 0,
+                {.instance = layer.instance, .endFrame = m_framing.frameCount, .opacity = layer.opacity},
+                Joint::of({.origin = -fromQt(corner)}));
+            shapes["shapes"] = figureShapes(layer, m_property);
+        } else {
+            const TrailLeg& leg = *layer.trail.leg;
+            const std::int64_t end = framesBefore(std::max(leg.ends() + leg.lingers, 0.0), m_framing.fps) + 1;
+            shapes = layerOf(ShapeLayer, 0, {.instance = layer.instance, .endFrame = end}, {});
+            shapes["shapes"] = trailShapes(leg, m_framing.zoom(), m_property);
+        }
+        return {{"id", m_precompIds.at(precompKeyOf(layer))}, {"layers", Json::array({std::move(shapes)})}};
+    }
+
+    Json paintedLayer(Layer layer, std::int64_t index, bool isHost)
+    {
+        if (layer.figure && layer.figure->isPicture())
+            return pictureLayer(layer, index);
+        warnOfFadedStroke(layer);
+        Joint within;
+        if (isHost) {
+            index = layer.joint;
+            within = m_board.joints[index];
+            layer.joint = within.parent;
+        }
+        const auto id = m_precompIds.find(precompKeyOf(layer));
+        if (layer.sharedFade != noIndex)
+            layer.opacity = Track::constant(1);
+        Json result = layerOf(id == m_precompIds.end() ? ShapeLayer : PrecompLayer, index, layer, within);
+        if (id == m_precompIds.end()) {
+            result["shapes"] = figureShapes(layer, m_property);
             return result;
         }
+        const QRect box = boxOf(layer);
+        result.update({{"refId", id->second}, {"w", box.width()}, {"h", box.height()}});
+        if (layer.figure)
+            result["ks"]["a"] = fixed(pair(-box.topLeft()));
+        else
+            result["st"] = std::llround(layer.trail.starts.front() * m_framing.fps);
+        return result;
+    }
+
+    Json pictureLayer(const Layer& layer, std::int64_t index)
+    {
         const Asset& asset = m_assets.at(assetKeyOf(layer));
         const QRectF& box = layer.figure->bounds();
         const bool isArt = vectorArtOf(*layer.figure, tintOf(layer)) != nullptr;
@@ -232,6 +335,8 @@ private:
     ExportJob& m_job;
     const Framing& m_framing;
     Storyboard m_board;
+    std::vector<const Layer*> m_hosts;
+    std::map<PrecompKey, std::string> m_precompIds;
     PropertyWriter m_property{m_framing.fps};
     std::map<AssetKey, Asset> m_assets;
 };

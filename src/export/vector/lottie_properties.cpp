@@ -1,7 +1,5 @@
 #include "export/vector/lottie_properties.h"
 
-#include "model/text.h"
-
 namespace epicycle::lottie {
 
 Json number(double value, double steps)
@@ -20,14 +18,19 @@ Json fixed(Json value)
     return {{"a", 0}, {"k", std::move(value)}};
 }
 
-Json PropertyWriter::operator()(const Track& track, const std::function<Json(const Keyframe&)>& valueOf)
+Json PropertyWriter::operator()(const Track& track, const std::function<Json(const Keyframe&)>& valueOf,
+                                bool isRough)
 {
     if (track.isConstant())
         return fixed(valueOf(track.keys.front()));
     Json keys;
     for (const Keyframe& key : track.keys) {
         const Json value = valueOf(key);
-        Json entry{{"t", number(key.time * m_fps, 1e5)},
+        // A jump is timed only to a quarter of a millisecond.
+        const bool isJump =
+            key.curve == Keyframe::Curve::Hold && &key != track.keys.data() && (&key - 1)->curve == key.curve;
+        Json entry{{"t", number(key.time * m_fps,
+                                isJump || isRough ? std::pow(10, std::ceil(std::log10(2e4 / m_fps))) : 1e5)},
                    {"s", value.is_array() ? value : Json::array({value})}};
         if (&key != &track.keys.back())
             addCurve(entry, key);
@@ -48,7 +51,7 @@ void PropertyWriter::addCurve(Json& entry, const Keyframe& key)
         entry["o"] = {{"x", number(1.0 / 3)}, {"y", number(y1)}};
         entry["i"] = {{"x", number(2.0 / 3)}, {"y", number(y2)}};
         // rlottie takes unnamed curves that agree to two decimals for the same one.
-        entry["n"] = exactText(y1) + '_' + exactText(y2);
+        entry["n"] = std::to_string(m_easeNames.try_emplace({y1, y2}, m_easeNames.size()).first->second);
     }
 }
 

@@ -25,7 +25,9 @@ public:
     {
     }
 
-    Json operator()(const Track& track, const std::function<Json(const Keyframe&)>& valueOf);
+    /// A rough track's times may be out by a fortieth of a millisecond.
+    Json operator()(const Track& track, const std::function<Json(const Keyframe&)>& valueOf,
+                    bool isRough = false);
     Json operator()(const Track& track, double factor = 1, double steps = 1e6);
 
     const LottieEases& eases() const { return m_eases; }
@@ -35,6 +37,7 @@ private:
 
     double m_fps;
     LottieEases m_eases;
+    std::map<std::pair<double, double>, std::size_t> m_easeNames;
 };
 
 } // namespace epicycle::lottie

@@ -11,12 +11,11 @@ enum GradientType : std::uint8_t { Linear = 1, Radial = 2 };
 
 Json group(Json items, double squash = 1, double turn = 0)
 {
-    items.push_back({{"ty", "tr"},
-                     {"a", fixed(pair({}))},
-                     {"p", fixed(pair({}))},
-                     {"s", fixed(pair({100, 100 * squash}))},
-                     {"r", fixed(number(turn))},
-                     {"o", fixed(100)}});
+    // lottie-web's canvas needs the opacity. The rest has defaults.
+    Json transform{{"ty", "tr"}, {"o", fixed(100)}};
+    if (squash != 1 || turn != 0)
+        transform.update({{"s", fixed(pair({100, 100 * squash}))}, {"r", fixed(number(turn))}});
+    items.push_back(std::move(transform));
     return {{"ty", "gr"}, {"it", std::move(items)}};
 }
 
@@ -125,10 +124,27 @@ Json gradientOf(const Drawing& drawing, const ListTrack& colors, PropertyWriter&
             {"r", 1}};
 }
 
-/// The drawing's shapes, followed by its trim and its stroke.
-Json strokedShapes(const Drawing& drawing, double magnification, PropertyWriter& property)
+/// Lottie's own ellipse or rectangle, which is shorter than its path, or else null. Those start elsewhere on
+/// the outline, so they do not serve for dashes or a trim.
+Json primitiveOf(const Figure& figure, const Drawing& drawing)
 {
-    Json items = shapesOf(drawing, magnification, property);
+    const auto* rectangle = figure.look().as<shape::Rectangle>();
+    if (!(rectangle || figure.look().as<shape::Circle>()) || !drawing.points.isConstant()
+        || drawing.outline != figure.outline() || drawing.isTrimmed() || drawing.isDashed())
+        return nullptr;
+    const QRectF box = drawing.outline.controlPointRect();
+    Json shape{{"ty", rectangle ? "rc" : "el"},
+               {"d", 1},
+               {"p", fixed(pair(box.center()))},
+               {"s", fixed(pair({box.width(), box.height()}))}};
+    if (rectangle)
+        shape["r"] = fixed(number(std::min({rectangle->cornerRadius, box.width() / 2, box.height() / 2})));
+    return Json::array({std::move(shape)});
+}
+
+/// The shapes, followed by the drawing's trim and its stroke.
+Json stroked(Json items, const Drawing& drawing, PropertyWriter& property)
+{
     if (drawing.isTrimmed())
         items.push_back({{"ty", "tm"},
                          {"s", fixed(0)},
@@ -241,11 +257,13 @@ Json figureShapes(const Layer& layer, PropertyWriter& property)
         drawing.stroke.reset();
     }
     if (drawing.isTrimmed() && (drawing.fill || drawing.gradient)) { // A trim would cut the fill too.
-        shapes.push_back(group(strokedShapes(drawing, layer.magnification, property)));
+        shapes.push_back(group(stroked(shapesOf(drawing, layer.magnification, property), drawing, property)));
         drawing.stroke.reset();
         drawing.drawn = Track::constant(1);
     }
-    Json items = strokedShapes(drawing, layer.magnification, property);
+    const Json primitive = primitiveOf(*layer.figure, drawing);
+    Json items = stroked(primitive.is_null() ? shapesOf(drawing, layer.magnification, property) : primitive,
+                         drawing, property);
     if (drawing.gradient)
         items.push_back(gradientOf(drawing, *drawing.gradient, property));
     else if (drawing.fill)
@@ -254,17 +272,26 @@ Json figureShapes(const Layer& layer, PropertyWriter& property)
     return shapes;
 }
 
-Json trailShapes(const Layer& layer, double zoom, PropertyWriter& property)
+Json trailShapes(const TrailLeg& leg, double zoom, PropertyWriter& property)
 {
+    const Json line = shapesOf({leg.line}, zoom, property);
+    const auto edge = [&, steps = leg.length * zoom > 1000 ? 1e3 : 100](const Track& track) {
+        return property(track, [steps](const Keyframe& key) { return number(100 * key.value, steps); }, true);
+    };
     Json shapes = Json::array();
-    // Each has a paint of its own: under a shared one, rlottie forgets the trims that stand still.
-    for (const Stroke& stroke : layer.strokes)
-        shapes.push_back(group(strokedShapes({.outline = stroke.path(),
-                                              .stroke = ColorTrack{layer.strokeColor, stroke.strength},
-                                              .strokeWidth = stroke.width,
-                                              .hasRoundCaps = false,
-                                              .drawn = stroke.drawn},
-                                             zoom, property)));
+    for (const TrailBand& band : leg.bands) {
+        Json items = line;
+        if (!band.isWhole())
+            items.push_back(
+                {{"ty", "tm"}, {"s", edge(band.from)}, {"e", edge(band.to)}, {"o", fixed(0)}, {"m", 1}});
+        items.push_back({{"ty", "st"},
+                         {"c", colorOf(leg.color, property)},
+                         {"o", fixed(number(100 * band.strength, 10))},
+                         {"w", property(band.width, 1, zoom > 4 ? 1e5 : 100)},
+                         {"lc", Flat},
+                         {"lj", RoundJoin}});
+        shapes.push_back(group(std::move(items)));
+    }
     return shapes;
 }
 

@@ -5,9 +5,9 @@
 
 namespace epicycle::lottie {
 
-/// The "shapes" of a layer that has an outline, and of one that has a trail's strokes.
+/// The "shapes" of a layer that has an outline, and of a trail's leg.
 Json figureShapes(const Layer& layer, PropertyWriter& property);
-Json trailShapes(const Layer& layer, double zoom, PropertyWriter& property);
+Json trailShapes(const TrailLeg& leg, double zoom, PropertyWriter& property);
 Json artShapes(const VectorArt& art, Color tint, bool asSilhouette, double magnification,
                PropertyWriter& property);
 

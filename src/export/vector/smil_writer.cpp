@@ -2,6 +2,8 @@
 
 #include "model/text.h"
 
+#include <QtMath>
+
 namespace epicycle {
 
 QString SmilWriter::number(double value, int decimals)
@@ -25,18 +27,18 @@ void SmilWriter::begin(const QString& element, Attributes attributes)
 
 void SmilWriter::writeTracks(const std::vector<TrackedAttribute>& attributes)
 {
-    for (const auto& [name, track, textOf] : attributes)
+    for (const auto& [name, track, textOf, isRough] : attributes)
         m_xml.writeAttribute(name, textOf(track.keys.front()));
-    for (const auto& [name, track, textOf] : attributes) {
+    for (const auto& [name, track, textOf, isRough] : attributes) {
         if (!track.isConstant()) {
             begin("animate", {{"attributeName", name}});
-            finishAnimation(track, textOf);
+            finishAnimation(track, textOf, isRough);
         }
     }
 }
 
 // Among curves, SMIL has no hold; two values at one time make the jump.
-void SmilWriter::finishAnimation(const Track& track, const ValueText& textOf)
+void SmilWriter::finishAnimation(const Track& track, const ValueText& textOf, bool isRough)
 {
     using Curve = Keyframe::Curve;
     const auto curves = std::span(track.keys).first(track.keys.size() - 1);
@@ -44,11 +46,13 @@ void SmilWriter::finishAnimation(const Track& track, const ValueText& textOf)
         std::ranges::all_of(curves, [](const Keyframe& key) { return key.curve == Curve::Hold; });
     const bool hasEases = std::ranges::find(curves, Curve::Eased, &Keyframe::curve) != curves.end();
     const QString straight = "0 0 1 1";
+    // A jump is timed only to a quarter of a millisecond.
+    const int decimals = isRough || onlyHolds ? qCeil(std::log10(2e4 * m_clock.duration)) : 8;
     QStringList times;
     QStringList values;
     QStringList splines;
     const auto add = [&](double time, const Keyframe& key, const QString& spline) {
-        times << number(std::clamp(time / m_clock.duration, 0.0, 1.0), 8);
+        times << number(std::clamp(time / m_clock.duration, 0.0, 1.0), decimals);
         values << textOf(key);
         splines << spline;
     };

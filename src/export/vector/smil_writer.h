@@ -20,6 +20,7 @@ public:
         QString name;
         Track track;
         ValueText textOf = valueText;
+        bool isRough = false; ///< Its times may be out by a fortieth of a millisecond.
     };
 
     /// When the tracks play.
@@ -32,6 +33,7 @@ public:
     explicit SmilWriter(QIODevice& file);
 
     void setClock(Clock clock) { m_clock = clock; }
+    const Clock& clock() const { return m_clock; }
 
     QXmlStreamWriter& xml() { return m_xml; }
     void begin(const QString& element, Attributes attributes = {});
@@ -41,7 +43,7 @@ public:
     void writeTracks(const std::vector<TrackedAttribute>& attributes);
 
     /// Completes and ends an animation element that has been begun.
-    void finishAnimation(const Track& track, const ValueText& textOf);
+    void finishAnimation(const Track& track, const ValueText& textOf, bool isRough = false);
 
 private:
     QXmlStreamWriter m_xml;

@@ -24,10 +24,11 @@ public:
     }
 
     // Items that share a place keep this order, which is the DrawListBuilder's.
-    std::vector<Item> list() const
+    std::vector<Item> list(VectorFormat format) const
     {
         std::vector<Item> items;
         TrailAllowance left;
+        TrailCutter cutter(m_job, format, left);
         for (NodeIndex node = 0; node < std::ssize(m_scene.project().nodes); ++node) {
             const Link& link = m_scene.node(node).link;
             const int count = m_drawListBuilder.isShown(node) ? m_scene.graph().instanceCount(node) : 0;
@@ -42,7 +43,7 @@ public:
                     items.push_back({Item::Kind::Route, instance, {}, piece, isRouteShared});
                 left.strokes -= static_cast<std::int64_t>(pieces);
                 const TrailAllowance before = left;
-                for (TrailPiece& piece : cutTrail(m_job, instance, left))
+                for (TrailPiece& piece : cutter.cut(instance))
                     items.push_back({Item::Kind::Trail, instance, std::move(piece)});
                 // Copies have like trails, so the first tells whether all will fit.
                 const int alike = copy == 0 ? count : 1;
@@ -62,16 +63,22 @@ public:
     {
         DrawOrder drawOrder(m_job.request().scene);
         Stacker stacker(m_framing.size, all.size());
+        std::vector<std::int64_t> colors(all.size());
+        std::ranges::transform(all, colors.begin(), [this](const Item& item) { return colorOf(item); });
+        const std::vector<Placement> flat(m_scene.instances().size());
+        const double start = m_framing.timeOf(0);
+        for (std::int64_t rank = 0; Item * item : itemsInOrder(all, start, flat, drawOrder.at(start, flat)))
+            item->rank = rank++;
         for (std::int64_t frame = 0; frame < m_framing.frameCount; ++frame) {
             const double time = m_framing.timeOf(frame);
             const auto placements = m_evaluator.seek(time);
             std::vector<Item*> items = itemsInOrder(all, time, placements, drawOrder.at(time, placements));
-            for (std::int64_t rank = 0; frame == 0 && rank < std::ssize(items); ++rank)
-                items[rank]->rank = rank;
             std::erase_if(items, [&](const Item* item) {
-                return item->kind == Item::Kind::Trail
-                       && std::ranges::none_of(item->trail.strokes,
-                                               showsIn({frame, frame + 1}, m_framing.fps));
+                // A player may show the time between two frames.
+                const auto isShownOn = [&](std::int64_t any) {
+                    return !item->trail.startsShownAt(static_cast<double>(any) / m_framing.fps).empty();
+                };
+                return item->kind == Item::Kind::Trail && !isShownOn(frame) && !isShownOn(frame + 1);
             });
 
             const bool isReordered = !std::ranges::is_sorted(items, {}, &Item::rank);
@@ -79,9 +86,10 @@ public:
                 stacker.beginFrame();
             for (Item* item : items) {
                 m_job.stopIfCancelled();
-                const int level =
-                    isReordered ? stacker.stack(item->rank, boxesOf(*item, frame, placements[item->instance]))
-                                : 0;
+                const int level = isReordered
+                                      ? stacker.stack(item->rank, colors[item - all.data()],
+                                                      boxesOf(*item, frame, placements[item->instance]))
+                                      : 0;
                 std::vector<FrameRun>& runs = item->framesAtLevel[level];
                 if (runs.empty() || runs.back().end != frame)
                     runs.push_back({frame});
@@ -99,6 +107,21 @@ private:
                               .arg(m_job.request().format->name, toQt(countText(mostStrokesInFile)),
                                    toQt(countText(mostTrailPoints))),
                           {node, m_scene.node(node).id});
+    }
+
+    std::int64_t colorOf(const Item& item) const
+    {
+        const NodeIndex node = m_scene.instances()[item.instance].node;
+        if (item.kind == Item::Kind::Trail && !m_scene.hasKeys(node, Part::Trail))
+            return toQt(m_scene.trailAt(item.instance, 0).color).rgb();
+        if (item.kind != Item::Kind::Body || m_scene.hasKeys(node, Part::Look))
+            return Stacker::mixedColors;
+        const Look look = m_scene.lookOf(item.instance);
+        const SharedFigure figure = m_job.library().figure(look);
+        const bool isPlain = !figure->isPicture() && !figure->hasStroke() && !figure->glow()
+                             && !figure->colorGlyphs() && look.fillStyle == Look::FillStyle::Solid
+                             && look.blend == Look::Blend::Normal;
+        return isPlain ? std::int64_t{toQt(look.fill).rgb()} : Stacker::mixedColors;
     }
 
     std::vector<Item*> itemsInOrder(std::span<Item> all, double time, std::span<const Placement> placements,
@@ -167,11 +190,20 @@ private:
                 addLine(line.origin + points[i - 1], line.origin + points[i],
                         m_scene.routeAt(item.instance, time).width + 2);
         }
-        const auto shows = showsIn({frame, frame + 1}, m_framing.fps);
-        for (const Stroke& stroke : item.trail.strokes) {
-            for (std::size_t i = 1; i < stroke.points.size() && shows(stroke); ++i)
-                addLine(figureToNode.map(stroke.points[i - 1]), figureToNode.map(stroke.points[i]),
-                        m_scene.trailAt(item.instance, time).width);
+        if (item.kind != Item::Kind::Trail)
+            return boxes;
+        const TrailLeg& leg = *item.trail.leg;
+        const Affine toStage = figureToNode * item.trail.placement;
+        const double width = m_scene.trailAt(item.instance, time).width;
+        const double now = static_cast<double>(frame) / m_framing.fps;
+        for (const double start : item.trail.startsShownAt(now)) {
+            PathPoint last = pointAmong(leg.points, now - start - leg.lingers);
+            const auto lineTo = [&](const PathPoint& point) {
+                addLine(toStage.map(last.position), toStage.map(point.position), width * point.size);
+                last = point;
+            };
+            std::ranges::for_each(pointsBetween(leg.points, last.time, now - start), lineTo);
+            lineTo(pointAmong(leg.points, now - start));
         }
         return boxes;
     }
@@ -185,21 +217,14 @@ private:
 
 } // namespace
 
-std::vector<StackedItem> listItems(ExportJob& job)
+std::vector<StackedItem> listItems(ExportJob& job, VectorFormat format)
 {
-    return ItemFinder(job).list();
+    return ItemFinder(job).list(format);
 }
 
 void stackItems(ExportJob& job, std::span<StackedItem> items)
 {
     ItemFinder(job).stack(items);
-}
-
-std::function<bool(const Stroke&)> showsIn(FrameRun run, double fps)
-{
-    return [run, fps](const Stroke& stroke) {
-        return stroke.showsBetween(static_cast<double>(run.first) / fps, static_cast<double>(run.end) / fps);
-    };
 }
 
 } // namespace epicycle

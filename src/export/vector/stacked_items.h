@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/vector/trail_strokes.h"
+#include "export/vector/trail_cutter.h"
 
 #include <map>
 
@@ -20,16 +20,14 @@ struct StackedItem {
     TrailPiece trail;
     std::size_t routePiece = 0;
     bool isRouteShared = false;
-    std::int64_t rank = 0; ///< In the first frame's order.
+    std::int64_t rank = 0; ///< In the order that the first frame would have without depth.
     std::map<int, std::vector<FrameRun>> framesAtLevel;
 };
 
 /// All that the export draws. Throws, quickly, if its trails and chains pass their limit.
-std::vector<StackedItem> listItems(ExportJob& job);
+std::vector<StackedItem> listItems(ExportJob& job, VectorFormat format);
 
 /// Finds each one's rank, and the level that keeps it in order on each frame.
 void stackItems(ExportJob& job, std::span<StackedItem> items);
-
-std::function<bool(const Stroke&)> showsIn(FrameRun run, double fps);
 
 } // namespace epicycle

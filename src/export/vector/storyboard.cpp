@@ -1,7 +1,9 @@
 #include "export/vector/storyboard.h"
 
+#include "export/vector/joint_tree.h"
 #include "export/vector/route_pieces.h"
 #include "export/vector/stacked_items.h"
+#include "export/vector/stacker.h"
 #include "render/decorations.h"
 #include "render/qt_conversions.h"
 
@@ -17,15 +19,38 @@ using Share = std::function<double(double time)>;
 
 using Item = StackedItem;
 
+/// For the copies of a ring that blink together.
+void shareFades(std::span<Layer> layers)
+{
+    constexpr std::size_t fewestKeys = 6;
+    std::map<std::tuple<quint64, Paint, std::size_t>, Layer*> latest;
+    int count = 0;
+    for (Layer& layer : layers) {
+        if (!layer.figure || layer.figure->isPicture() || layer.keyed
+            || layer.opacity.keys.size() < fewestKeys)
+            continue;
+        Layer*& first = latest[{layer.figure->serial(), layer.paint, layer.opacity.keys.size()}];
+        if (!first || first->opacity != layer.opacity || first->isDistorted != layer.isDistorted
+            || first->magnification < layer.magnification / 2) {
+            first = &layer;
+            continue;
+        }
+        if (first->sharedFade == noIndex)
+            first->sharedFade = count++;
+        layer.sharedFade = first->sharedFade;
+    }
+}
+
 class Storyboarder {
 public:
-    explicit Storyboarder(ExportJob& job)
+    Storyboarder(ExportJob& job, VectorFormat format)
         : m_job(job)
         , m_scene(job.scene())
         , m_framing(job.framing())
         , m_evaluator(job.drawListBuilder().evaluator())
-        , m_items(listItems(job))
+        , m_items(listItems(job, format))
         , m_rig(job)
+        , m_joints(job, m_rig)
     {
     }
 
@@ -44,14 +69,15 @@ public:
             const shape::Rectangle picture{1.0 * m_framing.size.width(), 1.0 * m_framing.size.height()};
             const Vec2 centre{picture.width / 2, picture.height / 2};
             board.layers.push_back(
-                {.joint = m_rig.add({.x = Track::constant(centre.x), .y = Track::constant(centre.y)}),
+                {.joint = m_joints.add({.x = Track::constant(centre.x), .y = Track::constant(centre.y)}),
                  .endFrame = m_framing.frameCount,
                  .figure = m_job.library().figure({.shape = picture}),
                  .paint = {m_framing.background}});
         }
-        for (auto& [levelAndRank, layer] : m_layers)
+        for (auto& [place, layer] : m_layers)
             board.layers.push_back(std::move(layer));
-        board.joints = m_rig.takeJoints();
+        board.joints = m_joints.take();
+        shareFades(board.layers);
         return board;
     }
 
@@ -69,11 +95,7 @@ private:
                 layer.firstFrame = runs.front().first;
                 layer.endFrame = runs.back().end;
                 layer.opacity = opacity;
-                std::erase_if(layer.strokes, [&, &runs = runs](const Stroke& stroke) {
-                    return std::ranges::none_of(
-                        runs, [&](FrameRun run) { return showsIn(run, m_framing.fps)(stroke); });
-                });
-                m_layers.emplace(std::pair(level, item.rank), std::move(layer));
+                m_layers.emplace(Stacker::layerOf(level, item.rank, std::ssize(m_items)), std::move(layer));
             }
         }
     }
@@ -116,7 +138,7 @@ private:
     void addRoute(const Item& item)
     {
         const RoutePiece piece = RoutePiece::of(m_job, item.instance, item.routePiece, allTimes());
-        const Layer layer{.joint = m_rig.add({Rig::stage, item.instance, piece.x, piece.y}),
+        const Layer layer{.joint = m_joints.add({JointTree::stage, item.instance, piece.x, piece.y}),
                           .figure = piece.figure,
                           .magnification = m_framing.zoom()};
         addForms(item, {layer}, piece.look, [&](double time) {
@@ -132,13 +154,9 @@ private:
 
     void addTrail(const Item& item)
     {
-        const auto colorAt = [&](double time) {
-            return m_scene.trailAt(item.instance, m_framing.timeOf(0) + time).color;
-        };
-        const auto times = hasKeys(item, Part::Trail) ? allTimes() : allTimes().first(1);
-        addAtEachLevel(item, std::array{Layer{.joint = Rig::stage,
-                                              .strokes = item.trail.strokes,
-                                              .strokeColor = ColorTrack::of(times, colorAt).rgb}});
+        const JointIndex joint =
+            m_joints.add(Joint::of(item.trail.placement, JointTree::stage, item.instance));
+        addAtEachLevel(item, std::array{Layer{.joint = joint, .trail = item.trail}});
     }
 
     /// `lookAt` takes the project's time.
@@ -158,7 +176,7 @@ private:
         for (Layer& layer : layers) {
             if (look.scale != Track::constant(1) || look.x != Track{} || look.y != Track{})
                 layer.joint =
-                    m_rig.add({layer.joint, item.instance, look.x, look.y, {}, look.scale, look.scale});
+                    m_joints.add({layer.joint, item.instance, look.x, look.y, {}, look.scale, look.scale});
             layer.magnification *= std::ranges::max(look.scale.keys, {}, &Keyframe::value).value;
         }
         for (const KeyedLook::Form& form : look.forms) {
@@ -172,7 +190,7 @@ private:
 
     void addBody(const Item& item)
     {
-        const JointIndex joint = m_rig.jointOf(item.instance);
+        const JointIndex joint = m_joints.jointOf(item.instance);
         const SharedFigure figure = m_job.library().figure(m_scene.lookOf(item.instance));
         addGlow(item, joint);
         addFigure(item, joint, figure);
@@ -202,7 +220,7 @@ private:
                 return figureToNode.map(lookAt(time).glow.offset).*part;
             });
         };
-        addFigure(item, m_rig.add({joint, item.instance, offset(&Vec2::x), offset(&Vec2::y)}), glow);
+        addFigure(item, m_joints.add({joint, item.instance, offset(&Vec2::x), offset(&Vec2::y)}), glow);
     }
 
     void addFigure(const Item& item, JointIndex joint, const SharedFigure& figure)
@@ -256,7 +274,9 @@ private:
                        ? Look{.shape = shape::Rectangle{drawnLength, at.width}, .fill = at.color}
                        : beadOf(at);
         };
-        const Rig::Arm arm = m_rig.addArm(item.instance);
+        Rig::Arm arm = m_rig.armOf(item.instance);
+        arm.joint.parent = JointTree::stage;
+        const JointIndex along = m_joints.add(arm.joint);
         const auto [figure, paint] = m_job.library().painted(lookOf(link));
         Layer part{.figure = figure, .paint = paint};
         Track beadScale = Track::constant(1);
@@ -272,18 +292,18 @@ private:
         }
         std::vector<Layer> layers;
         if (link.style == Link::Style::Line)
-            layers.emplace_back(part).joint = m_rig.add({.parent = arm.joint,
-                                                         .instance = item.instance,
-                                                         .x = arm.length.scaled(0.5),
-                                                         .scaleX = arm.length.scaled(1 / drawnLength)});
+            layers.emplace_back(part).joint = m_joints.add({.parent = along,
+                                                            .instance = item.instance,
+                                                            .x = arm.length.scaled(0.5),
+                                                            .scaleX = arm.length.scaled(1 / drawnLength)});
         for (int bead = 1; link.style == Link::Style::Chain && bead <= link.beads; ++bead)
-            layers.emplace_back(part).joint = m_rig.add({arm.joint,
-                                                         item.instance,
-                                                         arm.length.scaled(bead / (link.beads + 1.0)),
-                                                         {},
-                                                         {},
-                                                         beadScale,
-                                                         beadScale});
+            layers.emplace_back(part).joint = m_joints.add({along,
+                                                            item.instance,
+                                                            arm.length.scaled(bead / (link.beads + 1.0)),
+                                                            {},
+                                                            {},
+                                                            beadScale,
+                                                            beadScale});
         const auto lookAt = [this, lookOf, instance = item.instance](double time) {
             return lookOf(m_scene.linkAt(instance, time));
         };
@@ -299,15 +319,16 @@ private:
     Evaluator& m_evaluator;
     std::vector<Item> m_items; ///< Before the rig, which takes long, so that a refusal is quick.
     Rig m_rig;
-    std::multimap<std::pair<int, std::int64_t>, Layer> m_layers; ///< By level and rank.
+    JointTree m_joints;
+    std::multimap<std::int64_t, Layer> m_layers; ///< From back to front.
 };
 
 } // namespace
 
-Storyboard makeStoryboard(ExportJob& job)
+Storyboard makeStoryboard(ExportJob& job, VectorFormat format)
 {
     job.beginPhase(0.15);
-    return Storyboarder(job).make();
+    return Storyboarder(job, format).make();
 }
 
 QSize embeddedSize(const Figure& figure, bool enlarged, double magnification)

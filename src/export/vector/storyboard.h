@@ -1,8 +1,8 @@
 #pragma once
 
-#include "export/baking/rig.h"
+#include "export/baking/joint.h"
 #include "export/vector/drawing.h"
-#include "export/vector/trail_strokes.h"
+#include "export/vector/trail_cutter.h"
 
 namespace epicycle {
 
@@ -24,8 +24,10 @@ struct Layer {
     double magnification = 1; ///< The most picture pixels that a unit of the figure covers.
     bool isDistorted = false; ///< Whether the figure is ever scaled unevenly.
 
-    std::vector<Stroke> strokes; ///< If it has no figure.
-    ListTrack strokeColor;
+    /// Layers that differ only in their joints, and whose opacity has many keyframes, have the same number.
+    int sharedFade = noIndex;
+
+    TrailPiece trail; ///< If it has no figure.
 
     Drawing drawing() const { return keyed ? *keyed : Drawing::still(*figure, paint); }
 };
@@ -37,7 +39,7 @@ struct Storyboard {
 };
 
 /// Takes the job's progress up to 0.9.
-Storyboard makeStoryboard(ExportJob& job);
+Storyboard makeStoryboard(ExportJob& job, VectorFormat format);
 
 /// The pixels with which to embed a figure that is a picture. An SVG's are enough for its magnification, and
 /// so are any that are `enlarged`.

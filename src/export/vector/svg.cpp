@@ -73,8 +73,11 @@ private:
     void writePart(double begins)
     {
         setClock({begins, m_framing.duration(), m_framing.loops});
-        m_board = makeStoryboard(m_job);
+        m_board = makeStoryboard(m_job, VectorFormat::Svg);
         m_figureIds.clear();
+        m_legIds.clear();
+        m_pieceIds.clear();
+        m_fadeIds.clear();
         defineFigures();
         m_job.beginPhase(1);
         for (std::int64_t i = 0; i < std::ssize(m_board.layers); ++i) {
@@ -97,9 +100,11 @@ private:
         begin("defs");
         for (const Layer& layer : m_board.layers) {
             m_job.stopIfCancelled();
+            if (!layer.figure && !m_legIds.contains(layer.trail.leg.get()))
+                defineLeg(m_legIds[layer.trail.leg.get()] = newId("leg"), *layer.trail.leg, m_framing.zoom());
             if (!layer.figure || m_figureIds.contains(keyOf(layer)))
                 continue;
-            const QString id = "figure" + QString::number(m_figureCount++);
+            const QString id = newId("figure");
             m_figureIds[keyOf(layer)] = id;
             if (const Drawing drawing = layer.drawing(); drawing.isDashed() && drawing.isTrimmed())
                 m_job.warn(ExportJob::tr("SVG trims a dashed stroke with a mask, so a dash at either end may "
@@ -110,8 +115,18 @@ private:
             else
                 defineOutline(id, layer.drawing(), magnifications[keyOf(layer)]);
         }
+        for (const Layer& layer : m_board.layers) {
+            if (layer.sharedFade == noIndex || m_fadeIds.contains(layer.sharedFade))
+                continue;
+            begin("use", {{"id", m_fadeIds[layer.sharedFade] = newId("fade")},
+                          {"xlink:href", '#' + m_figureIds.at(keyOf(layer))}});
+            writeTracks({{"opacity", layer.opacity}});
+            end();
+        }
         end();
     }
+
+    QString newId(const char* kind) { return kind + QString::number(m_idCount++); }
 
     static FigureKey keyOf(const Layer& layer)
     {
@@ -235,13 +250,13 @@ private:
 
     void writeLayer(const Layer& layer)
     {
-        TrackedAttributes attributes;
-        if (layer.figure) {
-            begin("use", {{"xlink:href", '#' + m_figureIds.at(keyOf(layer))}});
-        } else {
-            begin("g", {{"fill", "none"}});
-            attributes.push_back(colorAttribute("stroke", layer.strokeColor));
-        }
+        const bool isShared = layer.sharedFade != noIndex;
+        if (layer.figure)
+            begin("use",
+                  {{"xlink:href",
+                    '#' + (isShared ? m_fadeIds.at(layer.sharedFade) : m_figureIds.at(keyOf(layer)))}});
+        else
+            begin("g");
         if (const auto blend = layer.figure ? layer.figure->look().blend : Look::Blend::Normal;
             blend != Look::Blend::Normal)
             xml().writeAttribute("style", blend == Look::Blend::Add ? "mix-blend-mode:plus-lighter"
@@ -249,11 +264,23 @@ private:
         if (layer.instance != noIndex)
             xml().writeAttribute("data-name",
                                  xmlText(toQt(m_job.scene().nodeOf(layer.instance).displayName())));
-        if (layer.opacity != Track::constant(1))
-            attributes.push_back({"opacity", layer.opacity});
-        writeTracks(attributes);
-        for (const Stroke& stroke : layer.strokes)
-            writeStroke(stroke, m_framing.zoom());
+        if (layer.opacity != Track::constant(1) && !isShared)
+            writeTracks({{"opacity", layer.opacity}});
+        if (!layer.figure)
+            writeTrail(layer);
+        end();
+    }
+
+    /// A piece that is in several layers has one joint, and is written in the first.
+    void writeTrail(const Layer& layer)
+    {
+        if (const auto known = m_pieceIds.find(layer.joint); known != m_pieceIds.end()) {
+            begin("use", {{"xlink:href", '#' + known->second}});
+            return end();
+        }
+        begin("g", {{"id", m_pieceIds[layer.joint] = newId("trail")}, {"fill", "none"}});
+        writeTracks({colorAttribute("stroke", layer.trail.leg->color)});
+        writeBands(m_legIds.at(layer.trail.leg.get()), layer.trail, m_framing.zoom());
         end();
     }
 
@@ -262,7 +289,10 @@ private:
     Storyboard m_board;
     std::map<std::pair<quint64, int>, QString> m_pictureIds;
     std::map<FigureKey, QString> m_figureIds;
-    int m_figureCount = 0;
+    std::map<const TrailLeg*, QString> m_legIds;
+    std::map<JointIndex, QString> m_pieceIds;
+    std::map<int, QString> m_fadeIds;
+    int m_idCount = 0;
     std::vector<OpenJoint> m_open;
 };
 

@@ -25,7 +25,7 @@ void addColor(TrackedAttributes& attributes, const QString& name, const ColorTra
 }
 
 // SVG has no trim, so it takes one dash.
-void addTrim(TrackedAttributes& attributes, const Track& drawn, const Track& from = {})
+void addTrim(TrackedAttributes& attributes, const Track& drawn, const Track& from)
 {
     if (drawn == Track::constant(1))
         return;
@@ -91,6 +91,21 @@ QString pathData(const QPainterPath& path, const QPainterPath& form, double magn
             data += 'Z';
     }
     return data;
+}
+
+/// A leg's length in the units of its dashes, which are about a tenth of a pixel.
+double dashUnitsIn(const TrailLeg& leg, double zoom)
+{
+    return std::ceil(10 * leg.length * zoom);
+}
+
+/// Between two passes, a band slides back to its start with no length.
+Track inEveryPass(const Track& track, const TrailPiece& piece, double duration)
+{
+    Track all{{}};
+    for (const double start : piece.starts)
+        std::ranges::copy(track.delayed(start).keys, std::back_inserter(all.keys));
+    return track.isConstant() ? track : all.clipped(0, duration);
 }
 
 } // namespace
@@ -204,12 +219,49 @@ void SvgShapeWriter::writePatternedStroke(const QString& id, const Drawing& draw
     writePath(attributes, {{"fill", "none"}});
 }
 
-void SvgShapeWriter::writeStroke(const Stroke& stroke, double zoom)
+void SvgShapeWriter::defineLeg(const QString& id, const TrailLeg& leg, double zoom)
 {
-    const QPainterPath path = stroke.path();
-    TrackedAttributes attributes{{"stroke-width", stroke.width}, {"stroke-opacity", stroke.strength}};
-    addTrim(attributes, stroke.drawn);
-    writePath(attributes, {{"d", pathData(path, path, zoom)}});
+    writePath({}, {{"id", id},
+                   {"d", pathData(leg.line, leg.line, zoom)},
+                   {"pathLength", number(dashUnitsIn(leg, zoom))}});
+}
+
+// SVG has no trim, so a band is the one dash that follows an empty one and a gap.
+void SvgShapeWriter::writeBands(const QString& legId, const TrailPiece& piece, double zoom)
+{
+    const double units = dashUnitsIn(*piece.leg, zoom);
+    for (const TrailBand& band : piece.leg->bands) {
+        std::set<double> times;
+        for (const Track* edge : {&band.from, &band.to}) {
+            for (const Keyframe& key : edge->isConstant() ? std::span<const Keyframe>() : edge->keys)
+                times.insert(key.time);
+        }
+        Track from{{}};
+        Track drawn{{}};
+        for (const double time : times.empty() ? std::set{0.0} : times) {
+            from.keys.push_back({time, std::round(units * band.from.at(time))});
+            drawn.keys.push_back(
+                {time, std::max(0.0, std::round(units * band.to.at(time)) - from.keys.back().value)});
+        }
+        from = inEveryPass(from, piece, clock().duration);
+        drawn = inEveryPass(drawn, piece, clock().duration);
+        if (drawn == Track{})
+            continue;
+        const auto dashesAt = [&](const Keyframe& key) {
+            return "0 " + number(from.at(key.time), 0) + ' ' + number(drawn.at(key.time), 0) + ' '
+                   + number(units);
+        };
+        TrackedAttributes attributes{
+            {"stroke-width", inEveryPass(band.width, piece, clock().duration),
+             [zoom](const Keyframe& key) { return number(key.value, zoom > 4 ? 5 : 2); }, true}};
+        if (band.strength < 1)
+            attributes.push_back({"stroke-opacity", Track::constant(std::round(band.strength * 1e3) / 1e3)});
+        if (!band.isWhole())
+            attributes.push_back({"stroke-dasharray", from.isConstant() ? drawn : from, dashesAt, true});
+        begin("use", {{"xlink:href", '#' + legId}});
+        writeTracks(attributes);
+        end();
+    }
 }
 
 } // namespace epicycle

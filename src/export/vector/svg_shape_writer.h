@@ -2,7 +2,7 @@
 
 #include "export/vector/drawing.h"
 #include "export/vector/smil_writer.h"
-#include "export/vector/trail_strokes.h"
+#include "export/vector/trail_leg.h"
 
 namespace epicycle {
 
@@ -17,7 +17,9 @@ public:
 
     /// For use within <defs>.
     void defineOutline(const QString& id, const Drawing& drawing, double magnification);
-    void writeStroke(const Stroke& stroke, double zoom);
+    void defineLeg(const QString& id, const TrailLeg& leg, double zoom);
+
+    void writeBands(const QString& legId, const TrailPiece& piece, double zoom);
 
 private:
     void defineGradient(const QString& id, const Drawing& drawing, const ListTrack& colors);

@@ -33,6 +33,18 @@ SharedScene withSpikeBallsCarryingOn(const SharedScene& scene)
 }
 
 constexpr double opacityTolerance = 1.0 / 255;
+constexpr double distanceTolerance = 0.25;
+
+/// Points within the tolerance of each other are in the same cell, or in neighbours.
+std::pair<int, int> cellOf(Vec2 point)
+{
+    const auto along = [](double value) {
+        return std::isnan(value)
+                   ? 0
+                   : static_cast<int>(std::clamp(std::floor(value / distanceTolerance), -1e9, 1e9));
+    };
+    return {along(point.x), along(point.y)};
+}
 
 double severity(const SeamMiss& miss)
 {
@@ -202,6 +214,12 @@ SeamFinder::SeamFinder(const SharedScene& scene, CancelCheck checkCancelled)
     m_firstFrame.reserve(scene->instances().size());
     for (InstanceIndex instance = 0; instance < count; ++instance)
         m_firstFrame.push_back(appearanceOf(instance, start));
+    m_copiesByCell.reserve(m_firstFrame.size());
+    for (const Appearance& first : m_firstFrame)
+        m_copiesByCell.emplace_back(cellOf(first.pose.position), scene->instances()[first.instance].copy);
+    for (NodeIndex node = 0; node < std::ssize(m_hidden); ++node)
+        std::ranges::sort(std::span(m_copiesByCell)
+                              .subspan(scene->firstInstance(node), scene->graph().instanceCount(node)));
 }
 
 SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double time)
@@ -261,7 +279,7 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
     }
     SeamMiss miss{
         .node = node,
-        .distance = beyond(std::hypot(length(b.position - a.position), last.z - first.z), 0.25),
+        .distance = beyond(std::hypot(length(b.position - a.position), last.z - first.z), distanceTolerance),
         .rotation = isRound ? 0 : beyond(std::abs(std::remainder(b.rotation - a.rotation, 360)), 0.1),
         .scale = beyond(std::max(ratio(a.scale.x, b.scale.x), ratio(a.scale.y, b.scale.y)), 0.001),
         .opacity = beyond(std::abs(b.opacity - a.opacity), opacityTolerance),
@@ -291,12 +309,53 @@ std::vector<SeamMiss> SeamFinder::misses()
 bool SeamFinder::closesAt(double time)
 {
     const auto count = static_cast<NodeIndex>(m_evaluator.scene().project().nodes.size());
-    for (NodeIndex checked = 0; checked < count; ++checked) {
-        if (missOf(m_lastMissed, time))
-            return false;
-        m_lastMissed = (m_lastMissed + 1) % count;
+    for (const bool isThorough : {false, true}) {
+        for (NodeIndex checked = 0; checked < count; ++checked) {
+            if (isThorough ? missOf(m_lastMissed, time).has_value() : surelyMisses(m_lastMissed, time))
+                return false;
+            m_lastMissed = (m_lastMissed + 1) % count;
+        }
     }
     return true;
+}
+
+// A few copies, and the one that missed last, mostly tell as much as the whole ring.
+bool SeamFinder::surelyMisses(NodeIndex node, double time)
+{
+    const InstanceIndex first = m_evaluator.scene().firstInstance(node);
+    const int last = m_evaluator.scene().graph().instanceCount(node) - 1;
+    const auto isUnmatched = [&](int copy) {
+        const Appearance end = appearanceOf(first + copy, time);
+        return end.isVisible && placeOf(node, end, copy, {}) == noIndex;
+    };
+    const std::array copies{std::clamp(m_lastUnmatched - first, 0, last), last, last / 2, last / 3, last / 7};
+    return !m_hidden[node]
+           && std::ranges::any_of(std::span(copies).first(last == 0 ? 1 : copies.size()), isUnmatched);
+}
+
+int SeamFinder::placeOf(NodeIndex node, const Appearance& last, int from,
+                        const std::vector<bool>& taken) const
+{
+    const InstanceIndex first = m_evaluator.scene().firstInstance(node);
+    const int count = m_evaluator.scene().graph().instanceCount(node);
+    const auto fits = [&](int copy) {
+        return (taken.empty() || !taken[copy])
+               && severity(difference(node, m_firstFrame[first + copy], last)) == 0;
+    };
+    if (fits(from))
+        return from;
+    const auto copies = std::span(m_copiesByCell).subspan(first, count);
+    const auto [column, row] = cellOf(last.pose.position);
+    int nearest = count; // Counted on from `from`.
+    for (int x = column - 1; x <= column + 1; ++x) {
+        for (auto entry = std::ranges::lower_bound(copies, std::pair(Cell{x, row - 1}, 0));
+             entry != copies.end() && entry->first <= Cell{x, row + 1}; ++entry) {
+            if (const int steps = (entry->second - from + count) % count;
+                steps < nearest && fits(entry->second))
+                nearest = steps;
+        }
+    }
+    return nearest == count ? noIndex : (from + nearest) % count;
 }
 
 // Copies may change places, so each that can be seen is matched with a place that is still free. They mostly
@@ -316,14 +375,14 @@ std::optional<SeamMiss> SeamFinder::missOf(NodeIndex node, double time)
             invisible.push_back(last);
             continue;
         }
-        bool isMatched = false;
-        for (int tried = 0; tried < count && !isMatched; ++tried, place = (place + 1) % count) {
-            if (!taken[place])
-                taken[place] = isMatched = severity(difference(node, places[place], last)) == 0;
-        }
-        if (!isMatched)
+        place = placeOf(node, last, place, taken);
+        if (place == noIndex) {
+            m_lastUnmatched = first + copy;
             return nearestMiss(places,
                                [&](const Appearance& start) { return difference(node, start, last); });
+        }
+        taken[place] = true;
+        place = (place + 1) % count;
     }
     for (int place = 0; place < count; ++place) {
         if (taken[place] || !places[place].isVisible)

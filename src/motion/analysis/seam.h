@@ -46,6 +46,8 @@ public:
     bool closesAt(double time);
 
 private:
+    using Cell = std::pair<int, int>;
+
     /// What can be seen of an instance at one time.
     struct Appearance {
         Pose pose;
@@ -62,13 +64,21 @@ private:
     Appearance appearanceOf(InstanceIndex instance, double time);
     SeamMiss difference(NodeIndex node, const Appearance& first, const Appearance& last) const;
     std::optional<SeamMiss> missOf(NodeIndex node, double time);
+    bool surelyMisses(NodeIndex node, double time);
+
+    /// The copy in the first frame that looks the same and is not taken, or noIndex. The search begins at
+    /// `from`, and goes round the ring.
+    int placeOf(NodeIndex node, const Appearance& last, int from, const std::vector<bool>& taken) const;
 
     Evaluator m_evaluator;
     CancelCheck m_checkCancelled;
     std::vector<bool> m_hidden;
     bool m_hasHeights = false; ///< Without any, depth alone does not count.
     std::vector<Appearance> m_firstFrame;
+    /// For each node, its copies in the order of the cells of a grid in which they begin.
+    std::vector<std::pair<Cell, int>> m_copiesByCell;
     NodeIndex m_lastMissed = 0;
+    InstanceIndex m_lastUnmatched = noIndex;
 };
 
 } // namespace epicycle

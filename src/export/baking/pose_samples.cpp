@@ -1,0 +1,142 @@
+#include "export/baking/pose_samples.h"
+
+namespace epicycle {
+namespace {
+
+// The errors of a node's channels add up, at the worst, to under this many times one of them.
+constexpr double channelsAddingUp = 6;
+
+enum Column : std::uint8_t {
+    ScaleX,
+    ScaleY,
+    X,
+    Y,
+    Rotation,
+    PivotX,
+    PivotY,
+    Bearing,
+    Radius,
+    RotationOnArm,
+    Anomaly,
+    SemiAxis
+};
+
+std::optional<PoseSamples::Ellipse> ellipseOf(const Scene& scene, InstanceIndex instance, double time)
+{
+    const Step* circling = scene.circlingStep(instance, time);
+    const auto* orbit = circling ? std::get_if<Orbit>(&circling->effect()) : nullptr;
+    // Seen edge on, a position no longer tells the anomaly.
+    if (!orbit || std::abs(orbit->minorAxisOnStage()) == 1 || std::abs(orbit->minorAxisOnStage()) < 0.02)
+        return std::nullopt;
+    return PoseSamples::Ellipse{direction(orbit->axis) * (-orbit->pivotFromCentre() * orbit->radius),
+                                orbit->axis, orbit->minorAxisOnStage()};
+}
+
+SampledSignal sample(ExportJob& job, InstanceIndex instance, std::span<const double> times,
+                     const PoseSamples::Bounds& bounds, const std::optional<PoseSamples::Ellipse>& ellipse)
+{
+    const double share = bounds.error / channelsAddingUp;
+    const double lever = bounds.scale * bounds.reach;
+    const Channel shift{share};
+    const Channel spin = angleChannel(share, lever);
+    const Channel stretch{share / std::max(bounds.reach, 1.0)};
+    const Channel swing = angleChannel(share, bounds.arm + lever);
+    const std::array channels{stretch, stretch, shift, shift, spin,  shift,
+                              shift,   swing,   shift, spin,  swing, shift};
+
+    Evaluator& evaluator = job.drawListBuilder().evaluator();
+    return {times, channels, [&](double time, std::span<double> values) {
+                job.stopIfCancelled();
+                time += job.framing().timeOf(0);
+                const Pose pose = evaluator.pose(instance, time);
+                const Vec2 pivot = centreOfSwing(evaluator, instance, time);
+                const Vec2 arm = pose.position - pivot;
+                const double angle = steadyBearing(arm);
+                Vec2 onCircle;
+                if (ellipse) {
+                    onCircle = turn(arm - ellipse->centre, -ellipse->axis);
+                    onCircle.y /= ellipse->flatness;
+                }
+                std::ranges::copy(std::array{pose.scale.x, pose.scale.y, pose.position.x, -pose.position.y,
+                                             pose.rotation, pivot.x, -pivot.y, angle, length(arm),
+                                             pose.rotation - angle, steadyBearing(onCircle),
+                                             length(onCircle)},
+                                  values.begin());
+            }};
+}
+
+} // namespace
+
+double steadyBearing(Vec2 arm)
+{
+    return length(arm) < 1e-7 ? 0 : bearing(arm);
+}
+
+Channel angleChannel(double tolerance, double lever)
+{
+    return {toDegrees(tolerance / std::max(lever, 10 * tolerance)), true};
+}
+
+Vec2 centreOfSwing(Evaluator& evaluator, InstanceIndex instance, double time)
+{
+    const Scene& scene = evaluator.scene();
+    const Step* circling = scene.circlingStep(instance, time);
+    if (!circling)
+        return {};
+    const auto step = static_cast<std::size_t>(circling - scene.steps(instance).data());
+    if (circling->action->type().emits) { // A shot leaves its source behind.
+        const auto muzzle = evaluator.muzzleOfStep(instance, step, time);
+        return muzzle ? muzzle->position : Vec2{};
+    }
+    const double clock = scene.clock(instance, time);
+    const Timing& timing = circling->action->timing;
+    if (const auto* ball = circling->action->as<SpikeBall>();
+        ball && !ball->smooth && hasReached(clock, timing.start))
+        time +=
+            SpikeBall::timeOfCall(timing, SpikeBall::callsMade(timing, clock) - (ball->lag ? 1 : 0)) - clock;
+    return evaluator.pivotOfStep(instance, step, time);
+}
+
+PoseSamples::PoseSamples(ExportJob& job, InstanceIndex instance, std::span<const double> times,
+                         const Bounds& bounds)
+    : m_bounds(bounds)
+    , m_ellipse(ellipseOf(job.scene(), instance, job.framing().timeOf(0)))
+    , m_signal(sample(job, instance, times, bounds, m_ellipse))
+{
+}
+
+PoseTracks PoseSamples::tracks(double looseness) const
+{
+    const auto of = [&](Column column) { return m_signal.track(column, looseness); };
+    return {of(ScaleX),   of(ScaleY),        of(X),       of(Y),
+            of(Rotation), of(PivotX),        of(PivotY),  of(Bearing),
+            of(Radius),   of(RotationOnArm), of(Anomaly), of(SemiAxis)};
+}
+
+Affine PoseSamples::transformBetween(std::size_t first, std::size_t second) const
+{
+    const auto mean = [&](Column column) {
+        return (m_signal.columns()[column][first] + m_signal.columns()[column][second]) / 2;
+    };
+    return Pose{{mean(X), mean(Y)}, -mean(Rotation), {mean(ScaleX), mean(ScaleY)}}.transform();
+}
+
+bool PoseSamples::areFollowedBy(const std::function<Affine(double time)>& transformAt) const
+{
+    const auto times = m_signal.times();
+    const auto isNear = [&](std::size_t first, std::size_t second) {
+        const Affine wanted = transformBetween(first, second);
+        const Affine found = transformAt((times[first] + times[second]) / 2);
+        const double skew =
+            std::hypot(length(found.xAxis - wanted.xAxis), length(found.yAxis - wanted.yAxis));
+        // The rest is left for what the samples miss.
+        return length(found.origin - wanted.origin) + skew * m_bounds.reach <= 0.8 * m_bounds.error;
+    };
+    for (std::size_t i = 0; i < times.size(); ++i) {
+        if (!isNear(i, i) || (i > 0 && !m_signal.mayJumpTo(i) && !isNear(i - 1, i)))
+            return false;
+    }
+    return true;
+}
+
+} // namespace epicycle

@@ -1,0 +1,119 @@
+#include "export/vector/curve_fitting.h"
+
+#include "render/qt_conversions.h"
+
+#include <optional>
+#include <vector>
+
+namespace epicycle {
+namespace {
+
+using Cubic = std::array<Vec2, 4>;
+
+std::array<double, 4> weightsAt(double u)
+{
+    const double v = 1 - u;
+    return {v * v * v, 3 * u * v * v, 3 * u * u * v, u * u * u};
+}
+
+Vec2 pointOn(const Cubic& curve, double u)
+{
+    const auto w = weightsAt(u);
+    return curve[0] * w[0] + curve[1] * w[1] + curve[2] * w[2] + curve[3] * w[3];
+}
+
+/// A step towards the place on the curve that is nearest to the point.
+double nearerPlace(const Cubic& curve, Vec2 point, double u)
+{
+    const Vec2 velocity = (pointOn(curve, u + 1e-4) - pointOn(curve, u - 1e-4)) / 2e-4;
+    const double step = dot(point - pointOn(curve, u), velocity) / std::max(dot(velocity, velocity), 1e-12);
+    return std::clamp(u + step, 0.0, 1.0);
+}
+
+/// Least squares for the two handles, with each point at its place along the curve.
+std::optional<Cubic> bestCurve(std::span<const Vec2> points, std::span<const double> places)
+{
+    double aa = 0, ab = 0, bb = 0;
+    Vec2 aRest, bRest;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const auto [first, a, b, last] = weightsAt(places[i]);
+        const Vec2 rest = points[i] - points.front() * first - points.back() * last;
+        aa += a * a;
+        ab += a * b;
+        bb += b * b;
+        aRest += rest * a;
+        bRest += rest * b;
+    }
+    const double determinant = aa * bb - ab * ab;
+    if (determinant < 1e-9)
+        return std::nullopt;
+    return Cubic{points.front(), (aRest * bb - bRest * ab) / determinant,
+                 (bRest * aa - aRest * ab) / determinant, points.back()};
+}
+
+/// A straight line has its handles on its ends.
+std::optional<Cubic> curveThrough(std::span<const Vec2> corners, double tolerance)
+{
+    // With the middles too, since a curve through only a few points could stray between them.
+    std::vector<Vec2> points{corners.front()};
+    std::vector<double> places{0};
+    for (const Vec2 corner : corners.subspan(1)) {
+        const double step = length(corner - points.back());
+        points.insert(points.end(), {lerp(points.back(), corner, 0.5), corner});
+        places.insert(places.end(), {places.back() + step / 2, places.back() + step});
+    }
+    const double total = places.back();
+    for (double& place : places)
+        place /= total;
+    const auto fits = [&](const auto& pointAt) {
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            if (length(pointAt(places[i]) - points[i]) > tolerance || (i > 0 && places[i] < places[i - 1]))
+                return false;
+        }
+        return true;
+    };
+    if (corners.size() == 2 || fits([&](double u) { return lerp(points.front(), points.back(), u); }))
+        return Cubic{points.front(), points.front(), points.back(), points.back()};
+
+    constexpr int rounds = 12;
+    for (int round = 0; round < rounds; ++round) {
+        const auto curve = bestCurve(points, places);
+        if (!curve)
+            break;
+        for (std::size_t i = 0; i < points.size(); ++i)
+            places[i] = nearerPlace(*curve, points[i], places[i]);
+        if (fits([&](double u) { return pointOn(*curve, u); }))
+            return curve;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+QPainterPath fitCurves(std::span<const Vec2> points, double tolerance)
+{
+    QPainterPath path(toQt(points.front()));
+    while (points.size() > 1) {
+        Cubic best{points[0], points[0], points[1], points[1]};
+        std::size_t reached = 1;
+        // The reach doubles until a curve fails, and then the gap is halved.
+        for (std::size_t tooFar = points.size(); reached + 1 < tooFar;) {
+            const std::size_t end =
+                tooFar == points.size() ? std::min(2 * reached, tooFar - 1) : (reached + tooFar) / 2;
+            if (const auto curve = curveThrough(points.first(end + 1), tolerance)) {
+                best = *curve;
+                reached = end;
+            } else {
+                tooFar = end;
+            }
+        }
+        if (best[0] == best[1] && best[2] == best[3])
+            path.lineTo(toQt(best[3]));
+        else
+            path.cubicTo(toQt(best[1]), toQt(best[2]), toQt(best[3]));
+        points = points.subspan(reached);
+    }
+    return path;
+}
+
+} // namespace epicycle
