@@ -8,8 +8,11 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
+from bench_exports import SCENES, measure_exports
+
 COUNTS = (1_000, 10_000, 100_000)
 SUBJECTS = ("engine", "rlottie", "canvas", "editor", "timeline")
+ONE_SIZE = ("panels", "trail")
 ONE_CORE = ("engine", "rlottie")  # rlottie would otherwise rasterise on several.
 
 Figures = dict[tuple[str, int], float]
@@ -25,9 +28,9 @@ LABELS = {
     "canvas.frame": "Frame, canvas alone",
     "canvas.variedFrame": "Frame, varied colour and size",
     "canvas.keyedFrame": "Frame, keyed radius and colour",
+    "canvas.emittedFrame": "Frame, shots in flight",
     "timeline.frame": "Frame, Qt Quick Timeline",
     "editor.scrub": "Scrub step",
-    "editor.scrubLarge": "Scrub step, with the canvas at 1280 × 720",
     "editor.scrubSelected": "Scrub step, all selected, with paths and onion skin",
     "editor.drag": "Drag step",
     "editor.undo": "Undo",
@@ -59,21 +62,29 @@ AT_LEAST = (
 )
 AT_MOST = (
     ("Mixed seek over plain seek", "engine.mixed", "engine.seek", 10_000, 4),
-    ("Emitted seek over plain seek", "engine.emitted", "engine.seek", 10_000, 4),
-    ("Varied frame over plain frame", "canvas.variedFrame", "canvas.frame", 10_000, 1.5),
-    ("Keyed seek over plain seek", "engine.keyed", "engine.seek", 10_000, 4),
-    ("Keyed frame over plain frame", "canvas.keyedFrame", "canvas.frame", 10_000, 1.5),
+    ("Keyed seek over plain seek", "engine.keyed", "engine.seek", 10_000, 3),
+    ("Varied seek over plain seek", "engine.varied", "engine.seek", 10_000, 3),
+    ("Emitted seek over plain seek", "engine.emitted", "engine.seek", 10_000, 3),
+    ("Keyed frame over plain frame", "canvas.keyedFrame", "canvas.frame", 10_000, 1.3),
+    ("Varied frame over plain frame", "canvas.variedFrame", "canvas.frame", 10_000, 1.3),
+    ("Emitted frame over plain frame", "canvas.emittedFrame", "canvas.frame", 10_000, 1.3),
     ("Scrub step over the canvas alone", "editor.scrub", "canvas.frame", 10_000, 1.3),
-    ("The same, with the editor's canvas at 1280 × 720", "editor.scrubLarge", "canvas.frame", 10_000, 1.3),
     ("Drag step over a scrub step", "editor.drag", "editor.scrub", 10_000, 1.5),
     ("Undo over a scrub step", "editor.undo", "editor.scrub", 10_000, 1.5),
+    ("Drag step over a scrub step, before drawing, at 100,000",
+     "editor.dragBeforeDrawing", "editor.scrubBeforeDrawing", 100_000, 2),
+    ("Selecting another node over a scrub step, at 1,000", "panels.select", "panels.scrub", 1_000, 2),
+    ("Selecting a node, or none, after the other", "panels.selectFirst", "panels.scrub", 1_000, 2),
+    ("Switching animation over a scrub step, at 1,000", "panels.switch", "panels.scrub", 1_000, 2),
+    ("Dragging one of 10,000 keys over a scrub step", "panels.dragKey", "panels.scrubKeys", 1_000, 1.5),
+    ("A whole trail's export frame at 590 s over one at 59 s", "trail.late", "trail.early", 1_000, 2),
     ("Peak memory at 100,000 over Timeline's", "editor.memory", "timeline.memory", 100_000, 0.5),
 )
 SCALING = ("engine.load", "engine.save", "engine.seek", "editor.select", "editor.delete", "editor.memory")
 MOST_GROWTH = 12
 
 
-def measure(program: str, subject: str, count: int, project: Path) -> dict[str, float]:
+def measure(program: Path, subject: str, count: int, project: Path) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as home:
         environment = os.environ | {
             "QSG_RENDER_LOOP": "basic", "QSG_NO_VSYNC": "1", "QT_QPA_UPDATE_IDLE_TIME": "0",
@@ -84,16 +95,17 @@ def measure(program: str, subject: str, count: int, project: Path) -> dict[str, 
     return {f"{subject}.{name}": float(value) for name, value in map(str.split, output.splitlines())}
 
 
-def measure_all(program: str, rounds: int) -> Figures:
+def measure_all(program: Path, rounds: int) -> Figures:
     """The subjects take turns, so that a busy spell on the machine does not fall on just one."""
     samples: dict[tuple[str, int], list[float]] = defaultdict(list)
     for count in COUNTS:
         with tempfile.TemporaryDirectory() as folder:
             project = Path(folder) / "swarm.epicycle"
             measure(program, "write", count, project)
-            for subject in SUBJECTS * rounds:
+            for subject in (SUBJECTS + (ONE_SIZE if count == COUNTS[0] else ())) * rounds:
                 print(f"{subject} at {count:,}", file=sys.stderr)
-                for name, value in measure(program, subject, count, project).items():
+                file = SCENES / "long-whole-trail.epicycle" if subject == "trail" else project
+                for name, value in measure(program, subject, count, file).items():
                     samples[name, count].append(value)
     return {key: statistics.median(values) for key, values in samples.items()}
 
@@ -129,12 +141,25 @@ def print_tables(figures: Figures) -> None:
         print_row(label, *(number(figures[name, count]) for count in COUNTS))
 
 
+def print_exports(rows: list[tuple[str, float, float]]) -> None:
+    print_row("Exports and checks", "Figure", "Target", "")
+    print_row("---", "--:", "--:", "---")
+    for label, figure, most in rows:
+        print_ratio(label, figure, f"≤ {most}", figure <= most)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program")
+    parser.add_argument("build", type=Path)
+    parser.add_argument("--first-release", type=Path, help="that release's program, whose exports are compared")
     parser.add_argument("--rounds", type=int, default=3, help="how many runs each figure is the median of")
+    parser.add_argument("--only", choices=("swarms", "exports"))
     arguments = parser.parse_args()
-    print_tables(measure_all(arguments.program, arguments.rounds))
+    if arguments.only != "exports":
+        print_tables(measure_all(arguments.build / "tests" / "benchmarks" / "benchmarks", arguments.rounds))
+        print()
+    if arguments.only != "swarms":
+        print_exports(measure_exports(arguments.build / "epicycle", arguments.first_release, arguments.rounds))
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ build_packages+=(
 test_packages=(xvfb xdotool python3-jsonschema locales qt6-gtk-platformtheme)
 benchmark_packages=(librlottie-dev qml6-module-qtquick-timeline python3)
 player_packages=(chromium librlottie-dev time lua5.4 unzip)
-lint_packages=(clang-19 clang-format-19 clang-tidy-19 qt6-declarative-dev-tools python3)
+lint_packages=(clang-19 clang-format-19 clang-tidy-19 qt6-declarative-dev-tools python3 flake8 mypy shellcheck)
 
 install_missing() {
     if ! command -v apt-get >/dev/null; then

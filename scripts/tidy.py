@@ -13,11 +13,14 @@ import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 TIDY = "clang-tidy-19"
 CLANG = "clang++-19"
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "epicycle" / "clang-tidy"
+
+Entry = dict[str, Any]  # Of compile_commands.json.
 
 
 def arguments_for_clang(command: str) -> list[str]:
@@ -67,7 +70,7 @@ class Precompiled:
         self.folder = folder
         self.lock = threading.Lock()
 
-    def arguments_for(self, entry: dict) -> list[str]:
+    def arguments_for(self, entry: Entry) -> list[str]:
         if entry["header"] is None:
             return []
         output = entry["arguments"].index("-o")
@@ -80,7 +83,7 @@ class Precompiled:
         return ["--extra-arg=-include-pch", f"--extra-arg={file}"]
 
 
-def check(entry: dict, database: str, version: str, precompiled: Precompiled) -> bool:
+def check(entry: Entry, database: str, version: str, precompiled: Precompiled) -> bool:
     stamp = CACHE / fingerprint(entry["arguments"], Path(entry["directory"]), version)
     if stamp.exists():
         return True

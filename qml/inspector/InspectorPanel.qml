@@ -2,6 +2,7 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Controls.Basic
+import QtQuick.Templates as T
 import Epicycle
 
 Item {
@@ -11,12 +12,16 @@ Item {
     required property AllActions actions
     readonly property Item focusedItem: Window.activeFocusItem
 
+    function hasFocusIn(item: Item): bool {
+        let ancestor = focusedItem;
+        while (ancestor && ancestor !== item)
+            ancestor = ancestor.parent;
+        return ancestor !== null;
+    }
+
     // Tab must not lead to a field that is out of sight.
     onFocusedItemChanged: {
-        let ancestor = focusedItem;
-        while (ancestor && ancestor !== sections)
-            ancestor = ancestor.parent;
-        if (!ancestor)
+        if (!hasFocusIn(sections))
             return;
         const itemY = focusedItem.mapToItem(sections, 0, 0).y;
         flickable.contentY = Math.min(itemY, Math.max(flickable.contentY, itemY + focusedItem.height - flickable.height));
@@ -79,14 +84,30 @@ Item {
             width: flickable.width
 
             Repeater {
-                model: panel.editor.inspector.sections
+                model: panel.editor.inspector.allSections
 
-                InspectorSection {
+                // Rows are slow to make, so a section is kept while it is hidden, unless it is in use.
+                Column {
+                    id: slot
+
                     required property Section modelData
+                    readonly property bool isShown: panel.editor.inspector.sections.includes(modelData) && modelData.shown
+                    property bool isKept: false
 
-                    width: sections.width
-                    editor: panel.editor
-                    section: modelData
+                    visible: isShown
+
+                    Component.onCompleted: isKept = isShown
+                    onIsShownChanged: isKept = isShown || !(panel.hasFocusIn(slot) || panel.hasFocusIn(T.Overlay.overlay))
+
+                    Repeater {
+                        model: slot.isKept ? 1 : 0
+
+                        InspectorSection {
+                            width: sections.width
+                            editor: panel.editor
+                            section: slot.modelData
+                        }
+                    }
                 }
             }
 

@@ -13,7 +13,6 @@ Column {
     objectName: "section:" + section.key
     spacing: 4
     topPadding: Theme.gap
-    visible: section.shown
 
     Item {
         x: Theme.gap

@@ -7,34 +7,34 @@ import Epicycle
 Item {
     id: bar
 
-    required property clipShape modelData
-    readonly property bool isShort: modelData.width < 56
+    required property clipShape shape
+    readonly property bool isShort: shape.width < 56
 
     y: 2
     height: Theme.laneHeight - 2 * y
 
     Repeater {
-        model: bar.modelData.ghostCount
+        model: bar.shape.ghostCount
 
         Rectangle {
             required property int index
 
-            x: bar.modelData.ghostX + index * bar.modelData.ghostWidth + 2
-            width: bar.modelData.ghostWidth - 2
+            x: bar.shape.ghostX + index * bar.shape.ghostWidth + 2
+            width: bar.shape.ghostWidth - 2
             height: bar.height
-            color: Theme.faded(bar.modelData.color, bar.modelData.selected ? 0.24 : 0.13)
+            color: Theme.faded(bar.shape.color, bar.shape.selected ? 0.24 : 0.13)
             radius: Theme.radius
         }
     }
     Rectangle {
         objectName: "clip"
-        x: bar.modelData.x
-        width: bar.modelData.width
+        x: bar.shape.x
+        width: bar.shape.width
         height: bar.height
-        border.color: bar.modelData.selected ? Theme.text : bar.modelData.color
-        color: Qt.tint(Theme.window, Theme.faded(bar.modelData.color, bar.modelData.selected ? 0.5 : 0.28))
+        border.color: bar.shape.selected ? Theme.text : bar.shape.color
+        color: Qt.tint(Theme.window, Theme.faded(bar.shape.color, bar.shape.selected ? 0.5 : 0.28))
         radius: Theme.radius
-        Accessible.name: bar.modelData.caption
+        Accessible.name: bar.shape.caption
         Accessible.role: Accessible.Button
 
         Caption {
@@ -42,13 +42,13 @@ Item {
             anchors.leftMargin: 8 - Math.min(0, parent.x)
             anchors.rightMargin: 4
             font.pixelSize: Theme.fontSize - 1
-            text: bar.modelData.caption
+            text: bar.shape.caption
             visible: !bar.isShort
         }
 
         Icon {
             anchors.centerIn: parent
-            name: bar.isShort ? bar.modelData.icon : ""
+            name: bar.isShort ? bar.shape.icon : ""
             size: 14
         }
     }

@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import Epicycle
 
@@ -16,6 +18,7 @@ Item {
     required property color swatch
     required property bool selected
     required property var clips
+    property clipShape noShape // For a bar that is about to go.
 
     signal headerClicked(modifiers: int)
     signal foldClicked
@@ -89,10 +92,15 @@ Item {
         height: parent.height
         clip: true
 
+        // By count, so that the bars stay while their clips change.
         Repeater {
-            model: lane.clips
+            model: lane.clips.length
 
-            ClipBar {}
+            ClipBar {
+                required property int index
+
+                shape: lane.clips[index] ?? lane.noShape
+            }
         }
     }
 }

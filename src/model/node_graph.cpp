@@ -273,8 +273,11 @@ std::vector<bool> NodeGraph::dependantsOf(std::span<const NodeIndex> nodes) cons
     for (const NodeIndex node : nodes)
         marked[node] = true;
     for (const NodeIndex node : m_order) {
-        for (const NodeIndex dependency : dependencies(node))
-            marked[node] = marked[node] || marked[dependency];
+        const Entry& entry = m_entries[node];
+        for (std::size_t i = 0; i < entry.dependencyCount; ++i) {
+            if (marked[m_dependencies[entry.firstDependency + i]])
+                marked[node] = true;
+        }
     }
     return marked;
 }

@@ -6,15 +6,20 @@
 
 namespace epicycle {
 
-DrawOrder::DrawOrder(SharedScene scene)
+DrawOrder::DrawOrder(SharedScene scene, const DrawOrder* earlier)
     : m_scene(std::move(scene))
 {
-    m_varies = std::ranges::any_of(m_scene->graph().order(), [this](NodeIndex node) {
-        return std::ranges::any_of(m_scene->steps(m_scene->firstInstance(node)), [](const Step& step) {
+    const auto mayTilt = [this](NodeIndex node) {
+        return std::ranges::any_of(m_scene->steps(m_scene->firstInstance(node)), [&](const Step& step) {
             return step.pivot != noIndex && step.action->type().hasDepth
-                   && (step.keys || step.extras || step.action->isTilted());
+                   && (step.extras || step.action->isTilted()
+                       || (step.keys
+                           && m_scene->keysOf(node)->find({Part::Action, "tilt", step.action->serial})));
         });
-    });
+    };
+    m_varies = earlier && !earlier->m_varies && m_scene->sharesStructureWith(*earlier->m_scene)
+                   ? std::ranges::any_of(m_scene->nodesChangedFrom(*earlier->m_scene), mayTilt)
+                   : std::ranges::any_of(m_scene->graph().order(), mayTilt);
     if (!m_varies)
         return;
 

@@ -10,7 +10,8 @@ namespace epicycle {
 /// memory.
 class DrawOrder {
 public:
-    explicit DrawOrder(SharedScene scene);
+    /// An `earlier` one, from before an edit, saves a look at every node.
+    explicit DrawOrder(SharedScene scene, const DrawOrder* earlier = nullptr);
 
     /// Whether the order can differ from one time to another.
     bool varies() const { return m_varies; }

@@ -14,6 +14,17 @@ std::int64_t glowPixelsOf(const Figure& figure)
     return std::llround(size.width() * size.height());
 }
 
+/// The keys on a plain fill, if nothing else about the look changes. Those need no Look in each frame.
+const KeyChannel* loneFillKeysOf(const Scene& scene, NodeIndex node)
+{
+    const auto channels = scene.keysOf(node)->channels(Part::Look);
+    const Look& look = scene.node(node).look;
+    const bool isPlain = look.fillStyle == Look::FillStyle::Solid && !look.glow.isDrawn()
+                         && !look.as<shape::Image>() && !scene.varies(node, Part::Look);
+    return isPlain && channels.size() == 1 && channels.front().target.address.key == "fill" ? channels.data()
+                                                                                            : nullptr;
+}
+
 void addWithEffects(DrawList& list, const Sprite& body, const Look& look, const Affine& nodeToPicture)
 {
     const auto add = [&](const SharedFigure& figure, Vec2 offset) {
@@ -36,7 +47,7 @@ void addWithEffects(DrawList& list, const Sprite& body, const Look& look, const 
 DrawListBuilder::DrawListBuilder(const SharedScene& scene, FigureLibrary& library,
                                  const DrawListBuilder* earlier)
     : m_evaluator(scene)
-    , m_order(scene)
+    , m_order(scene, earlier ? &earlier->m_order : nullptr)
     , m_tracer(scene)
 {
     const auto count = static_cast<NodeIndex>(scene->project().nodes.size());
@@ -63,6 +74,10 @@ DrawListBuilder::DrawListBuilder(const SharedScene& scene, FigureLibrary& librar
             m_decorated.push_back(Decorator::Subject::of(*scene, index, library));
         if (m_figures.back().figure && scene->varies(index, Part::Look))
             styleCopies(index, library);
+        if (scene->hasKeys(index, Part::Look)) {
+            m_loneFillKeys.resize(scene->project().nodes.size());
+            m_loneFillKeys[index] = loneFillKeysOf(*scene, index);
+        }
     }
 }
 
@@ -129,7 +144,10 @@ std::optional<Sprite> DrawListBuilder::body(InstanceIndex instance, const Placem
         sprite.figure = style->figure;
         sprite.paint = style->paint;
     }
-    if (scene().hasKeys(node, Part::Look) || (style && !style->figure))
+    if (const KeyChannel* fill = m_loneFillKeys.empty() ? nullptr : m_loneFillKeys[node])
+        sprite.paint.fill = sprite.paint.edge =
+            colorOf(fill->at(scene().copyTime(instance, time), fill->base).value_or(fill->base));
+    else if (scene().hasKeys(node, Part::Look) || (style && !style->figure))
         restyle(sprite, scene().lookAt(instance, time), node, budget);
     else if (style)
         sprite.transform = sprite.transform * style->map;

@@ -58,6 +58,7 @@ private:
     std::vector<PaintedFigure> m_figures;
     std::vector<bool> m_hidden;
     std::vector<bool> m_hasLines;
+    std::vector<const KeyChannel*> m_loneFillKeys; ///< For each node, unless no look has keys.
     std::vector<Decorator::Subject> m_decorated;
     std::vector<Style> m_styles; ///< For each instance, unless no look is varied.
     std::unordered_set<SharedFigure> m_keptFigures;

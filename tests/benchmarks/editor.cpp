@@ -71,7 +71,7 @@ private:
         int step = 0;
         reportSteps("dragKey", m_window,
                     [&](double) { QTest::mouseMove(&m_window, from + QPoint(++step % 2 == 0 ? 9 : -9, 0)); });
-        QTest::mouseRelease(&m_window, Qt::LeftButton, {}, from);
+        QTest::mouseRelease(&m_window, Qt::LeftButton, {}, from + QPoint(9, 0));
         require(m_document.scene()->node(0) != before->node(0), "the key was not dragged");
     }
 

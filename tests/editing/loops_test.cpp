@@ -24,6 +24,21 @@ class LoopsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theWorkOfFindingFixesGrowsNoFasterThanTheRing()
+    {
+        const auto stepsFor = [](int copies) {
+            const SharedScene scene = sceneOf(
+                R"({"id": "a", "position": [260, 0], "copies": )" + std::to_string(copies)
+                    + R"(, "arc": 200, "delay": 0.001, "actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 333, "duration": 4}]})",
+                R"("loop": true,)");
+            std::int64_t steps = 0;
+            return findLoopFixes(scene, [&steps] { ++steps; }).empty() ? 0 : steps;
+        };
+        const std::int64_t few = stepsFor(1000);
+        const std::int64_t many = stepsFor(10'000);
+        QVERIFY(many > 0 && many <= 12 * few);
+    }
+
     void aSeamSaysWhoMissesAndByHowMuch()
     {
         const auto misses = SeamFinder(sceneOf(turning("", 180))).misses();

@@ -1,4 +1,4 @@
-#include "export/vector/storyboard.h"
+#include "export/storyboards.h"
 #include "support/pictures.h"
 #include "support/projects.h"
 #include "support/random_project.h"
@@ -15,25 +15,6 @@ std::vector<double> sixtiethsOf(int seconds)
     for (int i = 0; i <= 60 * seconds; ++i)
         times.push_back(i / 60.0);
     return times;
-}
-
-Storyboard storyboardOf(const SharedScene& scene, const ExportOptions& options = {})
-{
-    const QTemporaryDir folder;
-    const ExportRequest request{scene, {}, exportFormatNamed("svg"), folder.filePath("out.svg"), options};
-    const ExportProgress progress;
-    const std::atomic<bool> cancelled;
-    Problems problems;
-    ExportJob job(request, progress, cancelled, problems);
-    return makeStoryboard(job, VectorFormat::Svg);
-}
-
-Affine transformOf(const Storyboard& board, const Layer& layer, double time)
-{
-    Affine transform;
-    for (JointIndex joint = layer.joint; joint != noIndex; joint = board.joints[joint].parent)
-        transform = board.joints[joint].transformAt(time) * transform;
-    return transform;
 }
 
 std::size_t keyframesIn(const Storyboard& board)
@@ -202,11 +183,21 @@ private slots:
         }
     }
 
+    void copiesThatShareTheirMotionKeepToTheTolerance()
+    {
+        for (const char* name :
+             {"solar-system", "boss-with-a-mace", "spike-balls-round-a-boss", "ferris-wheel"}) {
+            const SharedScene scene = sceneInFile(firstReleaseSample(name));
+            const ExportOptions options{.to = 4};
+            QVERIFY2(greatestError(scene, storyboardOf(scene, options), options) <= 0.25, name);
+        }
+    }
+
     void aBodyOnATiltedOrbitIsShownOnOneSideAtATime()
     {
         const SharedScene scene = sceneOf(
             R"({"id": "sun", "look": {"type": "circle", "radius": 60}},)"
-            R"({"id": "planet", "look": {"type": "circle"}, "actions": [)"
+            R"({"id": "planet", "look": {"type": "circle", "fill": "\u00234b8dff"}, "actions": [)"
             R"({"type": "orbit", "pivot": "sun", "radius": 200, "angle": 360, "tilt": 85, "duration": 2}]})",
             twoSeconds);
         const Storyboard board = storyboardOf(scene);

@@ -34,14 +34,28 @@ constexpr auto oddsAndEnds =
     R"({"id": "ball", "copies": 2, "delay": 0.2, "look": {"type": "spikeBall", "radius": 14}, "link": {"style": "line"},)"
     R"("actions": [{"type": "spikeBall", "speed": "6*FRACUNIT", "target": "hub", "duration": 2}]})";
 
+// What Lottie and SVG write once and use again: a blink, a pulse, and trails; and copies that overlap in
+// depth.
+constexpr auto sharing =
+    R"({"id": "sun", "position": [-150, 60], "look": {"type": "rectangle", "cornerRadius": 90, "fill": "#ffc845"}},)"
+    R"({"id": "moon", "copies": 30, "look": {"type": "circle", "radius": 16, "fill": "#4b8dff", "strokeWidth": 3}, "actions": [)"
+    R"({"type": "orbit", "pivot": "sun", "radius": 110, "angle": 360, "tilt": 70, "axis": 20, "farScale": 0.6, "duration": 2}]},)"
+    R"({"id": "light", "position": [210, 80], "copies": 6, "look": {"type": "star", "radius": 12}, "actions": [)"
+    R"({"type": "rotateAroundBy", "pivot": [150, 80], "angle": 120, "duration": 2},)"
+    R"({"type": "fadeTo", "opacity": 0.3, "duration": 0.25, "repeat": 8, "yoyo": true, "ease": "sineInOut"}]},)"
+    R"({"id": "pulse", "copies": 5, "look": {"type": "rectangle", "width": 18, "height": 10}, "actions": [)"
+    R"({"type": "orbit", "id": "o", "pivot": [160, -90], "radius": 40, "angle": 360, "facing": "outward", "duration": 2},)"
+    R"({"type": "animate", "property": "o.radius", "keys": [[0, 40, "sineInOut"], [0.125, 70, "sineInOut"], [0.25, 40]], "duration": 0.25, "repeat": 8}]},)"
+    R"({"id": "spark", "copies": 2, "trail": {"style": "fading", "length": 0.4, "color": "#4fd1b0c0", "shrinks": true}, "actions": [)"
+    R"({"type": "orbit", "pivot": [-130, -100], "radius": 130, "angle": 720, "tilt": 65, "farScale": 0.5, "duration": 2}]})";
+
 QStringList projectNames()
 {
     // These three have rings, depth, gradients, spike balls, strokes, text, and both kinds of link and trail.
     QStringList names{"atom.epicycle", "boss-with-a-mace.epicycle", "to-beside-by.epicycle"};
     if (qEnvironmentVariableIsSet("EPICYCLE_PLAY_EVERY_EXAMPLE"))
         names = QDir(SOURCE_FOLDER "/resources/examples").entryList({"*.epicycle"});
-    return names.replaceInStrings(".epicycle", "") << "odds-and-ends"
-                                                   << "version-2"
+    return names.replaceInStrings(".epicycle", "") << "odds-and-ends" << "sharing" << "version-2"
                                                    << "version-2-patterns"
                                                    << "version-2-lines" << "version-2-art";
 }
@@ -95,13 +109,13 @@ class PlayersTest : public QObject {
     ExportRequest requestFor(const QString& project, const QString& formatName) const
     {
         const ExportFormat* format = exportFormatNamed(formatName);
+        const bool isInline = project == "odds-and-ends" || project == "sharing";
         const SharedScene scene =
-            project == "odds-and-ends"
-                ? sceneOf(oddsAndEnds,
-                          R"("stage": {"width": 600, "height": 360}, "duration": 2, "loop": true,)")
-                : sceneInFile((project.startsWith("version-2") ? SOURCE_FOLDER "/tests/samples/"
-                                                               : SOURCE_FOLDER "/resources/examples/")
-                              + project + ".epicycle");
+            isInline ? sceneOf(project == "sharing" ? sharing : oddsAndEnds,
+                               R"("stage": {"width": 600, "height": 360}, "duration": 2, "loop": true,)")
+                     : sceneInFile((project.startsWith("version-2") ? SOURCE_FOLDER "/tests/samples/"
+                                                                    : SOURCE_FOLDER "/resources/examples/")
+                                   + project + ".epicycle");
         ExportRequest request{scene,
                               project == "version-2-art" ? SOURCE_FOLDER "/tests/samples" : m_folder.path(),
                               format, m_folder.filePath(project + '.' + format->ending)};

@@ -56,13 +56,41 @@ private slots:
             Problems none;
             const SharedScene after = before->recompile(project, none);
             shared += after->sharesStructureWith(*before) ? 1 : 0;
+            Evaluator earlier(before);
+            earlier.seek(0.7);
             Evaluator redone(after);
+            redone.resume(earlier);
             Evaluator fresh(sceneOf(project));
-            for (const double time : {0.0, 1.3, 3.1, 9.0})
+            for (const double time : {0.7, 0.0, 1.3, 3.1, 9.0})
                 QVERIFY2(std::ranges::equal(redone.seek(time), fresh.seek(time)),
                          qPrintable(QString::number(seed)));
         }
         QVERIFY(shared > 150 && shared < 300);
+    }
+
+    void anEditCostsWhatItTouches()
+    {
+        const std::string swing =
+            R"("actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 360, "duration": 4, "ease": "sineIn"}]})";
+        const SharedScene before = sceneOf(R"({"id": "ring", "position": [90, 0], "copies": 1000, )" + swing
+                                           + R"(, {"id": "a", )" + swing);
+        Project project = before->project();
+        Node moved = *project.nodes[1];
+        moved.rest.position = {50, 0};
+        moved.actions.front().timing.duration = 2;
+        project.nodes[1] = std::make_shared<const Node>(std::move(moved));
+        Problems none;
+        const SharedScene after = before->recompile(project, none);
+        QCOMPARE(after->steps(0).data(), before->steps(0).data());
+        QCOMPARE((std::pair(before->steps(1000).front().end, after->steps(1000).front().end)),
+                 (std::pair(4.0, 2.0)));
+
+        Evaluator earlier(before);
+        earlier.seek(1);
+        Evaluator resumed(after);
+        resumed.resume(earlier);
+        QCOMPARE(resumed.work(), 1U);
+        QVERIFY(std::ranges::equal(resumed.seek(1), Evaluator(sceneOf(project)).seek(1)));
     }
 
     void recompilingStillFindsACycle()

@@ -26,11 +26,9 @@ std::string numbered(const std::string& name, char separator,
     }
 }
 
-QString refusalText(const Problem& problem, const Project& project)
+QString refusalText(const Problem& problem, const Node* node)
 {
-    QString subject = problem.location.nodeIndex
-                          ? toQt(project.nodes[*problem.location.nodeIndex]->displayName())
-                          : QString();
+    QString subject = node ? toQt(node->displayName()) : QString();
     if (!problem.location.key.empty())
         subject += (subject.isEmpty() ? "" : ", ") + toQt(problem.location.key);
     if (subject == "name" || subject == "loopFrom")
@@ -44,7 +42,7 @@ QString refusalText(const Problem& problem, const Project& project)
 Draft::Draft(SharedScene base, Selection selection)
     : m_base(std::move(base))
     , m_evaluator(std::make_shared<Evaluator>(m_base))
-    , m_project(m_base->project())
+    , m_settings(m_base->settings())
     , m_selection(std::move(selection))
 {
 }
@@ -58,7 +56,7 @@ NodeIndex Draft::find(const NodeId& id) const
 NodeIndex Draft::indexOf(const NodeId& id) const
 {
     const NodeIndex index = find(id);
-    if (index == noIndex || !m_project.nodes[index])
+    if (index == noIndex || !nodes()[index])
         throw Refusal(QCoreApplication::translate("Draft", "The node %1 is no longer there.").arg(toQt(id)));
     return index;
 }
@@ -68,8 +66,8 @@ Node& Draft::edit(const NodeId& id)
     const NodeIndex index = indexOf(id);
     std::shared_ptr<Node>& copy = m_touched[index];
     if (!copy) {
-        copy = std::make_shared<Node>(*m_project.nodes[index]);
-        m_project.nodes[index] = copy;
+        copy = std::make_shared<Node>(*nodes()[index]);
+        ownNodes()[index] = copy;
     }
     if (m_moment && index < std::ssize(m_base->project().nodes) && !m_shown.contains(index)
         && (m_moment->keying == Keying::Auto || keyCount(*copy) > 0))
@@ -116,7 +114,7 @@ NodeId Draft::claimId(std::string_view name)
 std::string Draft::claimName(const std::string& name)
 {
     if (m_names.empty()) {
-        for (const SharedNode& node : m_project.nodes) {
+        for (const SharedNode& node : nodes()) {
             if (node)
                 m_names.insert(node->displayName());
         }
@@ -129,9 +127,9 @@ NodeId Draft::add(Node node)
 {
     if (node.id.empty())
         node.id = claimId(node.name);
-    const auto index = static_cast<NodeIndex>(m_project.nodes.size());
+    const auto index = static_cast<NodeIndex>(nodes().size());
     const auto& added = m_touched[index] = std::make_shared<Node>(std::move(node));
-    m_project.nodes.push_back(added);
+    ownNodes().push_back(added);
     m_added[added->id] = index;
     return added->id;
 }
@@ -150,7 +148,7 @@ void Draft::remove(const ActionRef& action)
 void Draft::remove(const NodeId& id)
 {
     const NodeIndex index = indexOf(id);
-    m_project.nodes[index] = nullptr;
+    ownNodes()[index] = nullptr;
     m_touched.erase(index);
     m_hasRemoved = true;
 }
@@ -168,17 +166,17 @@ void Draft::placeLast(const NodeId& id)
 void Draft::arrangeNodes()
 {
     std::vector<std::pair<double, NodeIndex>> order;
-    for (NodeIndex index = 0; index < std::ssize(m_project.nodes); ++index) {
+    for (NodeIndex index = 0; index < std::ssize(nodes()); ++index) {
         const auto rank = m_ranks.find(index);
-        if (m_project.nodes[index])
+        if (nodes()[index])
             order.emplace_back(rank == m_ranks.end() ? index : rank->second, index);
     }
     std::ranges::sort(order);
-    std::vector<SharedNode> nodes;
-    nodes.reserve(order.size());
+    std::vector<SharedNode> arranged;
+    arranged.reserve(order.size());
     for (const auto& [rank, index] : order)
-        nodes.push_back(std::move(m_project.nodes[index]));
-    m_project.nodes = std::move(nodes);
+        arranged.push_back(std::move(ownNodes()[index]));
+    m_nodes = std::move(arranged);
 }
 
 void Draft::replace(Project project)
@@ -197,10 +195,10 @@ void Draft::replace(Project project)
 const SharedScene& Draft::settle()
 {
     recordKeys();
-    if (m_touched.empty() && m_ranks.empty() && !m_hasRemoved && m_project.settings == m_base->settings())
+    if (m_touched.empty() && m_ranks.empty() && !m_hasRemoved && m_settings == m_base->settings())
         return m_base;
     Problems problems;
-    checkValues(m_project.settings, problems);
+    checkValues(m_settings, problems);
     for (const auto& [index, node] : m_touched) {
         if (index < std::ssize(m_base->project().nodes) && carryKeys(m_base->node(index), *node))
             m_notice = QCoreApplication::translate(
@@ -209,21 +207,34 @@ const SharedScene& Draft::settle()
     }
     if (problems.empty() && (m_hasRemoved || !m_ranks.empty()))
         arrangeNodes();
-    adopt(std::move(m_project), std::move(problems));
+    adopt({m_settings, std::move(ownNodes())}, std::move(problems));
     return m_base;
 }
 
 void Draft::adopt(Project project, Problems problems)
 {
-    SharedScene scene = problems.empty() ? m_base->recompile(project, problems) : nullptr;
+    // A refusal names a node, which is one of these or else as it was. Keeping them all would be slow.
+    const std::vector<SharedNode>& known = m_base->project().nodes;
+    std::unordered_map<std::size_t, SharedNode> changed;
+    for (std::size_t i = 0; i < project.nodes.size(); ++i) {
+        if (i >= known.size() || project.nodes[i] != known[i])
+            changed.emplace(i, project.nodes[i]);
+    }
+    m_nodes.reset();
+    SharedScene scene = problems.empty() ? m_base->recompile(std::move(project), problems) : nullptr;
     // The file must open again, and a change of rings or pivots is work for every animation.
     if (scene && !scene->sharesStructureWith(*m_base))
         scene->compileOtherAnimations(problems, [](const SharedScene& /*other*/) {});
-    if (!problems.empty())
-        throw Refusal(refusalText(problems.front(), project));
+    if (!problems.empty()) {
+        const auto index = problems.front().location.nodeIndex;
+        const SharedNode node = !index                     ? nullptr
+                                : changed.contains(*index) ? changed.at(*index)
+                                                           : known[*index];
+        throw Refusal(refusalText(problems.front(), node.get()));
+    }
     m_base = std::move(scene);
     m_evaluator = std::make_shared<Evaluator>(m_base);
-    m_project = std::move(project);
+    m_settings = m_base->settings();
     m_touched.clear();
     m_added.clear();
     m_ranks.clear();

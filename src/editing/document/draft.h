@@ -41,11 +41,11 @@ public:
     StepView step(const ActionRef& action) const { return StepView::of(m_evaluator, action, shownTime()); }
     InstanceIndex firstInstance(const NodeId& id) const { return scene().firstInstance(indexOf(id)); }
 
-    Settings& settings() { return m_project.settings; }
-    Animation& animation() { return m_project.settings.animation(); }
+    Settings& settings() { return m_settings; }
+    Animation& animation() { return m_settings.animation(); }
     Selection& selection() { return m_selection; }
 
-    const Node& node(const NodeId& id) const { return *m_project.nodes[indexOf(id)]; }
+    const Node& node(const NodeId& id) const { return *nodes()[indexOf(id)]; }
     const Action& action(const ActionRef& action) const { return *node(action.node).find(action.serial); }
     Node& edit(const NodeId& id);
     Action& edit(const ActionRef& action) { return *edit(action.node).find(action.serial); }
@@ -88,6 +88,8 @@ public:
     const SharedScene& settle();
 
 private:
+    const std::vector<SharedNode>& nodes() const { return m_nodes ? *m_nodes : m_base->project().nodes; }
+    std::vector<SharedNode>& ownNodes() { return m_nodes ? *m_nodes : m_nodes.emplace(nodes()); }
     NodeIndex find(const NodeId& id) const;
     NodeIndex indexOf(const NodeId& id) const;
     std::optional<double> shownTime() const
@@ -100,7 +102,9 @@ private:
 
     SharedScene m_base;
     std::shared_ptr<Evaluator> m_evaluator;
-    Project m_project; ///< Indexed as the base, with added nodes after and removed ones null.
+    Settings m_settings;
+    /// Indexed as the base, with added nodes after and removed ones null. None until one changes.
+    std::optional<std::vector<SharedNode>> m_nodes;
     Selection m_selection;
     std::unordered_map<NodeIndex, std::shared_ptr<Node>> m_touched;
     std::optional<Moment> m_moment;

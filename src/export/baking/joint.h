@@ -28,6 +28,15 @@ struct Joint {
                 scaleY.isConstant() ? scaleY.first() : key.value};
     }
 
+    /// Whether x and y have their keyframes together, so that they can be written as one.
+    bool movesInStep() const
+    {
+        return std::ranges::equal(x.keys, y.keys, [](Keyframe a, const Keyframe& b) {
+            a.value = b.value;
+            return a == b && a.curve != Keyframe::Curve::Eased;
+        });
+    }
+
     /// A pose has y up, so its clockwise is the other way round.
     Affine transformAt(double time) const
     {
@@ -47,6 +56,12 @@ struct Joint {
                 Track::constant(pose.scale.x),
                 Track::constant(pose.scale.y)};
     }
+};
+
+/// Joints, each within the one before, that the copies of a ring all have within their own.
+struct SharedMotion {
+    std::vector<Joint> joints;
+    double reach = 0; ///< Of all that a copy paints, from the first joint's parent.
 };
 
 } // namespace epicycle

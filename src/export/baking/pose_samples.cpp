@@ -1,5 +1,7 @@
 #include "export/baking/pose_samples.h"
 
+#include "export/baking/corners.h"
+
 namespace epicycle {
 namespace {
 
@@ -32,6 +34,23 @@ std::optional<PoseSamples::Ellipse> ellipseOf(const Scene& scene, InstanceIndex 
                                 orbit->axis, orbit->minorAxisOnStage()};
 }
 
+/// A smooth spike ball turns a corner on each tic.
+std::vector<double> withTics(std::span<const double> times, const Scene& scene, InstanceIndex instance,
+                             double start)
+{
+    std::vector<double> all(times.begin(), times.end());
+    const Step* circling = scene.circlingStep(instance, start);
+    if (const auto* ball = circling ? circling->action->as<SpikeBall>() : nullptr; !ball || !ball->smooth)
+        return all;
+    const double first = circling->action->timing.start + scene.instances()[instance].delay - start;
+    for (double tic = std::ceil(-first * srb2::ticsPerSecond);
+         first + tic / srb2::ticsPerSecond < times.back(); ++tic)
+        all.push_back(first + tic / srb2::ticsPerSecond);
+    std::ranges::sort(all);
+    all.erase(std::unique(all.begin(), all.end(), isSameTime), all.end());
+    return all;
+}
+
 SampledSignal sample(ExportJob& job, InstanceIndex instance, std::span<const double> times,
                      const PoseSamples::Bounds& bounds, const std::optional<PoseSamples::Ellipse>& ellipse)
 {
@@ -45,7 +64,8 @@ SampledSignal sample(ExportJob& job, InstanceIndex instance, std::span<const dou
                               shift,   swing,   shift, spin,  swing, shift};
 
     Evaluator& evaluator = job.drawListBuilder().evaluator();
-    return {times, channels, [&](double time, std::span<double> values) {
+    return {withTics(times, job.scene(), instance, job.framing().timeOf(0)), channels,
+            [&](double time, std::span<double> values) {
                 job.stopIfCancelled();
                 time += job.framing().timeOf(0);
                 const Pose pose = evaluator.pose(instance, time);
@@ -90,11 +110,18 @@ Vec2 centreOfSwing(Evaluator& evaluator, InstanceIndex instance, double time)
     }
     const double clock = scene.clock(instance, time);
     const Timing& timing = circling->action->timing;
-    if (const auto* ball = circling->action->as<SpikeBall>();
-        ball && !ball->smooth && hasReached(clock, timing.start))
-        time +=
-            SpikeBall::timeOfCall(timing, SpikeBall::callsMade(timing, clock) - (ball->lag ? 1 : 0)) - clock;
-    return evaluator.pivotOfStep(instance, step, time);
+    const auto* ball = circling->action->as<SpikeBall>();
+    if (!ball || !hasReached(clock, timing.start))
+        return evaluator.pivotOfStep(instance, step, time);
+    const double calls = SpikeBall::callsMade(timing, clock);
+    const auto centreInCall = [&](double call) {
+        return evaluator.pivotOfStep(
+            instance, step, time - clock + SpikeBall::timeOfCall(timing, ball->lag ? call - 1 : call));
+    };
+    const double sinceCall = (clock - SpikeBall::timeOfCall(timing, calls)) * srb2::ticsPerSecond;
+    return ball->smooth && calls < SpikeBall::callsMade(timing, endless)
+               ? lerp(centreInCall(calls), centreInCall(calls + 1), sinceCall)
+               : centreInCall(calls);
 }
 
 PoseSamples::PoseSamples(ExportJob& job, InstanceIndex instance, std::span<const double> times,
@@ -111,6 +138,27 @@ PoseTracks PoseSamples::tracks(double looseness) const
     return {of(ScaleX),   of(ScaleY),        of(X),       of(Y),
             of(Rotation), of(PivotX),        of(PivotY),  of(Bearing),
             of(Radius),   of(RotationOnArm), of(Anomaly), of(SemiAxis)};
+}
+
+std::pair<Track, Track> PoseSamples::armInLines() const
+{
+    const auto times = m_signal.times();
+    const auto armAt = [&columns = m_signal.columns()](std::size_t i) {
+        return Vec2{columns[X][i] - columns[PivotX][i], columns[Y][i] - columns[PivotY][i]};
+    };
+    const double share = m_bounds.error / channelsAddingUp;
+    const auto strayOf = [&](std::size_t first, std::size_t last, std::size_t i) {
+        const double u = (times[i] - times[first]) / (times[last] - times[first]);
+        const Vec2 off = armAt(first) * (1 - u) + armAt(last) * u - armAt(i);
+        return std::sqrt(dot(off, off)) / share;
+    };
+    const double steps = std::pow(10, std::ceil(-std::log10(share / 4)));
+    std::pair arm{Track{{}}, Track{{}}};
+    for (const std::size_t corner : cornersAmong(times.size(), strayOf)) {
+        arm.first.keys.push_back({times[corner], std::round(armAt(corner).x * steps) / steps});
+        arm.second.keys.push_back({times[corner], std::round(armAt(corner).y * steps) / steps});
+    }
+    return arm;
 }
 
 Affine PoseSamples::transformBetween(std::size_t first, std::size_t second) const

@@ -59,6 +59,9 @@ public:
     /// At a looseness of 1 they keep within the bounds however their errors add up. Looser ones mostly do.
     PoseTracks tracks(double looseness = 1) const;
 
+    /// The x and y from the pivot, as straight lines with the same keyframes. They suit motion with corners.
+    std::pair<Track, Track> armInLines() const;
+
     Affine firstTransform() const { return transformBetween(0, 0); }
 
     /// Whether these transforms, with y down, keep within the bounds throughout.

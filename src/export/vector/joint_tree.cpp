@@ -14,6 +14,11 @@ double costOf(std::span<const Joint> joints)
     return cost;
 }
 
+bool hasTwoScales(const Joint& joint)
+{
+    return !joint.scaleX.isConstant() && !joint.scaleY.isConstant() && joint.scaleX != joint.scaleY;
+}
+
 Joint bodyOf(const PoseTracks& pose, Track x, Track y, Track rotation)
 {
     return {noIndex, noIndex, std::move(x), std::move(y), std::move(rotation), pose.scaleX, pose.scaleY};
@@ -56,7 +61,7 @@ JointTree::JointTree(const ExportJob& job, const Rig& rig)
 
 JointIndex JointTree::add(Joint joint)
 {
-    if (!joint.scaleX.isConstant() && !joint.scaleY.isConstant() && joint.scaleX != joint.scaleY) {
+    if (hasTwoScales(joint)) {
         Track scaleY = std::exchange(joint.scaleY, Track::constant(1));
         const InstanceIndex instance = joint.instance;
         joint = {.parent = add(std::move(joint)), .instance = instance, .scaleY = std::move(scaleY)};
@@ -75,6 +80,67 @@ JointIndex JointTree::jointOf(InstanceIndex instance)
     for (; !lacking.empty(); lacking.pop_back())
         joint = m_jointOfInstance[lacking.back()] = addJointsOf(lacking.back(), joint);
     return joint;
+}
+
+std::optional<Joint> JointTree::Ring::turnTo(const PoseSamples& copy) const
+{
+    const auto transformAt = [this](const Joint& turn, double time) {
+        Affine transform = pivot.transformAt(time) * turn.transformAt(time);
+        for (const Joint& joint : motion->joints)
+            transform = transform * joint.transformAt(time);
+        return transform;
+    };
+    const double angle = bearing(transformAt({}, 0).xAxis) - bearing(copy.firstTransform().xAxis);
+    const Joint turn{.rotation = Track::constant(angle)};
+    return copy.areFollowedBy([&](double time) { return transformAt(turn, time); }) ? std::optional(turn)
+                                                                                    : std::nullopt;
+}
+
+JointTree::Ring JointTree::ringFrom(InstanceIndex first) const
+{
+    constexpr std::size_t fewestKeys = 12; // On the radius. With none, the copies can ride on the first.
+    const PoseSamples samples = m_rig.samplesOf(first);
+    const PoseTracks pose = samples.tracks();
+    if (pose.radius.keys.size() < fewestKeys || hasTwoScales(bodyOf(pose, {}, {}, {})))
+        return {};
+    const auto [x, y] = samples.armInLines();
+    const std::vector inLines{bodyOf(pose, x, y, pose.rotation)};
+    const std::vector asArm = jointsOfArm(pose);
+    const Rig::Extent& extent = m_rig.extent(first);
+    const double reach =
+        std::ranges::max(pose.radius.keys, {}, &Keyframe::value).value + extent.scale * extent.reach;
+    const bool isCornered = costOf(inLines) / 2 < costOf(asArm); // Its x and y share their keyframes.
+    Ring ring{.motion =
+                  std::make_shared<const SharedMotion>(SharedMotion{isCornered ? inLines : asArm, reach})};
+    const PoseSamples second = m_rig.samplesOf(first + 1);
+    for (const PoseTracks& fit : {samples.tracks(3), pose}) {
+        ring.pivot = {.instance = first, .x = fit.pivotX, .y = fit.pivotY};
+        if (ring.turnTo(samples) && ring.turnTo(second))
+            return ring;
+    }
+    return {};
+}
+
+std::pair<JointIndex, std::shared_ptr<const SharedMotion>> JointTree::sharedMotionOf(InstanceIndex instance)
+{
+    const Instance& source = m_scene.instances()[instance];
+    const int copies = m_scene.node(source.node).copies;
+    if (copies == 1 || m_scene.isStill(instance))
+        return {jointOf(instance), nullptr};
+    const auto [entry, isNew] = m_rings.try_emplace(instance - source.copy % copies);
+    Ring& ring = entry->second;
+    if (isNew)
+        ring = ringFrom(entry->first);
+    auto turn = ring.motion ? ring.turnTo(m_rig.samplesOf(instance)) : std::nullopt;
+    if (!turn)
+        return {jointOf(instance), nullptr};
+    if (ring.pivotJoint == noIndex) {
+        ring.pivot.parent = jointOf(source.parent);
+        ring.pivotJoint = add(ring.pivot);
+    }
+    turn->parent = ring.pivotJoint;
+    turn->instance = instance;
+    return {add(*turn), ring.motion};
 }
 
 JointIndex JointTree::addJointsOf(InstanceIndex instance, JointIndex parent)

@@ -16,6 +16,10 @@ public:
     /// The joint whose space is the instance's own. It is made on the first call, as are those above it.
     JointIndex jointOf(InstanceIndex instance);
 
+    /// For a ring whose copies each make the same motion about the pivot, turned, but do not turn as one. The
+    /// motion is null, and the joint is that of `jointOf`, where nothing would be saved.
+    std::pair<JointIndex, std::shared_ptr<const SharedMotion>> sharedMotionOf(InstanceIndex instance);
+
     JointIndex add(Joint joint);
     std::vector<Joint> take() { return std::move(m_joints); }
 
@@ -35,6 +39,16 @@ private:
         JointIndex pivot = noIndex;
     };
 
+    struct Ring {
+        Joint pivot;
+        JointIndex pivotJoint = noIndex;
+        std::shared_ptr<const SharedMotion> motion;
+
+        /// What turns the motion into a copy's, if anything does.
+        std::optional<Joint> turnTo(const PoseSamples& copy) const;
+    };
+
+    Ring ringFrom(InstanceIndex first) const;
     JointIndex addJointsOf(InstanceIndex instance, JointIndex parent);
     std::vector<Chain> chainsOf(InstanceIndex instance, JointIndex parent, const PoseSamples& samples,
                                 double looseness) const;
@@ -45,6 +59,7 @@ private:
     std::vector<JointIndex> m_jointOfInstance;
     std::vector<Joint> m_joints;
     std::map<JointIndex, Siblings> m_siblings;
+    std::map<InstanceIndex, Ring> m_rings; ///< By their first copies.
 };
 
 } // namespace epicycle

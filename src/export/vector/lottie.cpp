@@ -20,6 +20,11 @@ enum LayerType : std::uint8_t { PrecompLayer = 0, ImageLayer = 2, NullLayer = 3,
 // lottie-web ignores Lottie's Add, which is 16, and Screen is the nearest that it has.
 constexpr int screenMode = 2;
 
+bool isShared(const Layer& layer)
+{
+    return !layer.figure || layer.motion || layer.sharedFade != noIndex;
+}
+
 /// For each joint, the layer that can take its transform, so that it needs no null layer.
 std::vector<const Layer*> hostsOf(const Storyboard& board, std::int64_t frameCount)
 {
@@ -33,8 +38,7 @@ std::vector<const Layer*> hostsOf(const Storyboard& board, std::int64_t frameCou
     std::vector<const Layer*> hosts(board.joints.size());
     for (const Layer& layer : board.layers) {
         // An anchor would move its children too.
-        const bool canBeParent = layer.figure && layer.sharedFade == noIndex && layer.firstFrame == 0
-                                 && layer.endFrame == frameCount;
+        const bool canBeParent = !isShared(layer) && layer.firstFrame == 0 && layer.endFrame == frameCount;
         const bool isPicture = layer.figure && layer.figure->isPicture();
         if (layer.joint != JointTree::stage && !isPicture && (users[layer.joint] == 1 || canBeParent))
             hosts[layer.joint] = &layer;
@@ -79,7 +83,7 @@ public:
         std::ranges::for_each(embedImages(), putItem);
         for (const Layer& layer : m_board.layers) {
             m_job.stopIfCancelled();
-            if ((!layer.figure || layer.sharedFade != noIndex)
+            if (isShared(layer)
                 && m_precompIds
                        .try_emplace(precompKeyOf(layer), "part_" + std::to_string(m_precompIds.size()))
                        .second)
@@ -107,7 +111,7 @@ public:
 private:
     using AssetKey = std::tuple<quint64, int, Color>; ///< The figure, its flipbook frame and its tint.
 
-    using PrecompKey = std::pair<const TrailLeg*, int>;
+    using PrecompKey = std::tuple<const TrailLeg*, const SharedMotion*, int>;
 
     struct Asset {
         double magnification = 0;
@@ -133,10 +137,13 @@ private:
     {
         const auto scale = [&joint](const Keyframe& key) { return pair(toQt(joint.scaleAtKey(key) * 100)); };
         Json result = Json::object();
-        if (!joint.x.isConstant() || !joint.y.isConstant())
+        const auto position = [&joint](const Keyframe& key) {
+            return pair({key.value, joint.y.at(key.time)});
+        };
+        if (!joint.movesInStep())
             result["p"] = {{"s", true}, {"x", m_property(joint.x)}, {"y", m_property(joint.y)}};
         else if (joint.x != Track{} || joint.y != Track{})
-            result["p"] = fixed(pair({joint.x.first(), joint.y.first()}));
+            result["p"] = m_property(joint.x, position);
         if (const Json size = m_property(joint.scaleKeys(), scale); size != fixed(pair({100, 100})))
             result["s"] = size;
         if (joint.rotation != Track{})
@@ -171,33 +178,40 @@ private:
         return layerOf(NullLayer, index, {joint.instance, joint.parent, 0, m_framing.frameCount}, joint);
     }
 
-    static PrecompKey precompKeyOf(const Layer& layer) { return {layer.trail.leg.get(), layer.sharedFade}; }
+    static PrecompKey precompKeyOf(const Layer& layer)
+    {
+        return {layer.trail.leg.get(), layer.motion.get(), layer.sharedFade};
+    }
 
     /// A precomposition is cut off at its edges.
     static QRect boxOf(const Layer& layer)
     {
-        return (layer.figure ? layer.figure->bounds().adjusted(-2, -2, 2, 2)
-                             : QRectF({}, layer.trail.leg->box))
+        if (!layer.figure)
+            return QRectF({}, layer.trail.leg->box).toAlignedRect();
+        const double reach = layer.motion ? layer.motion->reach : 0;
+        return (layer.motion ? QRectF(-reach, -reach, 2 * reach, 2 * reach) : layer.figure->bounds())
+            .adjusted(-2, -2, 2, 2)
             .toAlignedRect();
     }
 
     Json sharedPrecomp(const Layer& layer)
     {
-        Json shapes;
-        if (layer.figure) {
-            const QPoint corner = boxOf(layer).topLeft();
-            shapes = layerOf(
-                ShapeLayer, 0,
-                {.instance = layer.instance, .endFrame = m_framing.frameCount, .opacity = layer.opacity},
-                Joint::of({.origin = -fromQt(corner)}));
-            shapes["shapes"] = figureShapes(layer, m_property);
-        } else {
-            const TrailLeg& leg = *layer.trail.leg;
-            const std::int64_t end = framesBefore(std::max(leg.ends() + leg.lingers, 0.0), m_framing.fps) + 1;
-            shapes = layerOf(ShapeLayer, 0, {.instance = layer.instance, .endFrame = end}, {});
-            shapes["shapes"] = trailShapes(leg, m_framing.zoom(), m_property);
-        }
-        return {{"id", m_precompIds.at(precompKeyOf(layer))}, {"layers", Json::array({std::move(shapes)})}};
+        const TrailLeg* leg = layer.trail.leg.get();
+        Layer inner{.instance = layer.instance, .endFrame = m_framing.frameCount};
+        if (leg)
+            inner.endFrame = framesBefore(std::max(leg->ends() + leg->lingers, 0.0), m_framing.fps) + 1;
+        std::vector<Joint> joints = layer.motion ? layer.motion->joints : std::vector<Joint>(1);
+        joints.front().x = joints.front().x.scaled(1, -boxOf(layer).x());
+        joints.front().y = joints.front().y.scaled(1, -boxOf(layer).y());
+        Json layers;
+        for (; inner.joint + 2 < std::ssize(joints); ++inner.joint)
+            layers.push_back(layerOf(NullLayer, inner.joint + 1, inner, joints[inner.joint + 1]));
+        if (layer.sharedFade != noIndex)
+            inner.opacity = layer.opacity;
+        layers.push_back(layerOf(ShapeLayer, inner.joint + 1, inner, joints.back()));
+        layers.back()["shapes"] =
+            leg ? trailShapes(*leg, m_framing.zoom(), m_property) : figureShapes(layer, m_property);
+        return {{"id", m_precompIds.at(precompKeyOf(layer))}, {"layers", std::move(layers)}};
     }
 
     Json paintedLayer(Layer layer, std::int64_t index, bool isHost)

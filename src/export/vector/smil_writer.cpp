@@ -52,7 +52,8 @@ void SmilWriter::finishAnimation(const Track& track, const ValueText& textOf, bo
     QStringList values;
     QStringList splines;
     const auto add = [&](double time, const Keyframe& key, const QString& spline) {
-        times << number(std::clamp(time / m_clock.duration, 0.0, 1.0), decimals);
+        const QString share = number(std::clamp(time / m_clock.duration, 0.0, 1.0), decimals);
+        times << (share.startsWith("0.") ? share.mid(1) : share);
         values << textOf(key);
         splines << spline;
     };

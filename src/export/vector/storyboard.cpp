@@ -30,8 +30,8 @@ void shareFades(std::span<Layer> layers)
             || layer.opacity.keys.size() < fewestKeys)
             continue;
         Layer*& first = latest[{layer.figure->serial(), layer.paint, layer.opacity.keys.size()}];
-        if (!first || first->opacity != layer.opacity || first->isDistorted != layer.isDistorted
-            || first->magnification < layer.magnification / 2) {
+        if (!first || first->opacity != layer.opacity || first->motion != layer.motion
+            || first->isDistorted != layer.isDistorted || first->magnification < layer.magnification / 2) {
             first = &layer;
             continue;
         }
@@ -190,8 +190,13 @@ private:
 
     void addBody(const Item& item)
     {
-        const JointIndex joint = m_joints.jointOf(item.instance);
         const SharedFigure figure = m_job.library().figure(m_scene.lookOf(item.instance));
+        if (!figure->isPicture() && !figure->glow() && !figure->colorGlyphs() && !hasKeys(item, Part::Look)
+            && !m_scene.varies(m_scene.instances()[item.instance].node, Part::Look)) {
+            const auto [joint, motion] = m_joints.sharedMotionOf(item.instance);
+            return addFigure(item, joint, figure, motion);
+        }
+        const JointIndex joint = m_joints.jointOf(item.instance);
         addGlow(item, joint);
         addFigure(item, joint, figure);
         if (figure->colorGlyphs())
@@ -223,7 +228,8 @@ private:
         addFigure(item, m_joints.add({joint, item.instance, offset(&Vec2::x), offset(&Vec2::y)}), glow);
     }
 
-    void addFigure(const Item& item, JointIndex joint, const SharedFigure& figure)
+    void addFigure(const Item& item, JointIndex joint, const SharedFigure& figure,
+                   const std::shared_ptr<const SharedMotion>& motion = {})
     {
         // Every player can fade a layer, and few can tint one, so an effect's alpha goes on its layer.
         const bool isEffect = figure->role() != Figure::Role::Main;
@@ -243,6 +249,7 @@ private:
         };
         const Rig::Extent& extent = m_rig.extent(item.instance);
         Layer layer{.joint = joint,
+                    .motion = motion,
                     .figure = figure,
                     .paint = figure->paintOf(lookAt(m_framing.timeOf(0))),
                     .magnification = extent.magnification,

@@ -10,6 +10,7 @@ namespace epicycle {
 struct Layer {
     InstanceIndex instance = noIndex; ///< None for the background.
     JointIndex joint = noIndex; ///< None for the picture's own space.
+    std::shared_ptr<const SharedMotion> motion; ///< Within the joint. Layers that share one share their look.
 
     /// Counted from the export's first frame. Outside them the opacity is 0.
     std::int64_t firstFrame = 0;

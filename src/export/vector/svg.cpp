@@ -46,6 +46,8 @@ private:
     using FigureKey = std::tuple<quint64, int, Paint,
                                  const Drawing*>; ///< The figure, its flipbook frame, its paint and any keys.
 
+    using SharedKey = std::pair<const SharedMotion*, int>;
+
     struct OpenJoint {
         JointIndex joint = noIndex;
         int groups = 0;
@@ -77,7 +79,7 @@ private:
         m_figureIds.clear();
         m_legIds.clear();
         m_pieceIds.clear();
-        m_fadeIds.clear();
+        m_sharedIds.clear();
         defineFigures();
         m_job.beginPhase(1);
         for (std::int64_t i = 0; i < std::ssize(m_board.layers); ++i) {
@@ -116,14 +118,26 @@ private:
                 defineOutline(id, layer.drawing(), magnifications[keyOf(layer)]);
         }
         for (const Layer& layer : m_board.layers) {
-            if (layer.sharedFade == noIndex || m_fadeIds.contains(layer.sharedFade))
-                continue;
-            begin("use", {{"id", m_fadeIds[layer.sharedFade] = newId("fade")},
-                          {"xlink:href", '#' + m_figureIds.at(keyOf(layer))}});
-            writeTracks({{"opacity", layer.opacity}});
-            end();
+            if (isShared(layer) && !m_sharedIds.contains(sharedKeyOf(layer)))
+                defineShared(m_sharedIds[sharedKeyOf(layer)] = newId("shared"), layer);
         }
         end();
+    }
+
+    static bool isShared(const Layer& layer) { return layer.motion || layer.sharedFade != noIndex; }
+    static SharedKey sharedKeyOf(const Layer& layer) { return {layer.motion.get(), layer.sharedFade}; }
+
+    void defineShared(const QString& id, const Layer& layer)
+    {
+        begin("g", {{"id", id}});
+        if (layer.sharedFade != noIndex)
+            writeTracks({{"opacity", layer.opacity}});
+        int groups = 0;
+        for (const Joint& joint : layer.motion ? layer.motion->joints : std::vector<Joint>())
+            groups += openGroups(joint);
+        begin("use", {{"xlink:href", '#' + m_figureIds.at(keyOf(layer))}});
+        for (int i = 0; i < groups + 2; ++i)
+            end();
     }
 
     QString newId(const char* kind) { return kind + QString::number(m_idCount++); }
@@ -213,17 +227,17 @@ private:
                 end();
         }
         for (const JointIndex next : std::span(chain).subspan(shared))
-            openJoint(next);
+            m_open.push_back({next, openGroups(m_board.joints[next])});
     }
 
-    void openJoint(JointIndex index)
+    /// Returns how many.
+    int openGroups(const Joint& joint)
     {
-        const Joint& joint = m_board.joints[index];
-        m_open.push_back({index});
+        int groups = 0;
         QString constants;
-        const auto beginGroup = [this](const QString& transform) {
+        const auto beginGroup = [&](const QString& transform) {
             begin("g", {{"transform", transform}});
-            ++m_open.back().groups;
+            ++groups;
         };
         const auto add = [&](const QString& type, const Track& track, const QString& identity,
                              const ValueText& textOf) {
@@ -238,23 +252,29 @@ private:
             begin("animateTransform", {{"attributeName", "transform"}, {"type", type}});
             finishAnimation(track, textOf);
         };
-        add("translate", joint.x, "0", valueText);
-        add("translate", joint.y, "0 0", [](const Keyframe& key) { return "0 " + valueText(key); });
+        if (joint.movesInStep()) {
+            add("translate", joint.x, "0 0", [&joint](const Keyframe& key) {
+                return valueText(key) + ' ' + number(joint.y.at(key.time));
+            });
+        } else {
+            add("translate", joint.x, "0", valueText);
+            add("translate", joint.y, "0 0", [](const Keyframe& key) { return "0 " + valueText(key); });
+        }
         add("rotate", joint.rotation, "0", valueText);
         add("scale", joint.scaleKeys(), "1 1", [&joint](const Keyframe& key) {
             return number(joint.scaleAtKey(key).x) + ' ' + number(joint.scaleAtKey(key).y);
         });
         if (!constants.isEmpty())
             beginGroup(constants);
+        return groups;
     }
 
     void writeLayer(const Layer& layer)
     {
-        const bool isShared = layer.sharedFade != noIndex;
         if (layer.figure)
-            begin("use",
-                  {{"xlink:href",
-                    '#' + (isShared ? m_fadeIds.at(layer.sharedFade) : m_figureIds.at(keyOf(layer)))}});
+            begin("use", {{"xlink:href", '#'
+                                             + (isShared(layer) ? m_sharedIds.at(sharedKeyOf(layer))
+                                                                : m_figureIds.at(keyOf(layer)))}});
         else
             begin("g");
         if (const auto blend = layer.figure ? layer.figure->look().blend : Look::Blend::Normal;
@@ -264,7 +284,7 @@ private:
         if (layer.instance != noIndex)
             xml().writeAttribute("data-name",
                                  xmlText(toQt(m_job.scene().nodeOf(layer.instance).displayName())));
-        if (layer.opacity != Track::constant(1) && !isShared)
+        if (layer.opacity != Track::constant(1) && layer.sharedFade == noIndex)
             writeTracks({{"opacity", layer.opacity}});
         if (!layer.figure)
             writeTrail(layer);
@@ -291,7 +311,7 @@ private:
     std::map<FigureKey, QString> m_figureIds;
     std::map<const TrailLeg*, QString> m_legIds;
     std::map<JointIndex, QString> m_pieceIds;
-    std::map<int, QString> m_fadeIds;
+    std::map<SharedKey, QString> m_sharedIds;
     int m_idCount = 0;
     std::vector<OpenJoint> m_open;
 };

@@ -159,7 +159,7 @@ std::optional<double> TrailCutter::addKnownLeg(const Stretch& stretch, double ti
         const double start = startOf(*piece.leg);
         const double seconds = piece.leg->ends() - piece.leg->begins();
         const double gap = std::max(start - piece.starts.back(), piece.starts.front() - start);
-        if (piece.side == stretch.side && gap > seconds + 2 * m_style.largest.length / m_style.bands
+        if (piece.side == stretch.side && gap > seconds + 3 * m_style.largest.length / m_style.bands
             && follows(stretch, *piece.leg, piece.placement, start)) {
             piece.starts.insert(std::ranges::upper_bound(piece.starts, start), start);
             return seconds;

@@ -1,5 +1,6 @@
 #include "export/vector/trail_leg.h"
 
+#include "export/baking/corners.h"
 #include "export/vector/curve_fitting.h"
 #include "export/vector/drawing.h"
 #include "render/qt_conversions.h"
@@ -15,27 +16,15 @@ constexpr double overlap = 0.35;
 /// reached early or late by `slack` seconds.
 Track straightened(std::span<const Keyframe> samples, double tolerance, double slack = 0)
 {
-    Track track{{samples.front()}};
-    for (std::vector<std::pair<std::size_t, std::size_t>> spans{{0, samples.size() - 1}}; !spans.empty();) {
-        const auto [first, last] = spans.back();
-        spans.pop_back();
+    const auto strayOf = [&](std::size_t first, std::size_t last, std::size_t i) {
         const Keyframe& from = samples[first];
         const double slope = (samples[last].value - from.value) / (samples[last].time - from.time);
-        double most = std::max(tolerance, std::abs(slope) * slack);
-        std::size_t worst = first;
-        for (std::size_t i = first + 1; i < last; ++i) {
-            if (const double error =
-                    std::abs(from.value + slope * (samples[i].time - from.time) - samples[i].value);
-                error > most) {
-                most = error;
-                worst = i;
-            }
-        }
-        if (worst == first)
-            track.keys.push_back(samples[last]);
-        else
-            spans.insert(spans.end(), {{worst, last}, {first, worst}});
-    }
+        return std::abs(from.value + slope * (samples[i].time - from.time) - samples[i].value)
+               / std::max(tolerance, std::abs(slope) * slack);
+    };
+    Track track{{}};
+    for (const std::size_t corner : cornersAmong(samples.size(), strayOf))
+        track.keys.push_back(samples[corner]);
     return track.clipped(-endless, endless);
 }
 
@@ -48,29 +37,27 @@ public:
         , m_leg(leg)
         , m_start(start)
         , m_pixel(1 / job.framing().zoom())
-        , m_step(style.fades() ? style.largest.length / style.bands : 0)
+        , m_tolerance(job.request().options.tolerance * m_pixel)
     {
-        std::vector<Keyframe> reached{{leg.begins(), 0}};
+        m_reached.push_back({leg.begins(), 0});
         for (std::size_t i = 1; i < leg.points.size(); ++i) {
             const double step = length(leg.points[i].position - leg.points[i - 1].position);
-            reached.push_back({leg.points[i].time, std::min(reached.back().value + step / leg.length, 1.0)});
+            m_reached.push_back(
+                {leg.points[i].time, std::min(m_reached.back().value + step / leg.length, 1.0)});
         }
-        reached.back().value = 1;
-        // Only the tip is seen to be exact. Behind it, one band is much like the next.
-        const double tolerance = job.request().options.tolerance * m_pixel / leg.length;
-        m_tip = straightened(reached, tolerance);
-        m_rough = style.isKeyed ? m_tip : straightened(reached, tolerance, m_step / 3);
+        m_reached.back().value = 1;
+        m_tip = straightened(m_reached, m_tolerance / leg.length);
     }
 
     TrailBand band(int index) const
     {
         if (!m_style.fades())
             return {{}, m_tip.clipped(-m_start, endless), widthOf(1, 0)};
-        const double lead =
-            std::min(overlap * m_pixel / m_leg.length * (m_leg.ends() - m_leg.begins()) / m_step, 0.25);
-        const double strength = 1 - (index + 0.5) / m_style.bands;
-        return {edgeAt(index + 1), index == 0 ? m_tip : edgeAt(index - lead), widthOf(strength, index + 0.5),
-                strength};
+        const double secondsInPixel = (m_leg.ends() - m_leg.begins()) * m_pixel / m_leg.length;
+        const double lead = std::min(overlap * secondsInPixel / m_style.largest.length, ageAt(1) / 4);
+        const double age = (ageAt(index) + ageAt(index + 1)) / 2;
+        return {edgeAt(index + 1, 0), index == 0 ? m_tip : edgeAt(index, lead), widthOf(1 - age, age),
+                1 - age};
     }
 
     /// The frames on which the leg shows. One with keys has the export's own clock.
@@ -94,40 +81,52 @@ public:
     }
 
 private:
-    /// Follows a value of the keyed trail and of when the node passed, so many bands behind the tip.
-    Track followKeys(double bands, double tolerance, const auto& valueOf) const
+    /// Of the edge between two bands, as a share of the trail's length. They are shortest where it is
+    /// brightest.
+    double ageAt(int edge) const
+    {
+        const double share = 1.0 * edge / m_style.bands;
+        return share * (0.6 + 0.4 * share);
+    }
+
+    /// Follows a value of the keyed trail and of when the node passed the point that is of this age.
+    Track followKeys(double age, double tolerance, const auto& valueOf) const
     {
         std::vector<Keyframe> samples;
         for (const double time : keyedTimes()) {
             const Trail trail = trailAt(time);
-            samples.push_back({time, valueOf(trail, time - trail.length * bands / m_style.bands)});
+            samples.push_back({time, valueOf(trail, time - trail.length * age)});
         }
         return straightened(samples, tolerance);
     }
 
-    Track edgeAt(double bands) const
+    // Only the tip is seen to be exact. Behind it, one band is much like the next.
+    Track edgeAt(int edge, double lead) const
     {
-        if (!m_style.isKeyed)
-            return m_rough.delayed(bands * m_step);
-        return followKeys(bands, m_pixel / m_leg.length,
-                          [this](const Trail& /*trail*/, double passed) { return m_rough.at(passed); });
+        const double age = ageAt(edge) - lead;
+        if (m_style.isKeyed)
+            return followKeys(age, m_pixel / m_leg.length,
+                              [this](const Trail& /*trail*/, double passed) { return m_tip.at(passed); });
+        const double slack = 0.45 * (ageAt(edge) - ageAt(edge - 1)) * m_style.largest.length;
+        return straightened(m_reached, m_tolerance / m_leg.length, slack)
+            .delayed(age * m_style.largest.length);
     }
 
-    Track widthOf(double strength, double bands) const
+    Track widthOf(double strength, double age) const
     {
         const double meanSize = (m_leg.points.front().size + m_leg.points.back().size) / 2;
         const auto widthAt = [&](const Trail& trail, double passed) {
             return trail.width * strength
                    * (m_style.fades() ? pointAmong(m_leg.points, passed).size : meanSize);
         };
-        const double tolerance = m_job.request().options.tolerance * m_pixel;
         if (m_style.isKeyed)
-            return followKeys(bands, tolerance, widthAt);
+            return followKeys(age, m_tolerance, widthAt);
         std::vector<Keyframe> samples;
         samples.reserve(m_leg.points.size());
         for (const PathPoint& point : m_leg.points)
-            samples.push_back({point.time + bands * m_step, widthAt(m_style.largest, point.time)});
-        return straightened(samples, tolerance);
+            samples.push_back(
+                {point.time + age * m_style.largest.length, widthAt(m_style.largest, point.time)});
+        return straightened(samples, m_tolerance);
     }
 
     ExportJob& m_job;
@@ -135,9 +134,9 @@ private:
     const TrailLeg& m_leg;
     double m_start;
     double m_pixel;
-    double m_step; ///< How many seconds of the path a band covers.
+    double m_tolerance;
+    std::vector<Keyframe> m_reached; ///< The share of the leg, at each of its points.
     Track m_tip;
-    Track m_rough;
 };
 
 } // namespace
@@ -160,9 +159,9 @@ TrailStyle TrailStyle::of(const ExportJob& job, InstanceIndex instance)
         largest.width = std::max(largest.width, trail.width);
         largest.color.alpha = std::max(largest.color.alpha, trail.color.alpha);
     }
-    // From one band to the next, it is at most half a pixel narrower and a sixteenth fainter.
-    const double wanted = std::max(2 * largest.width * job.framing().zoom(), largest.color.alpha / 16.0);
-    style.bands = style.fades() ? static_cast<int>(std::ceil(std::clamp(wanted, 8.0, 24.0))) : 1;
+    // From one band to the next, it is about half a pixel narrower, or a sixteenth fainter.
+    const double wanted = std::max(1.75 * largest.width * job.framing().zoom(), largest.color.alpha / 16.0);
+    style.bands = style.fades() ? static_cast<int>(std::ceil(std::clamp(wanted, 8.0, 20.0))) : 1;
     return style;
 }
 

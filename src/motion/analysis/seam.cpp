@@ -311,8 +311,10 @@ bool SeamFinder::closesAt(double time)
     const auto count = static_cast<NodeIndex>(m_evaluator.scene().project().nodes.size());
     for (const bool isThorough : {false, true}) {
         for (NodeIndex checked = 0; checked < count; ++checked) {
-            if (isThorough ? missOf(m_lastMissed, time).has_value() : surelyMisses(m_lastMissed, time))
+            if (isThorough ? missOf(m_lastMissed, time).has_value() : surelyMisses(m_lastMissed, time)) {
+                m_lateMisses[m_lastMissed] += isThorough ? 1 : 0;
                 return false;
+            }
             m_lastMissed = (m_lastMissed + 1) % count;
         }
     }
@@ -324,9 +326,15 @@ bool SeamFinder::surelyMisses(NodeIndex node, double time)
 {
     const InstanceIndex first = m_evaluator.scene().firstInstance(node);
     const int last = m_evaluator.scene().graph().instanceCount(node) - 1;
+    // Where they lie closer than the tolerance, each finds a place at any time.
+    constexpr int mostLateMisses = 32;
+    constexpr int fewestDense = 500;
+    const bool isDense =
+        last >= fewestDense && m_lateMisses.contains(node) && m_lateMisses.at(node) > mostLateMisses;
     const auto isUnmatched = [&](int copy) {
         const Appearance end = appearanceOf(first + copy, time);
-        return end.isVisible && placeOf(node, end, copy, {}) == noIndex;
+        const int place = end.isVisible ? placeOf(node, end, copy, {}) : copy;
+        return isDense ? place != copy : place == noIndex;
     };
     const std::array copies{std::clamp(m_lastUnmatched - first, 0, last), last, last / 2, last / 3, last / 7};
     return !m_hidden[node]

@@ -42,7 +42,7 @@ public:
     std::vector<SeamMiss> misses();
 
     /// Whether the pose at another time matches that frame. Made to be quick when asked about many times in
-    /// turn.
+    /// turn, so in a very dense ring it stops looking for copies that change places.
     bool closesAt(double time);
 
 private:
@@ -79,6 +79,7 @@ private:
     std::vector<std::pair<Cell, int>> m_copiesByCell;
     NodeIndex m_lastMissed = 0;
     InstanceIndex m_lastUnmatched = noIndex;
+    std::unordered_map<NodeIndex, int> m_lateMisses; ///< How often only the whole ring showed a miss.
 };
 
 } // namespace epicycle

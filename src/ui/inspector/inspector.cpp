@@ -70,6 +70,13 @@ Inspector::Inspector(Workspace& workspace)
     refresh();
 }
 
+QVariantList Inspector::allSections() const
+{
+    const auto all = QList{m_keys, m_animation, m_project, m_node, m_look, m_ring} + m_varied + m_actions
+                     + QList{m_extras};
+    return QVariant::fromValue(all).value<QVariantList>();
+}
+
 void Inspector::setTab(Tab tab)
 {
     m_tab = tab;
@@ -111,6 +118,7 @@ void Inspector::refresh()
 {
     m_workspace.setEditsCopies(m_tab == CopiesTab);
     const std::vector<NodeId>& nodes = m_workspace.document.selection().nodes;
+    const qsizetype varied = m_varied.size();
     QList<Section*> sections;
     if (nodes.empty()) {
         m_title = tr("Project");
@@ -123,6 +131,8 @@ void Inspector::refresh()
     }
     if (std::exchange(m_sections, sections) != sections)
         emit sectionsChanged();
+    if (m_varied.size() > varied)
+        emit sectionAdded();
     emit changed();
 }
 

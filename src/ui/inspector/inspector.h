@@ -16,6 +16,7 @@ class Inspector : public QObject {
     Q_PROPERTY(QString scopeNote READ scopeNote NOTIFY changed)
     Q_PROPERTY(QString motionNote MEMBER m_motionNote NOTIFY changed)
     Q_PROPERTY(QVariantList sections READ sections NOTIFY sectionsChanged)
+    Q_PROPERTY(QVariantList allSections READ allSections NOTIFY sectionAdded)
 
 public:
     enum Tab { LookTab, MotionTab, CopiesTab };
@@ -32,8 +33,12 @@ public:
     void setTab(Tab tab);
     QVariantList sections() const { return QVariant::fromValue(m_sections).value<QVariantList>(); }
 
+    /// With those that are not shown just now, in the order in which any would be.
+    QVariantList allSections() const;
+
 signals:
     void changed();
+    void sectionAdded();
     void sectionsChanged();
 
 private:

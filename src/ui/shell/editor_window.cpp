@@ -12,6 +12,10 @@
 #include <QQuickWindow>
 #include <QSvgRenderer>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace epicycle {
 namespace {
 
@@ -39,6 +43,15 @@ public:
     }
 };
 
+/// glibc would hand a large scene's buffers back after each edit, and fault them in again for the next.
+void keepFreedMemory()
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
+
 void styleApplication()
 {
     if (QQuickStyle::name() != "Basic")
@@ -62,6 +75,7 @@ void styleApplication()
 
 EditorWindow::EditorWindow()
 {
+    keepFreedMemory();
     styleApplication();
     m_engine.addImportPath("qrc:/qt/qml");
     m_engine.addImageProvider("icon", new IconProvider);
