@@ -62,11 +62,12 @@ private slots:
 
     void aTiltedRingTakesAFewLayersForEachCopy()
     {
-        for (const int copies : {30, 150}) {
+        for (const int copies : {30, 150})
             QVERIFY(std::ssize(storyboardOf(tiltedRing(copies, "")).layers) <= 2 * copies + 3);
+        // With a stroke, the order of neighbours shows.
+        for (const int copies : {30, 60})
             QVERIFY(std::ssize(storyboardOf(tiltedRing(copies, R"(, "strokeWidth": 2)")).layers)
-                    <= 6 * copies);
-        }
+                    <= 5 * copies);
     }
 
     void copiesThatOverlapKeepTheirOrder()
@@ -114,7 +115,7 @@ private slots:
         QTest::newRow("keyed")
             << fading + R"("actions": [)" + orbit
                    + R"(, {"type": "animate", "property": "trail.length", "keys": [[0, 0.2], [3, 1]], "duration": 3}])"
-            << 8;
+            << 9; // Keyed legs are not shared, so each half lap in four seconds has its own.
         QTest::newRow("tics")
             << fading
                    + R"("actions": [{"type": "spikeBall", "speed": "12*FRACUNIT", "target": "hub", "duration": 3}])"
@@ -149,6 +150,12 @@ private slots:
                     for (const double start :
                          layer.opacity.at(time) > 0 ? layer.trail.starts : std::vector<double>()) {
                         const TrailLeg& leg = **legs.insert(layer.trail.leg.get()).first;
+                        for (std::size_t i = 1; i < leg.bands.size(); ++i) {
+                            const double overlap =
+                                leg.length
+                                * (leg.bands[i].to.at(time - start) - leg.bands[i - 1].from.at(time - start));
+                            QVERIFY2(overlap > -1e-6 && overlap < 0.7, qPrintable(textOf(overlap)));
+                        }
                         const double share = leg.bands.front().to.at(time - start);
                         if (time - start <= leg.begins() + 1e-4 || time - start >= leg.ends() - 1e-4)
                             continue;

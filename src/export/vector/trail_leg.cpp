@@ -8,9 +8,12 @@
 namespace epicycle {
 namespace {
 
-// In pixels. Antialiased ends that only touch leave a dark hairline, and more overlap would leave a bright
-// one.
-constexpr double overlap = 0.35;
+/// In pixels. Antialiased ends that only touch leave a dark hairline. Too much overlap leaves a bright one,
+/// and the more so the fainter they are.
+constexpr double overlapAt(double opacity)
+{
+    return 0.15 + 0.45 * opacity * opacity;
+}
 
 /// Straight lines through as few of the samples as it finds. A sample may be off by `tolerance`, or else be
 /// reached early or late by `slack` seconds.
@@ -26,6 +29,24 @@ Track straightened(std::span<const Keyframe> samples, double tolerance, double s
     for (const std::size_t corner : cornersAmong(samples.size(), strayOf))
         track.keys.push_back(samples[corner]);
     return track.clipped(-endless, endless);
+}
+
+/// The edge, a share of the leg further along. It still begins and ends at the leg's own ends.
+Track advanced(const Track& edge, double share)
+{
+    Track result = edge;
+    for (std::size_t i = 0; i < edge.keys.size(); ++i) {
+        const Keyframe& key = edge.keys[i];
+        const bool setsOut = i == 0 && key.value <= 0 && edge.keys.size() > 1;
+        const bool arrives = i > 0 && key.value >= 1 && edge.keys[i - 1].value < 1;
+        const Keyframe& other = setsOut ? edge.keys[1] : edge.keys[i - (arrives ? 1 : 0)];
+        if (setsOut || arrives)
+            result.keys[i].time -= std::abs(other.time - key.time) * share
+                                   / std::max(std::abs(other.value - key.value), 2 * share);
+        else if (key.value > 0)
+            result.keys[i].value = std::min(key.value + share, 1.0);
+    }
+    return result;
 }
 
 /// Works out the bands of a leg whose clock starts at `start`.
@@ -53,11 +74,10 @@ public:
     {
         if (!m_style.fades())
             return {{}, m_tip.clipped(-m_start, endless), widthOf(1, 0)};
-        const double secondsInPixel = (m_leg.ends() - m_leg.begins()) * m_pixel / m_leg.length;
-        const double lead = std::min(overlap * secondsInPixel / m_style.largest.length, ageAt(1) / 4);
+        const double overlap = overlapAt((1 - ageAt(index)) * m_style.largest.color.alpha / 255) * m_pixel;
         const double age = (ageAt(index) + ageAt(index + 1)) / 2;
-        return {edgeAt(index + 1, 0), index == 0 ? m_tip : edgeAt(index, lead), widthOf(1 - age, age),
-                1 - age};
+        return {edgeAt(index + 1), index == 0 ? m_tip : advanced(edgeAt(index), overlap / m_leg.length),
+                widthOf(1 - age, age), 1 - age};
     }
 
     /// The frames on which the leg shows. One with keys has the export's own clock.
@@ -86,7 +106,7 @@ private:
     double ageAt(int edge) const
     {
         const double share = 1.0 * edge / m_style.bands;
-        return share * (0.6 + 0.4 * share);
+        return share * (0.55 + 0.45 * share);
     }
 
     /// Follows a value of the keyed trail and of when the node passed the point that is of this age.
@@ -101,9 +121,9 @@ private:
     }
 
     // Only the tip is seen to be exact. Behind it, one band is much like the next.
-    Track edgeAt(int edge, double lead) const
+    Track edgeAt(int edge) const
     {
-        const double age = ageAt(edge) - lead;
+        const double age = ageAt(edge);
         if (m_style.isKeyed)
             return followKeys(age, m_pixel / m_leg.length,
                               [this](const Trail& /*trail*/, double passed) { return m_tip.at(passed); });
@@ -235,6 +255,7 @@ std::optional<TrailPiece> makeTrailPiece(ExportJob& job, const TrailStyle& style
         return std::nullopt;
     leg->box = box.size();
     leg->line = fitCurves(corners, 0.8 * job.request().options.tolerance * pixel);
+    constexpr double overlap = overlapAt(2.0 / 3);
     if (const Vec2 onward = next ? toLeg.map(*next) - corners.back() : Vec2{};
         length(onward) > overlap * pixel)
         leg->line.lineTo(toQt(corners.back() + onward * (overlap * pixel / length(onward))));
