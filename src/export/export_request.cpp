@@ -47,7 +47,8 @@ QStringList warningsOfTime(const ExportRequest& request)
             warnings << ExportJob::tr("the loop begins between two frames, so on its own it is cut short and "
                                       "will jump; move its start onto a frame");
         if (!format.hasEvents && !request.events(animation).empty())
-            warnings << ExportJob::tr("%1 has no events, so the markers are left out").arg(format.label);
+            warnings
+                << ExportJob::tr("there are no events in %1, so the markers are left out").arg(format.label);
         if (format.hasEvents && animation.events().size() < animation.markers.size())
             warnings << ExportJob::tr("%1 has a marker past its end, which is left out")
                             .arg(toQt(inQuotes(animation.name)));

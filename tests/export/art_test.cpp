@@ -334,6 +334,19 @@ private slots:
         COMPARE_COLOR(pictureOf(front + "\"screen\"", behind).pixelColor(50, 50), QColor(192, 112, 128));
     }
 
+    void aSmallOutlineIconStaysVectorsInLottie()
+    {
+        writeFile(m_folder.filePath("lens.svg"),
+                  "<svg xmlns='http://www.w3.org/2000/svg' width='24' height='24' fill='none' stroke='white' "
+                  "stroke-width='2'><circle cx='10' cy='10' r='6'/><path d='M15 15l6 6'/></svg>");
+        ExportRequest request = requestFor(
+            sceneOf(R"({"id": "a", "scale": [4, 4], "look": {"type": "image", "source": "lens.svg"}})",
+                    R"("stage": {"width": 120, "height": 120},)"),
+            m_folder.path());
+        QCOMPARE(linesOf(write(request, "lens.json")), "");
+        QCOMPARE(mismatchOf("lens", renderedFrame(request, 0), shownByChromium(request, {0}).at(0)), "");
+    }
+
     void iconsStayVectorsInLottie()
     {
         std::string nodes;

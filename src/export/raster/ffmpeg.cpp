@@ -6,6 +6,10 @@
 #include <QScopeGuard>
 #include <QStandardPaths>
 
+#ifdef Q_OS_LINUX
+#include <fcntl.h>
+#endif
+
 namespace epicycle {
 namespace {
 
@@ -61,6 +65,10 @@ void Ffmpeg::run(ExportJob& job) const
         process.kill();
         process.waitForFinished();
     });
+#ifdef Q_OS_LINUX
+    // Through the usual 64 KB pipe, the two would take dozens of turns over each frame.
+    process.setChildProcessModifier([] { fcntl(0, F_SETPIPE_SZ, 1 << 20); });
+#endif
     // Without -xerror, ffmpeg reports success even when the disk filled up.
     process.start(program(), QStringList{"-loglevel", "error", "-nostdin", "-xerror", "-y"}
                                  + inputArguments(job.framing()) + arguments

@@ -33,6 +33,9 @@ public:
                       {"viewBox", "0 0 " + number(size.width()) + ' ' + number(size.height())},
                       {"stroke-linejoin", "round"}});
         xml().writeTextElement("title", xmlText(m_job.title()));
+        // This changes nothing that is seen. It keeps what inherits an animated value out of Chromium's style
+        // cache, which would gain an entry for each on every frame, and search them one by one.
+        xml().writeTextElement("style", "animate,path[pathLength]{content:attr(id)}");
         m_job.beginPhase(1);
         if (m_framing.introFrames == 0) {
             m_job.forEachAnimation([this](std::size_t /*part*/) { writePart(0); });

@@ -236,16 +236,21 @@ bool looksLike(const VectorArt& art, QSizeF size, const QImage& wanted)
     {
         QPainter painter(&drawn);
         painter.setRenderHint(QPainter::Antialiasing);
+        // Qt strokes a curve only to within a share of the path's own unit, which a small icon would show.
+        const double fineness = drawn.width() / size.width();
+        const QTransform finer = QTransform::fromScale(fineness, fineness);
         for (const VectorShape& shape : art) {
-            painter.setTransform(
-                frameOf(shape)
-                * QTransform::fromScale(drawn.width() / size.width(), drawn.height() / size.height()));
+            painter.setTransform(frameOf(shape)
+                                 * QTransform::fromScale(1, drawn.height() / size.height() / fineness));
+            QBrush brush = shape.brush;
+            brush.setTransform(brush.transform() * finer);
             QPen pen = shape.pen;
-            pen.setBrush(shape.brush);
+            pen.setBrush(brush);
+            pen.setWidthF(pen.widthF() * fineness);
             if (pen.style() == Qt::NoPen)
-                painter.fillPath(shape.path, shape.brush);
+                painter.fillPath(finer.map(shape.path), brush);
             else
-                painter.strokePath(shape.path, pen);
+                painter.strokePath(finer.map(shape.path), pen);
         }
     }
     const auto shrunk = [](const QImage& image) {
