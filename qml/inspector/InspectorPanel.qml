@@ -91,7 +91,7 @@ Item {
                     id: slot
 
                     required property Section modelData
-                    readonly property bool isShown: panel.editor.inspector.sections.includes(modelData) && modelData.shown
+                    readonly property bool isShown: Array.from(panel.editor.inspector.sections).includes(modelData) && modelData.shown
                     property bool isKept: false
 
                     visible: isShown

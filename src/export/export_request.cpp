@@ -48,7 +48,7 @@ QStringList warningsOfTime(const ExportRequest& request)
                                       "will jump; move its start onto a frame");
         if (!format.hasEvents && !request.events(animation).empty())
             warnings
-                << ExportJob::tr("there are no events in %1, so the markers are left out").arg(format.label);
+                << ExportJob::tr("%1 cannot carry events, so the markers are left out").arg(format.label);
         if (format.hasEvents && animation.events().size() < animation.markers.size())
             warnings << ExportJob::tr("%1 has a marker past its end, which is left out")
                             .arg(toQt(inQuotes(animation.name)));

@@ -17,8 +17,23 @@ std::optional<double> Sprite::discRadius() const
 
 void Strip::add(const Point& point)
 {
-    if (points.empty() || length(point.position - points.back().position) > 0.01)
-        points.push_back(point);
+    if (!points.empty() && !(length(point.position - points.back().position) > 0.01))
+        return;
+    // A fading strip pinches where it doubles back. A point on either side confines that to the corner.
+    if (points.size() > 1 && point.opacity != points.back().opacity) {
+        const Point corner = points.back();
+        const Vec2 back = points[points.size() - 2].position - corner.position;
+        const Vec2 onward = point.position - corner.position;
+        if (dot(back, onward) > 0.5 * length(back) * length(onward)) {
+            const auto beside = [&corner](Vec2 way) {
+                return Point{corner.position + way * std::min(0.5, 0.05 / length(way)), corner.width,
+                             corner.opacity};
+            };
+            points.back() = beside(back);
+            points.insert(points.end(), {corner, beside(onward)});
+        }
+    }
+    points.push_back(point);
 }
 
 Vec2 Strip::across(std::size_t index) const

@@ -47,6 +47,10 @@ void paintTapered(QPainter& painter, const Strip& strip, const CancelCheck& chec
         }
         pieces.resetTransform();
         pieces.drawImage(0, 0, static_cast<const QImage*>(pieces.device())->copy());
+        // Where it crosses itself, the sum would run to white.
+        pieces.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        pieces.fillRect(0, 0, pieces.device()->width(), pieces.device()->height(),
+                        QColor(toQt(strip.color).rgb()));
     });
 }
 

@@ -93,7 +93,7 @@ private slots:
     {
         const ExportRequest request = requestFor("svg");
         QCOMPARE(linesOf(exportOrThrow(request)),
-                 QStringList{": there are no events in Animated SVG, so the markers are left out"});
+                 QStringList{": Animated SVG cannot carry events, so the markers are left out"});
         const QList<std::pair<int, int>> frames{{0, 0},   {12, 12}, {29, 29},  {31, 31},  {70, 70},
                                                 {89, 89}, {91, 31}, {102, 42}, {149, 89}, {155, 35}};
         QList<double> moments;

@@ -47,7 +47,8 @@ private slots:
                                               {"atom", 150},
                                               {"boss-with-a-mace", 60},
                                               {"spike-balls-round-a-boss", 30},
-                                              {"ferris-wheel", 40}}) {
+                                              {"ferris-wheel", 40},
+                                              {"six-spike-ball-speeds", 1100}}) {
             for (const char* format : {"lottie", "svg"}) {
                 exportOrThrow({sceneInFile(firstReleaseSample(name)),
                                {},
@@ -100,6 +101,18 @@ private slots:
         }
     }
 
+    void shotsAtAwkwardTimesTakeAFewPiecesEach()
+    {
+        const SharedScene scene = sceneOf(
+            R"({"id": "a", "copies": 6, "delay": 0.1, "trail": {"style": "fading", "length": 0.3}, "actions": [)"
+            R"({"type": "emit", "pivot": [0, 0], "speed": 200, "duration": 0.7, "repeat": "forever"}]})",
+            R"("fps": 30, "duration": 2, "loop": true,)");
+        std::size_t passes = 0;
+        for (const Layer& layer : storyboardOf(scene, {}, VectorFormat::Svg).layers)
+            passes += layer.trail.starts.size();
+        QVERIFY2(passes >= 18 && passes < 60, qPrintable(QString::number(passes)));
+    }
+
     void aTrailsTipIsAtItsNode_data()
     {
         QTest::addColumn<QString>("keys");
@@ -124,6 +137,14 @@ private slots:
             << fading
                    + R"("copies": 3, "actions": [{"type": "emit", "pivot": "hub", "speed": 200, "duration": 1, "repeat": "forever"}])"
             << 3;
+        QTest::newRow("jumps at the seam")
+            << fading
+                   + R"("position": [150, 0], "actions": [{"type": "rotateAroundBy", "pivot": "hub", "angle": 200, "duration": 3}])"
+            << 6;
+        QTest::newRow("shakes")
+            << fading
+                   + R"("actions": [{"type": "moveBy", "offset": [200, 150], "duration": 0.25, "yoyo": true, "repeat": 12}])"
+            << 6;
         QTest::newRow("stops")
             << fading
                    + R"("actions": [{"type": "moveBy", "offset": [200, 90], "duration": 1, "ease": "backOut"}, {"type": "moveBy", "offset": [-200, -90], "start": 2, "duration": 1}])"

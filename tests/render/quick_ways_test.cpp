@@ -45,6 +45,17 @@ private slots:
         }
     }
 
+    void aTrailKeepsItsWidthAndColorWhereItDoublesBack()
+    {
+        Strip strip{.color = {255, 100, 100}};
+        for (const Strip::Point point :
+             {Strip::Point{{20, 100}, 10, 0.9}, {{180, 100}, 10, 0.95}, {{100, 100}, 10, 1}})
+            strip.add(point);
+        const QImage image = painted({strip});
+        for (const int x : {40, 90, 170})
+            QVERIFY(qRed(image.pixel(x, 96)) > 200 && qGreen(image.pixel(x, 96)) <= 100);
+    }
+
     void aKeyedFillIsThatOfTheLook()
     {
         const SharedScene scene = sceneOf(

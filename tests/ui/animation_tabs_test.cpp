@@ -36,6 +36,20 @@ class AnimationTabsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void typingIsEnteredBeforeAShortcutOpensAnotherAnimation()
+    {
+        Driver ui;
+        openBoss(ui);
+        ui.click("Duration");
+        ui.keys("Ctrl+A");
+        ui.type("5");
+        ui.keys("Ctrl+PgDown");
+        ui.keys("Return");
+        QCOMPARE(ui.document().animation().name, "attack");
+        QCOMPARE(ui.document().settings().animations[0].duration, 5.0);
+        QCOMPARE(ui.document().animation().duration, 2.0);
+    }
+
     void aBossGetsThreeAnimationsAndAnEvent()
     {
         const QTemporaryDir folder;

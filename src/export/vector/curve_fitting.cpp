@@ -51,10 +51,26 @@ std::optional<Cubic> bestCurve(std::span<const Vec2> points, std::span<const dou
                  (bRest * aa - aRest * ab) / determinant, points.back()};
 }
 
+/// Between two points that it passes through, a curve could still swing far out.
+bool staysBetween(const Cubic& curve, std::span<const Vec2> points, std::span<const double> places,
+                  double tolerance)
+{
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Vec2 side = points[i] - points[i - 1];
+        for (const double share : {0.25, 0.5, 0.75}) {
+            const Vec2 offset = pointOn(curve, std::lerp(places[i - 1], places[i], share)) - points[i - 1];
+            const double along = std::clamp(dot(offset, side) / dot(side, side), 0.0, 1.0);
+            if (length(offset - side * along) > 1.25 * tolerance)
+                return false;
+        }
+    }
+    return true;
+}
+
 /// A straight line has its handles on its ends.
 std::optional<Cubic> curveThrough(std::span<const Vec2> corners, double tolerance)
 {
-    // With the middles too, since a curve through only a few points could stray between them.
+    // With the middles too, so that even three corners settle the two handles.
     std::vector<Vec2> points{corners.front()};
     std::vector<double> places{0};
     for (const Vec2 corner : corners.subspan(1)) {
@@ -82,7 +98,8 @@ std::optional<Cubic> curveThrough(std::span<const Vec2> corners, double toleranc
             break;
         for (std::size_t i = 0; i < points.size(); ++i)
             places[i] = nearerPlace(*curve, points[i], places[i]);
-        if (fits([&](double u) { return pointOn(*curve, u); }))
+        if (fits([&](double u) { return pointOn(*curve, u); })
+            && staysBetween(*curve, points, places, tolerance))
             return curve;
     }
     return std::nullopt;

@@ -107,8 +107,8 @@ JointTree::Ring JointTree::ringFrom(InstanceIndex first) const
     const std::vector inLines{bodyOf(pose, x, y, pose.rotation)};
     const std::vector asArm = jointsOfArm(pose);
     const Rig::Extent& extent = m_rig.extent(first);
-    const double reach =
-        std::ranges::max(pose.radius.keys, {}, &Keyframe::value).value + extent.scale * extent.reach;
+    const double reach = std::max(std::ranges::max(pose.radius.keys, {}, &Keyframe::value).value, extent.arm)
+                         + extent.scale * extent.reach;
     const bool isCornered = costOf(inLines) / 2 < costOf(asArm); // Its x and y share their keyframes.
     Ring ring{.motion =
                   std::make_shared<const SharedMotion>(SharedMotion{isCornered ? inLines : asArm, reach})};

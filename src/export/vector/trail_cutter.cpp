@@ -165,7 +165,12 @@ std::optional<double> TrailCutter::addKnownLeg(const Stretch& stretch, double ti
             return seconds;
         }
     }
-    for (const auto& leg : m_legs) {
+    // A sliver fits anywhere, and thousands would be laid end to end.
+    const double left = std::abs((isBackwards ? stretch.points.front() : stretch.points.back()).time - time);
+    const bool isLastOfStretch = isBackwards && isSameTime(time, stretch.points.back().time);
+    for (const auto& [leg, isRemainder] : m_legs) {
+        if (isRemainder && !isLastOfStretch && !hasReached(leg->ends() - leg->begins() + timeTolerance, left))
+            continue;
         double start = startOf(*leg);
         if (m_format == VectorFormat::Lottie) {
             const double onFrame = std::round(start * m_framing.fps) / m_framing.fps;
@@ -249,7 +254,8 @@ double TrailCutter::addNewLeg(const Stretch& stretch, double time, bool isBackwa
 
     const std::ptrdiff_t place = std::ranges::lower_bound(all, time, {}, &PathPoint::time) - all.begin();
     const std::ptrdiff_t farthest = place + (isBackwards ? -mostPointsInLeg : mostPointsInLeg);
-    double seconds = std::abs((isBackwards ? all.front() : all.back()).time - time);
+    const double left = std::abs((isBackwards ? all.front() : all.back()).time - time);
+    double seconds = left;
     if (farthest >= 0 && farthest < std::ssize(all))
         seconds = std::min(seconds, inWholeFrames(std::abs(all[farthest].time - time)));
     while (!canBeOneLeg(pointsOver(seconds)) && seconds > 1e-3)
@@ -262,7 +268,7 @@ double TrailCutter::addNewLeg(const Stretch& stretch, double time, bool isBackwa
                                     goesOn ? std::optional(next.position) : std::nullopt)) {
         piece->side = stretch.side;
         if (!m_style.isKeyed)
-            m_legs.push_front(piece->leg);
+            m_legs.push_front({piece->leg, seconds == left});
         m_legs.resize(std::min<std::size_t>(m_legs.size(), mostTried));
         m_pieces.push_back(std::move(*piece));
     }

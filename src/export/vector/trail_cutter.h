@@ -35,6 +35,11 @@ private:
         bool mayEndLater = false;
     };
 
+    struct KnownLeg {
+        std::shared_ptr<const TrailLeg> leg;
+        bool isRemainder = false; ///< It took what was left of its stretch, so it may be a mere sliver.
+    };
+
     PathPoint pointAt(double time) const;
     std::vector<PathPoint> route(double from, double to) const;
     std::vector<Stretch> stretchesOf(std::span<const PathPoint> route) const;
@@ -54,7 +59,7 @@ private:
     VectorFormat m_format;
     TrailAllowance& m_allowance;
     TrailStyle m_style;
-    std::deque<std::shared_ptr<const TrailLeg>> m_legs; ///< The latest of this style.
+    std::deque<KnownLeg> m_legs; ///< The latest of this style.
     std::vector<TrailPiece> m_pieces;
 };
 

@@ -128,8 +128,28 @@ private:
             return followKeys(age, m_pixel / m_leg.length,
                               [this](const Trail& /*trail*/, double passed) { return m_tip.at(passed); });
         const double slack = 0.45 * (ageAt(edge) - ageAt(edge - 1)) * m_style.largest.length;
-        return straightened(m_reached, m_tolerance / m_leg.length, slack)
-            .delayed(age * m_style.largest.length);
+        return straightened(reachedBefore(age * m_style.largest.length), m_tolerance / m_leg.length, slack);
+    }
+
+    /// Where the trail is of this age. On the canvas, a place has the age of the node's arrival, so the edge
+    /// glides along a jump, once the node has made it.
+    std::vector<Keyframe> reachedBefore(double seconds) const
+    {
+        std::vector<Keyframe> samples{{m_reached.front().time + seconds, 0}};
+        for (std::size_t i = 1; i < m_reached.size(); ++i) {
+            const Keyframe& left = m_reached[i - 1];
+            const Keyframe from = samples.back();
+            const Keyframe to{m_reached[i].time + seconds, m_reached[i].value};
+            if (to.value == left.value)
+                continue;
+            if (left.time > from.time) {
+                const double share = (m_reached[i].time - from.time) / (to.time - from.time);
+                samples.insert(samples.end(), {{left.time, from.value},
+                                               {m_reached[i].time, std::lerp(from.value, to.value, share)}});
+            }
+            samples.push_back(to);
+        }
+        return samples;
     }
 
     Track widthOf(double strength, double age) const

@@ -217,6 +217,11 @@ SeamFinder::SeamFinder(const SharedScene& scene, CancelCheck checkCancelled)
     m_copiesByCell.reserve(m_firstFrame.size());
     for (const Appearance& first : m_firstFrame)
         m_copiesByCell.emplace_back(cellOf(first.pose.position), scene->instances()[first.instance].copy);
+    m_startsInView.assign(m_hidden.size(), true);
+    for (const Appearance& first : m_firstFrame) {
+        if (!first.isVisible || first.pose.opacity <= 2 * opacityTolerance)
+            m_startsInView[scene->instances()[first.instance].node] = false;
+    }
     for (NodeIndex node = 0; node < std::ssize(m_hidden); ++node)
         std::ranges::sort(std::span(m_copiesByCell)
                               .subspan(scene->firstInstance(node), scene->graph().instanceCount(node)));
@@ -333,7 +338,9 @@ bool SeamFinder::surelyMisses(NodeIndex node, double time)
         last >= fewestDense && m_lateMisses.contains(node) && m_lateMisses.at(node) > mostLateMisses;
     const auto isUnmatched = [&](int copy) {
         const Appearance end = appearanceOf(first + copy, time);
-        const int place = end.isVisible ? placeOf(node, end, copy, {}) : copy;
+        if (!end.isVisible)
+            return static_cast<bool>(m_startsInView[node]);
+        const int place = placeOf(node, end, copy, {});
         return isDense ? place != copy : place == noIndex;
     };
     const std::array copies{std::clamp(m_lastUnmatched - first, 0, last), last, last / 2, last / 3, last / 7};

@@ -73,6 +73,7 @@ private:
     Evaluator m_evaluator;
     CancelCheck m_checkCancelled;
     std::vector<bool> m_hidden;
+    std::vector<bool> m_startsInView; ///< For each node, whether all its copies plainly show at first.
     bool m_hasHeights = false; ///< Without any, depth alone does not count.
     std::vector<Appearance> m_firstFrame;
     /// For each node, its copies in the order of the cells of a grid in which they begin.

@@ -401,8 +401,13 @@ QString ExportSettings::summary() const
                      .arg(framing.size.height());
     if (m_format->describe)
         lines << m_format->describe(trial);
+    const auto hasFadingTrail = [](const SharedNode& node) {
+        return node->trail.style == Trail::Style::Fading;
+    };
     if (m_format->hasKeyframes)
-        lines << tr("More tolerance gives fewer keyframes.");
+        lines << (hasPictures() && std::ranges::any_of(trial.scene->project().nodes, hasFadingTrail)
+                      ? tr("Fading trails take the most room, above all on orbits with keys or a far size.")
+                      : tr("More tolerance gives fewer keyframes."));
     return lines.join('\n');
 }
 

@@ -1,5 +1,6 @@
 #include "ui/shell/gesture_guard.h"
 
+#include <QGuiApplication>
 #include <QQuickWindow>
 
 namespace epicycle {
@@ -29,6 +30,10 @@ bool GestureGuard::eventFilter(QObject* receiver, QEvent* event)
         m_grabber.clear();
         return isEscape(*event); // It has done its work, and should not also clear the selection.
     }
+    // Entered later, it would go to whatever the shortcut has opened or selected.
+    if (QObject* field = QGuiApplication::focusObject();
+        event->type() == QEvent::Shortcut && field && field->property("isTyped").toBool())
+        QMetaObject::invokeMethod(field, "enter");
     const bool isPress =
         event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick;
     if (!isPress && event->type() != QEvent::MouseMove && event->type() != QEvent::MouseButtonRelease)

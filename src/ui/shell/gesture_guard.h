@@ -12,6 +12,8 @@ namespace epicycle {
 ///
 /// It takes back the document's preview, and then takes the mouse from the item that holds it. That item gets
 /// `mouseUngrabEvent` (a MouseArea emits `canceled`), and no more of the drag. A new gesture needs no wiring.
+///
+/// Before a shortcut, it also enters what is being typed in an InputField.
 class GestureGuard : public QObject {
 public:
     explicit GestureGuard(Document& document);
