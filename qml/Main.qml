@@ -18,12 +18,13 @@ ApplicationWindow {
         }
     }
 
-    minimumWidth: 1240
-    minimumHeight: 620
+    minimumWidth: 900
+    minimumHeight: 560
     color: Theme.panel // Shows through the panels, which spares a software renderer from filling each.
     title: isStarting ? qsTr("Epicycle") : qsTr("%1 – Epicycle").arg(editor.files.title)
 
     footer: StatusBar {
+        actions: allActions.view
         editor: window.editor
         visible: !window.isStarting
     }
@@ -62,12 +63,21 @@ ApplicationWindow {
         canvas: canvasPanel.canvas
         editor: window.editor
 
-        edit.onRenameRequested: editor.commands.hasClips ? timelinePanel.renameClips() : outlinePanel.renameCurrent()
+        edit.onRenameRequested: {
+            if (editor.commands.hasClips) {
+                window.preferences.showsTimeline = true;
+                timelinePanel.renameClips();
+            } else {
+                window.preferences.showsOutline = true;
+                outlinePanel.renameCurrent();
+            }
+        }
         edit.onRotateAroundPointRequested: rotateDialog.open()
         edit.onStaggerRequested: staggerDialog.open()
         edit.onStretchRequested: stretchDialog.open()
         file.onExportRequested: exportDialog.open()
         file.onQuitRequested: window.close()
+        onFindCommandRequested: commandSearch.open()
         onShortcutsRequested: shortcutsDialog.open()
     }
     StartScreen {
@@ -80,26 +90,33 @@ ApplicationWindow {
     Splitter {
         anchors.fill: parent
         visible: !window.isStarting
-        onResizingChanged: window.preferences.inspectorWidth = inspectorPanel.width
+        onResizingChanged: {
+            if (inspectorPanel.visible)
+                window.preferences.inspectorWidth = inspectorPanel.width;
+        }
 
         Splitter {
             SplitView.fillWidth: true
-            SplitView.minimumWidth: 800
+            SplitView.minimumWidth: 600
             orientation: Qt.Vertical
-            onResizingChanged: window.preferences.timelineHeight = timelinePanel.height
+            onResizingChanged: {
+                if (window.preferences.showsTimeline)
+                    window.preferences.timelineHeight = timelinePanel.height;
+            }
 
             Splitter {
                 SplitView.fillHeight: true
-                SplitView.minimumHeight: 200
+                SplitView.minimumHeight: 260
                 onResizingChanged: window.preferences.outlineWidth = outlinePanel.width
 
                 OutlinePanel {
                     id: outlinePanel
 
-                    SplitView.maximumWidth: 480
+                    SplitView.maximumWidth: window.width < 1100 ? 200 : 480
                     SplitView.minimumWidth: 160
                     SplitView.preferredWidth: window.preferences.outlineWidth
                     editor: window.editor
+                    visible: window.preferences.showsOutline
                     onContextMenuRequested: selectionMenu.popup()
                 }
                 CanvasPanel {
@@ -113,11 +130,12 @@ ApplicationWindow {
             TimelinePanel {
                 id: timelinePanel
 
-                SplitView.minimumHeight: 120
+                SplitView.maximumHeight: window.preferences.showsTimeline ? window.contentItem.height - 261 : foldedHeight
+                SplitView.minimumHeight: window.preferences.showsTimeline ? 120 : foldedHeight
                 SplitView.preferredHeight: window.preferences.timelineHeight
                 actions: allActions
                 editor: window.editor
-                headerWidth: outlinePanel.width + 1
+                headerWidth: (outlinePanel.visible ? outlinePanel.width : 160) + 1
                 onContextMenuRequested: (editor.commands.hasOnlyKeys ? keyMenu : selectionMenu).popup()
             }
         }
@@ -128,6 +146,7 @@ ApplicationWindow {
             SplitView.preferredWidth: window.preferences.inspectorWidth
             actions: allActions
             editor: window.editor
+            visible: window.preferences.showsInspector
         }
     }
     SelectionMenu {
@@ -167,6 +186,11 @@ ApplicationWindow {
 
         task: window.editor.exportTask
         onCloseAllowed: window.close()
+    }
+    CommandSearch {
+        id: commandSearch
+
+        menuBar: mainMenuBar
     }
     ShortcutsDialog {
         id: shortcutsDialog

@@ -8,6 +8,8 @@ Item {
     required property Editor editor
     required property AllActions actions
     required property StageCanvas canvas
+    readonly property bool isNarrow: width < 1240 // What goes is in the View menu too.
+    readonly property bool isTight: width < 1040
 
     implicitHeight: 42
 
@@ -15,11 +17,12 @@ Item {
         anchors.fill: parent
         anchors.leftMargin: Theme.margin
         anchors.rightMargin: Theme.margin
-        spacing: Theme.gap
+        spacing: bar.isTight ? 3 : Theme.gap
 
         ToolIcons {
             actions: bar.actions.add
             editor: bar.editor
+            isTight: bar.isTight
         }
         Divider {
             Layout.leftMargin: 2
@@ -28,9 +31,10 @@ Item {
         }
         FlatButton {
             action: bar.actions.add.rotateAround
-            dotColor: Theme.accent
+            dotColor: bar.isTight ? "transparent" : Theme.accent
             highlighted: bar.editor.workspace.tool === "action:rotateAroundBy"
-            tip: qsTr("Turn the selection about a node or a point")
+            demo: "action:rotateAroundBy"
+            tip: qsTr("For most things: it circles from where it stands, and turns as if on an arm")
 
             Callout {
                 hint: FirstSteps.Circle
@@ -40,25 +44,28 @@ Item {
         }
         FlatButton {
             action: bar.actions.add.spikeBall
-            dotColor: Theme.spikeBall
+            dotColor: bar.isTight ? "transparent" : Theme.spikeBall
             highlighted: bar.editor.workspace.tool === "action:spikeBall"
-            tip: qsTr("Circle exactly as in Sonic Robo Blast 2, where speed sets the radius. For other work, use Orbit")
+            demo: "action:spikeBall"
+            tip: qsTr("For Sonic Robo Blast 2: it circles just as in the game, where speed sets the radius")
         }
         FlatButton {
             action: bar.actions.add.orbit
-            dotColor: Theme.orbit
+            dotColor: bar.isTight ? "transparent" : Theme.orbit
             highlighted: bar.editor.workspace.tool === "action:orbit"
-            tip: qsTr("Follow a circle, ellipse or spiral, flat or tilted")
+            demo: "action:orbit"
+            tip: qsTr("For an ellipse, a spiral, or a tilted ring that passes behind. It stays upright")
         }
         SplitButton {
             action: bar.actions.add.emitter
-            dotColor: Theme.warning
+            dotColor: bar.isTight ? "transparent" : Theme.warning
             highlighted: bar.editor.workspace.tool.startsWith("emit:")
+            demo: "emit:stream"
             tip: qsTr("Fire a stream of shots from a node or a point")
             menu: EmitMenu { patterns: bar.editor.patterns }
         }
         FlatButton {
-            dotColor: Theme.otherAction
+            dotColor: bar.isTight ? "transparent" : Theme.otherAction
             opensMenu: true
             text: qsTr("More")
             tip: qsTr("Follow a path, release, move, turn, scale, fade or swing")
@@ -75,6 +82,7 @@ Item {
             Layout.leftMargin: Theme.gap
             action: bar.actions.add.copies
             highlighted: bar.editor.workspace.tool.startsWith("copies:")
+            demo: "copies:ring"
             tip: qsTr("Make the selection into a ring")
             menu: CopiesMenu { patterns: bar.editor.patterns }
         }
@@ -99,6 +107,7 @@ Item {
         FlatButton {
             opensMenu: true
             text: qsTr("Overlays")
+            visible: !bar.isNarrow
             onClicked: overlayMenu.open()
 
             AppMenu {
@@ -119,6 +128,7 @@ Item {
             Layout.preferredWidth: 88
             opensMenu: true
             text: (bar.canvas.fitsStage ? qsTr("Fit %1%") : qsTr("%1%")).arg(Math.round(100 * bar.canvas.zoom))
+            visible: !bar.isNarrow
             onClicked: zoomMenu.open()
 
             AppMenu {
@@ -136,7 +146,7 @@ Item {
         FlatButton {
             objectName: "exportButton"
             Layout.leftMargin: Theme.gap
-            Layout.preferredWidth: 88
+            Layout.preferredWidth: bar.isTight ? -1 : 88
             action: bar.actions.file.exportAs
             primary: true
             tip: qsTr("Write a GIF, a video, frames, a sprite sheet, Lottie, SVG or code for a game")

@@ -6,8 +6,18 @@ Item {
     id: bar
 
     required property Editor editor
+    required property ViewActions actions
     readonly property int problemCount: editor.diagnostics.problems.length
 
+    component PanelButton: IconButton {
+        implicitHeight: 22
+        highlighted: false
+        iconSize: 16
+        textColor: checked ? Theme.dimText : Theme.accent
+        tip: (checked ? qsTr("Fold the %1") : qsTr("Unfold the %1")).arg(text.toLowerCase())
+    }
+
+    objectName: "statusBar"
     implicitHeight: 26
 
     Divider {
@@ -76,6 +86,18 @@ Item {
                     }
                 }
             }
+        }
+        PanelButton {
+            action: bar.actions.outline
+            iconName: "outlinePanel"
+        }
+        PanelButton {
+            action: bar.actions.timeline
+            iconName: "timelinePanel"
+        }
+        PanelButton {
+            action: bar.actions.inspector
+            iconName: "inspectorPanel"
         }
     }
 }

@@ -9,17 +9,18 @@ Row {
 
     required property Editor editor
     required property AddActions actions
+    required property bool isTight
 
     component ToolIcon: IconButton {
         property string tool
 
-        width: 30
+        width: bar.isTight ? 26 : 30
         height: 30
         highlighted: bar.editor.workspace.tool === tool
         iconSize: 20
     }
 
-    spacing: 2
+    spacing: isTight ? 1 : 2
 
     ToolIcon {
         action: bar.actions.select

@@ -10,7 +10,7 @@ build_packages+=(
     g++ cmake ninja-build ccache nlohmann-json3-dev libzip-dev zlib1g-dev
     qt6-base-dev qt6-declarative-dev qt6-svg-dev qt6-shadertools-dev qt6-shader-baker
 )
-test_packages=(xvfb xdotool python3-jsonschema locales qt6-gtk-platformtheme)
+test_packages=(xvfb xdotool python3-jsonschema locales qt6-gtk-platformtheme qt6-l10n-tools)
 benchmark_packages=(librlottie-dev qml6-module-qtquick-timeline python3)
 player_packages=(chromium librlottie-dev time lua5.4 unzip)
 lint_packages=(clang-19 clang-format-19 clang-tidy-19 qt6-declarative-dev-tools python3 flake8 mypy shellcheck)

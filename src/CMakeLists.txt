@@ -72,7 +72,7 @@ target_precompile_headers(epicycle_ui PRIVATE <QQuickItem> <QQuickWindow> <QPain
 qt_add_shaders(epicycle_ui shaders BATCHABLE PREFIX /shaders BASE ui/canvas/render/shaders
                FILES ui/canvas/render/shaders/painted.vert ui/canvas/render/shaders/painted.frag
                      ui/canvas/render/shaders/plain.vert ui/canvas/render/shaders/plain.frag)
-file(GLOB artwork CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/* ${PROJECT_SOURCE_DIR}/resources/examples/*)
+file(GLOB_RECURSE artwork CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/* ${PROJECT_SOURCE_DIR}/resources/examples/*)
 qt_add_resources(epicycle_ui artwork PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${artwork})
 
 # The ui layer's types and the files of qml/ are one QML module.

@@ -18,6 +18,7 @@ AbstractButton {
     property bool primary: false
     property bool highlighted: checked
     property string tip: showsText ? "" : text
+    property string demo // The command that its tip shows in motion.
     property color textColor: !enabled ? Theme.disabledText : primary ? Theme.window : highlighted ? Theme.accent : Theme.text
     property bool hasBeenPressed: false // Since the pointer came, so that its tip does not come back.
     readonly property string keys: action ? InputHelper.shortcutText(action.shortcut) : ""
@@ -95,6 +96,7 @@ AbstractButton {
     }
 
     Tip {
+        demo: button.demo
         text: button.keys === "" ? button.tip : qsTr("%1 (%2)").arg(button.tip).arg(button.keys)
         visible: button.hovered && !button.hasBeenPressed && button.tip !== ""
     }

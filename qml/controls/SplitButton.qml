@@ -11,6 +11,7 @@ Row {
     property alias dotColor: main.dotColor
     property alias highlighted: main.highlighted
     property alias tip: main.tip
+    property alias demo: main.demo
 
     spacing: 1
 

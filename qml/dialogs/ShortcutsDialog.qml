@@ -43,7 +43,7 @@ AppDialog {
         return groups.filter(group => group.lines.length > 0);
     }
 
-    width: 1212
+    width: Math.min(1212, menuBar.width - 2 * Theme.margin)
     title: qsTr("Shortcuts")
 
     buttons: FlatButton {
@@ -56,21 +56,33 @@ AppDialog {
 
     onAboutToShow: groups.model = listGroups()
 
-    Flow {
+    Flickable {
         Layout.fillWidth: true
-        Layout.preferredHeight: 470
-        flow: Flow.TopToBottom
-        spacing: 18
+        Layout.preferredHeight: Math.min(contentHeight, dialog.menuBar.Window.height - 150)
+        boundsBehavior: Flickable.StopAtBounds
+        clip: true
+        contentHeight: flow.height
 
-        Repeater {
-            id: groups
+        ScrollBar.vertical: ThinScrollBar {}
 
-            ShortcutGroup {
-                required property var modelData
+        Flow {
+            id: flow
 
-                width: 220
-                lines: modelData.lines
-                title: modelData.title
+            width: parent.width
+            height: dialog.width < 1212 ? implicitHeight : 520
+            flow: dialog.width < 1212 ? Flow.LeftToRight : Flow.TopToBottom
+            spacing: 18
+
+            Repeater {
+                id: groups
+
+                ShortcutGroup {
+                    required property var modelData
+
+                    width: dialog.width < 1212 ? 256 : 220
+                    lines: modelData.lines
+                    title: modelData.title
+                }
             }
         }
     }

@@ -10,9 +10,10 @@ RowLayout {
     spacing: Theme.gap
 
     Caption {
+        objectName: "fileName"
         Layout.fillWidth: true
         elide: Text.ElideMiddle
-        text: row.field.text || qsTr("None")
+        text: row.field.mixed ? qsTr("mixed") : row.field.text || qsTr("None")
     }
     FlatButton {
         text: row.field.key === "source" ? qsTr("Relink…") : qsTr("Choose…")

@@ -37,12 +37,18 @@ Item {
         commands: root.editor.animations
         hasSelection: root.editor.commands.hasSelection
     }
+    readonly property Action findCommand: Action {
+        shortcut: "Ctrl+K"
+        text: qsTr("Find a command…")
+        onTriggered: root.findCommandRequested()
+    }
     readonly property Action shortcuts: Action {
         shortcut: "F1"
         text: qsTr("Shortcuts")
         onTriggered: root.shortcutsRequested()
     }
 
+    signal findCommandRequested
     signal shortcutsRequested
 
     Shortcut {

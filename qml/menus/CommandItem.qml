@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import QtQuick.Controls.Basic
 import QtQuick.Layouts
@@ -9,6 +11,8 @@ MenuItem {
     property string name: text // For lists of commands, where the text would say too much.
     property string detail: action ? InputHelper.shortcutText(action.shortcut) : ""
     property bool ticked: checked
+    property bool isTitle: false // Of the lines that follow.
+    property string demo // The command to show in motion beside it.
 
     // Measured here, since a closed menu's layouts are not kept up to date.
     implicitWidth: metrics.advanceWidth(text) + Math.min(260, metrics.advanceWidth(detail)) + (subMenu ? 92 : 72)
@@ -55,6 +59,20 @@ MenuItem {
         }
     }
 
+    Repeater {
+        model: item.highlighted && item.demo !== "" && item.menu?.visible ? 1 : 0
+
+        Item {
+            Tip {
+                x: item.width + 8
+                y: -4
+                closePolicy: Popup.NoAutoClose
+                delay: 0
+                demo: item.demo
+                visible: true
+            }
+        }
+    }
     FontMetrics {
         id: metrics
 

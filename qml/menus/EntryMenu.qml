@@ -5,30 +5,35 @@ import Epicycle
 
 // A menu that begins with a line for each of `entries`.
 AppMenu {
-    id: menu
+    id: owner
 
     required property var entries
+    property bool showsDetail: true
+    property string demoPrefix // With an entry's key, it names the command to show in motion.
 
     signal chosen(key: string)
 
     Instantiator {
-        model: menu.entries
+        model: owner.entries
 
         delegate: CommandItem {
             required property entry modelData
 
-            detail: modelData.detail
+            demo: owner.demoPrefix === "" ? "" : owner.demoPrefix + modelData.key
+            detail: owner.showsDetail ? modelData.detail : ""
+            enabled: modelData.enabled
+            isTitle: modelData.isTitle
             text: modelData.label
 
             onTriggered: {
                 // First, since what follows may rebuild this very menu.
                 const key = modelData.key;
-                menu.dismiss();
-                menu.chosen(key);
+                owner.dismiss();
+                owner.chosen(key);
             }
         }
 
-        onObjectAdded: (index, object) => menu.insertItem(index, object as Item)
-        onObjectRemoved: (index, object) => menu.removeItem(object as Item)
+        onObjectAdded: (index, object) => owner.insertItem(index, object as Item)
+        onObjectRemoved: (index, object) => owner.removeItem(object as Item)
     }
 }

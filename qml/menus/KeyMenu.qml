@@ -2,28 +2,12 @@ import QtQuick
 import Epicycle
 
 // What a right click on keys offers.
-AppMenu {
+KeyEaseMenu {
     id: menu
 
     required property AllActions actions
 
-    CommandItem {
-        text: qsTr("Smooth")
-
-        onTriggered: menu.actions.editor.timeCommands.easeKeys("smooth")
-    }
-
-    CommandItem {
-        text: qsTr("Linear")
-
-        onTriggered: menu.actions.editor.timeCommands.easeKeys("linear")
-    }
-
-    CommandItem {
-        text: qsTr("Hold")
-
-        onTriggered: menu.actions.editor.timeCommands.easeKeys("hold")
-    }
+    editor: actions.editor
 
     MenuLine {}
     CommandItem { action: menu.actions.edit.cut }

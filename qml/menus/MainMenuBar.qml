@@ -17,8 +17,9 @@ MenuBar {
 
         Caption {
             objectName: "documentName"
-            anchors.centerIn: parent
-            width: Math.min(implicitWidth, parent.width - 940)
+            x: Math.max(480, (parent.width - width) / 2) // Clear of the menus.
+            anchors.verticalCenter: parent.verticalCenter
+            width: Math.min(implicitWidth, parent.width - 480 - Theme.margin)
             color: Theme.dimText
             text: bar.editor.files.title
             visible: bar.showsName
@@ -31,6 +32,8 @@ MenuBar {
         rightPadding: 10
         verticalPadding: 0
         implicitHeight: Theme.controlHeight
+        // Qt keeps the bar armed if a menu closes under the pointer, and the next click would open nothing.
+        enabled: !(menu as AppMenu)?.isClosing
         focusPolicy: Qt.NoFocus
 
         background: Rectangle {
@@ -46,6 +49,11 @@ MenuBar {
         title: qsTr("&File")
 
         CommandItem { action: bar.actions.file.startNew }
+        EntryMenu {
+            entries: bar.editor.files.stageSizes
+            title: qsTr("New of Size")
+            onChosen: size => bar.editor.files.startNew(size)
+        }
         CommandItem { action: bar.actions.file.open }
         EntryMenu {
             enabled: bar.editor.files.recent.length > 0
@@ -55,6 +63,7 @@ MenuBar {
         }
         EntryMenu {
             entries: bar.editor.files.examples
+            showsDetail: false
             title: qsTr("Examples")
             onChosen: file => bar.editor.files.open(file)
         }
@@ -88,6 +97,7 @@ MenuBar {
         CommandItem { action: bar.actions.edit.rotateAroundPoint }
         CommandItem { action: bar.actions.edit.stretch }
         CommandItem { action: bar.actions.edit.stagger }
+        KeyEaseMenu { editor: bar.editor }
         MenuLine {}
         CommandItem { action: bar.actions.edit.reverse }
         CommandItem { action: bar.actions.edit.convertToOrbit }
@@ -109,19 +119,19 @@ MenuBar {
         CommandItem { action: bar.actions.add.image }
         CommandItem { action: bar.actions.add.pivot }
         MenuLine {}
-        CommandItem { action: bar.actions.add.rotateAround }
-        CommandItem { action: bar.actions.add.spikeBall }
-        CommandItem { action: bar.actions.add.orbit }
-        CommandItem { action: bar.actions.add.swing }
-        CommandItem { action: bar.actions.add.emitter }
+        CommandItem { action: bar.actions.add.rotateAround; demo: "action:rotateAroundBy" }
+        CommandItem { action: bar.actions.add.spikeBall; demo: "action:spikeBall" }
+        CommandItem { action: bar.actions.add.orbit; demo: "action:orbit" }
+        CommandItem { action: bar.actions.add.swing; demo: "swing" }
+        CommandItem { action: bar.actions.add.emitter; demo: "emit:stream" }
         EmitMenu { patterns: bar.editor.patterns }
-        CommandItem { action: bar.actions.add.followPath }
-        CommandItem { action: bar.actions.add.releaseOneByOne }
+        CommandItem { action: bar.actions.add.followPath; demo: "action:followPath" }
+        CommandItem { action: bar.actions.add.releaseOneByOne; demo: "releaseOneByOne" }
         ActionTypeMenu {
             actions: bar.actions.add
         }
         MenuLine {}
-        CommandItem { action: bar.actions.add.copies }
+        CommandItem { action: bar.actions.add.copies; demo: "copies:ring" }
         CopiesMenu { patterns: bar.editor.patterns }
         PresetMenu {
             commands: bar.editor.timeCommands
@@ -134,6 +144,10 @@ MenuBar {
     AppMenu {
         title: qsTr("&View")
 
+        CommandItem { action: bar.actions.view.outline }
+        CommandItem { action: bar.actions.view.timeline }
+        CommandItem { action: bar.actions.view.inspector }
+        MenuLine {}
         CommandItem { action: bar.actions.view.paths }
         CommandItem { action: bar.actions.view.onionSkin }
         CommandItem { action: bar.actions.view.grid }
@@ -180,6 +194,7 @@ MenuBar {
     AppMenu {
         title: qsTr("&Help")
 
+        CommandItem { action: bar.actions.findCommand }
         CommandItem { action: bar.actions.shortcuts }
         CommandItem { action: bar.actions.view.hints }
     }

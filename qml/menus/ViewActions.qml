@@ -38,6 +38,27 @@ Item {
         text: qsTr("Snap")
         onTriggered: root.preferences.snaps = checked
     }
+    readonly property Action outline: Action {
+        checkable: true
+        checked: root.preferences.showsOutline
+        shortcut: "F6"
+        text: qsTr("Outline")
+        onTriggered: root.preferences.showsOutline = checked
+    }
+    readonly property Action timeline: Action {
+        checkable: true
+        checked: root.preferences.showsTimeline
+        shortcut: "F7"
+        text: qsTr("Timeline")
+        onTriggered: root.preferences.showsTimeline = checked
+    }
+    readonly property Action inspector: Action {
+        checkable: true
+        checked: root.preferences.showsInspector
+        shortcut: "F8"
+        text: qsTr("Inspector")
+        onTriggered: root.preferences.showsInspector = checked
+    }
     readonly property Action hints: Action {
         checkable: true
         checked: root.preferences.showsHints

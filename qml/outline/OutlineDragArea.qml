@@ -40,7 +40,7 @@ MouseArea {
         isDragging = isDragging || (pressedButtons === Qt.LeftButton && Math.abs(pointerY - pressY) > 6);
     }
     onPressed: mouse => {
-        view.forceActiveFocus();
+        view.parent.forceActiveFocus(); // Not the list, in which the arrows would not nudge.
         pressY = pointerY = mouse.y;
         // A selected row may be about to drag the whole selection.
         selectsOnRelease = editor.outline.isSelected(row);

@@ -110,6 +110,10 @@ Item {
         id: renameTimer
 
         interval: 0
-        onTriggered: panel.renamedRow = -1
+        onTriggered: {
+            panel.renamedRow = -1;
+            if (list.activeFocus)
+                list.parent.forceActiveFocus();
+        }
     }
 }

@@ -12,6 +12,7 @@ Rectangle {
     required property string name
     required property string detail
     required property color swatch
+    required property var thumbnail
     required property int depth
     required property bool hasChildren
     required property bool expanded
@@ -45,7 +46,19 @@ Rectangle {
             Dot {
                 anchors.centerIn: parent
                 color: row.swatch
-                visible: !row.hasChildren
+                visible: !row.hasChildren && !row.thumbnail
+            }
+            Repeater {
+                model: row.thumbnail && !row.hasChildren ? 1 : 0
+
+                ImageItem {
+                    objectName: "thumbnail"
+                    x: 1
+                    y: 1
+                    width: 20
+                    height: 20
+                    image: row.thumbnail ?? image
+                }
             }
             IconButton {
                 anchors.fill: parent

@@ -6,9 +6,9 @@ AbstractButton {
     id: card
 
     required property string file
-    required property real seconds
+    required property string about
 
-    implicitHeight: picture.height + caption.height
+    implicitHeight: picture.height + caption.height + note.height
     focusPolicy: Qt.TabFocus
     hoverEnabled: true
     Accessible.name: text
@@ -21,7 +21,7 @@ AbstractButton {
         id: picture
 
         width: parent.width
-        height: Math.round(0.68 * width)
+        height: Math.round(0.75 * width)
         border.color: card.hovered || card.visualFocus ? Theme.accent : Theme.line
         color: thumbnail.stageColor
         radius: Theme.radius
@@ -32,7 +32,6 @@ AbstractButton {
             anchors.fill: parent
             anchors.margins: 2
             file: card.file
-            seconds: card.seconds
         }
     }
     Caption {
@@ -43,5 +42,15 @@ AbstractButton {
         height: Theme.rowHeight
         color: card.hovered || card.visualFocus ? Theme.accent : Theme.text
         text: card.text
+    }
+    Caption {
+        id: note
+
+        anchors.top: caption.bottom
+        width: parent.width
+        color: Theme.dimText
+        font.pixelSize: Theme.smallFontSize
+        text: card.about
+        wrapMode: Text.Wrap
     }
 }

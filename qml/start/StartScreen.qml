@@ -10,20 +10,11 @@ Rectangle {
     required property Editor editor
     required property FileActions actions
     readonly property int padding: 32
-    property real seconds
 
     signal finished
 
     objectName: "startScreen"
     color: Theme.window
-
-    NumberAnimation on seconds {
-        duration: 3600 * 1000
-        from: 0
-        loops: Animation.Infinite
-        running: screen.visible && screen.Window.active
-        to: 3600
-    }
 
     Connections {
         function onStatusChanged(): void {
@@ -52,7 +43,7 @@ Rectangle {
     Rectangle {
         id: side
 
-        width: 300
+        width: screen.width < 1100 ? 260 : 300
         height: parent.height
         clip: true
         color: Theme.panel
@@ -91,6 +82,21 @@ Rectangle {
                 action: screen.actions.startNew
                 primary: true
                 text: qsTr("New project")
+            }
+            FlatButton {
+                width: parent.width
+                height: 34
+                opensMenu: true
+                text: qsTr("New of another size")
+                onClicked: sizeMenu.open()
+
+                EntryMenu {
+                    id: sizeMenu
+
+                    y: parent.height + 4
+                    entries: screen.editor.files.stageSizes
+                    onChosen: size => screen.editor.files.startNew(size)
+                }
             }
             FlatButton {
                 width: parent.width
@@ -134,40 +140,14 @@ Rectangle {
 
         ScrollBar.vertical: ThinScrollBar {}
 
-        Column {
+        GalleryGrid {
             id: examples
 
             x: screen.padding
-            y: screen.padding
+            y: screen.padding / 2
             width: screen.width - side.width - 2 * screen.padding
-            spacing: Theme.margin
-
-            Caption {
-                font.pixelSize: Theme.titleFontSize
-                font.weight: Font.DemiBold
-                text: qsTr("Start from an example")
-            }
-            Grid {
-                id: grid
-
-                columnSpacing: 20
-                columns: examples.width > 1500 ? 6 : 4
-                rowSpacing: Theme.margin
-
-                Repeater {
-                    model: screen.visible ? screen.editor.files.examples : []
-
-                    ExampleCard {
-                        required property entry modelData
-
-                        width: Math.floor((examples.width + grid.columnSpacing) / grid.columns) - grid.columnSpacing
-                        file: modelData.key
-                        seconds: screen.seconds
-                        text: modelData.label
-                        onClicked: screen.editor.files.open(file)
-                    }
-                }
-            }
+            entries: screen.visible ? screen.editor.files.examples : []
+            onChosen: file => screen.editor.files.open(file)
         }
     }
 }

@@ -13,6 +13,7 @@ Rectangle {
     required property real headerWidth
     readonly property TimeScale timeScale: editor.timeScale
     readonly property ClipGestures gestures: editor.clipGestures
+    readonly property real foldedHeight: transport.height
     readonly property int currentRow: editor.timeline.currentRow
 
     signal contextMenuRequested
@@ -23,6 +24,7 @@ Rectangle {
         clipName.open();
     }
 
+    clip: height <= foldedHeight
     color: Theme.window
 
     onCurrentRowChanged: {

@@ -10,6 +10,7 @@ Rectangle {
     required property AnimationActions animationActions
     readonly property Playback playback: editor.playback
     readonly property bool hasSeam: editor.diagnostics.seams.length > 0
+    readonly property bool isNarrow: width < 860 // What goes is in the Play menu too.
 
     implicitHeight: 42
     color: Theme.panel
@@ -24,7 +25,7 @@ Rectangle {
             Layout.fillWidth: false
             actions: bar.animationActions
             editor: bar.editor
-            widestList: Math.max(120, bar.width - (bar.hasSeam ? 860 : 640))
+            widestList: Math.max(120, bar.width - (bar.isNarrow ? 420 : 640) - (bar.hasSeam ? 220 : 0))
         }
         Divider {
             Layout.preferredHeight: 20
@@ -42,6 +43,7 @@ Rectangle {
                 action: bar.actions.previous
                 iconName: "previous"
                 iconSize: 16
+                visible: !bar.isNarrow
             }
             IconButton {
                 objectName: "playButton"
@@ -62,10 +64,12 @@ Rectangle {
                 action: bar.actions.next
                 iconName: "next"
                 iconSize: 16
+                visible: !bar.isNarrow
             }
             IconButton {
                 action: bar.actions.toEnd
                 iconName: "end"
+                visible: !bar.isNarrow
             }
         }
         Caption {
@@ -82,16 +86,19 @@ Rectangle {
             color: Theme.dimText
             font.pixelSize: Theme.fontSize - 1
             text: qsTr("frame %1").arg(bar.playback.frame)
+            visible: !bar.isNarrow
         }
         FlatButton {
             action: bar.actions.loop
-            tip: qsTr("Play over and over")
+            tip: qsTr("Play over and over in the editor. The animation's own Loops switch is in the inspector")
+            visible: !bar.isNarrow
         }
         FlatButton {
             objectName: "speedButton"
             opensMenu: true
             text: (bar.playback.backwards ? qsTr("−%1×") : qsTr("%1×")).arg(bar.playback.speed)
             tip: qsTr("Playback speed")
+            visible: !bar.isNarrow
             onClicked: speedMenu.open()
 
             SpeedMenu {
@@ -125,7 +132,10 @@ Rectangle {
             text: (bar.editor.animations.hasTabs || bar.hasSeam ? "" : qsTr("%1 fps · ").arg(bar.playback.fps)) + qsTr("%1 s").arg(bar.playback.duration.toFixed(2))
             textColor: Theme.dimText
             tip: qsTr("Show the duration and the other settings")
-            onClicked: bar.editor.commands.selectNone()
+            onClicked: {
+                bar.editor.preferences.showsInspector = true;
+                bar.editor.commands.selectNone();
+            }
         }
     }
     LoopFlyout {

@@ -1,5 +1,5 @@
 #include "app/subcommand.h"
-#include "editing/edits/loop_fixes.h"
+#include "editing/loops/loop_fixes.h"
 #include "model/text.h"
 #include "motion/analysis/seam.h"
 #include "render/art_problems.h"

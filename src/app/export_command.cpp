@@ -1,7 +1,7 @@
 #include "app/subcommand.h"
 #include "export/export.h"
-#include "export/output_files.h"
-#include "export/stop_signals.h"
+#include "export/files/output_files.h"
+#include "export/files/stop_signals.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"
 

@@ -1,8 +1,11 @@
 #include "editing/arithmetic.h"
 
+#include "model/math/geometry.h"
+
 #include <QRegularExpression>
 
 #include <cmath>
+#include <numbers>
 
 namespace epicycle {
 namespace {
@@ -29,6 +32,28 @@ private:
             return false;
         m_rest = m_rest.mid(1);
         return true;
+    }
+
+    bool takeWord(QStringView word)
+    {
+        m_rest = m_rest.trimmed();
+        const bool isThere = m_rest.startsWith(word, Qt::CaseInsensitive);
+        m_rest = m_rest.mid(isThere ? word.size() : 0);
+        return isThere;
+    }
+
+    double bracketed()
+    {
+        const double value = take(u"(") ? sum() : qQNaN();
+        return take(u")") ? value : qQNaN();
+    }
+
+    // Angles are in degrees everywhere, but nobody who types sin(pi/2) means that.
+    double radians()
+    {
+        const int before = m_piCount;
+        const double angle = bracketed();
+        return std::exchange(m_piCount, before) > before ? angle : toRadians(angle);
     }
 
     double sum()
@@ -61,19 +86,29 @@ private:
             return -factor();
         if (take(u"+"))
             return factor();
-        if (take(u"(")) {
-            const double value = sum();
-            return take(u")") ? value : qQNaN();
+        if (m_rest.startsWith('('))
+            return bracketed();
+        if (takeWord(u"sin"))
+            return std::sin(radians());
+        if (takeWord(u"cos"))
+            return std::cos(radians());
+        if (takeWord(u"sqrt"))
+            return std::sqrt(bracketed());
+        if (takeWord(u"pi") || take(u"π")) {
+            ++m_piCount;
+            return std::numbers::pi;
         }
         static const QRegularExpression number(R"(^(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?)");
         QString digits = number.match(m_rest.toString()).captured();
         m_rest = m_rest.mid(digits.size());
         bool isNumber = false;
         const double value = digits.replace(',', '.').toDouble(&isNumber);
+        take(u"°");
         return isNumber ? value : qQNaN();
     }
 
     QStringView m_rest;
+    int m_piCount = 0;
 };
 
 } // namespace

@@ -6,8 +6,8 @@
 
 namespace epicycle {
 
-/// The value of what was typed in a number field: + - * / and brackets, a decimal point or comma, and any
-/// unit after it.
+/// The value of what was typed in a number field: + - * / and brackets, sin, cos, sqrt and pi, a decimal
+/// point or comma, and any unit after it.
 std::optional<double> evaluateArithmetic(const QString& typed);
 
 } // namespace epicycle

@@ -1,8 +1,8 @@
 #include "export/export.h"
 
 #include "export/export_job.h"
+#include "export/files/output_files.h"
 #include "export/look_warnings.h"
-#include "export/output_files.h"
 #include "export/trimming.h"
 #include "model/validation.h"
 #include "render/art_problems.h"

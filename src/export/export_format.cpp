@@ -21,11 +21,12 @@ const ExportFormat* formatWith(const char* ExportFormat::* member, const QString
 const std::vector<FormatGroup>& formatGroups()
 {
     static const std::vector<FormatGroup> groups{
-        {"Chats and videos", {&gifFormat, &mp4Format, &webmFormat, &tgsFormat}},
-        {"Pages and apps",
+        {QT_TRANSLATE_NOOP("Model", "Chats and videos"), {&gifFormat, &mp4Format, &webmFormat, &tgsFormat}},
+        {QT_TRANSLATE_NOOP("Model", "Pages and apps"),
          {&htmlFormat, &svgFormat, &lottieFormat, &dotLottieFormat, &webpFormat, &apngFormat}},
-        {"Game engines", {&godotFormat, &webFormat, &cocosJsFormat, &cocosCppFormat, &srb2Format}},
-        {"Frames for any engine", {&sheetFormat, &gridFormat, &pngFormat}}};
+        {QT_TRANSLATE_NOOP("Model", "Game engines"),
+         {&godotFormat, &webFormat, &cocosJsFormat, &cocosCppFormat, &srb2Format}},
+        {QT_TRANSLATE_NOOP("Model", "Frames for any engine"), {&sheetFormat, &gridFormat, &pngFormat}}};
     return groups;
 }
 

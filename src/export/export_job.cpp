@@ -1,6 +1,6 @@
 #include "export/export_job.h"
 
-#include "export/output_files.h"
+#include "export/files/output_files.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"
 

@@ -2,7 +2,7 @@
 
 #include "export/export.h"
 #include "export/export_error.h"
-#include "export/staging.h"
+#include "export/files/staging.h"
 #include "render/draw_list_builder.h"
 
 #include <set>

@@ -8,7 +8,7 @@
 namespace epicycle {
 namespace {
 
-constexpr std::string_view timingGroup = "Timing";
+constexpr std::string_view timingGroup = QT_TRANSLATE_NOOP("Model", "Timing");
 
 std::optional<std::string> idError(std::string_view id)
 {
@@ -24,9 +24,15 @@ std::optional<std::string> idError(std::string_view id)
 template <class Type>
 void describeAction(Describer<Action>& fields)
 {
-    fields.add(&Action::id,
-               {.key = "id", .label = "Id", .textError = idError, .version = 2, .isShown = false});
-    fields.add(&Action::name, {.key = "name", .label = "Clip name", .version = 2, .group = timingGroup});
+    fields.add(&Action::id, {.key = "id",
+                             .label = QT_TRANSLATE_NOOP("Model", "Id"),
+                             .textError = idError,
+                             .version = 2,
+                             .isShown = false});
+    fields.add(&Action::name, {.key = "name",
+                               .label = QT_TRANSLATE_NOOP("Model", "Clip name"),
+                               .version = 2,
+                               .group = timingGroup});
     auto effect = fields.part([](auto& action) -> auto& { return std::get<Type>(action.effect); });
     Type::describe(effect);
 
@@ -36,36 +42,43 @@ void describeAction(Describer<Action>& fields)
         info.group = timingGroup;
         timing.add(member, info);
     };
-    add(&Timing::start, {.key = "start", .label = "Start", .unit = Unit::Seconds, .range = range::time});
+    add(&Timing::start, {.key = "start",
+                         .label = QT_TRANSLATE_NOOP("Model", "Start"),
+                         .unit = Unit::Seconds,
+                         .range = range::time});
     add(&Timing::duration,
         {.key = "duration",
-         .label = "Length",
+         .label = QT_TRANSLATE_NOOP("Model", "Length"),
          .unit = Unit::Seconds,
          .range = Type::type.emits ? Range{.min = timeTolerance, .max = limits::seconds, .excludesMin = true}
                                    : range::time,
          .required = true,
-         .help = "Of one pass."});
+         .help = QT_TRANSLATE_NOOP("Model", "Of one pass.")});
     if constexpr (Type::type.canRepeat)
         add(&Timing::repeat, {.key = "repeat",
-                              .label = "Repeat",
+                              .label = QT_TRANSLATE_NOOP("Model", "Repeat"),
                               .unit = Unit::Times,
                               .range = range::fromOne,
                               .kind = Kind::Repeat});
     if constexpr (!Type::type.runsOnTics) {
         if constexpr (Type::type.canYoyo)
-            add(&Timing::yoyo, {.key = "yoyo", .label = "Yoyo", .help = "Every second pass runs backwards."});
-        add(&Timing::ease, {.key = "ease", .label = "Ease"});
-        add(&Timing::wait, {.key = "wait",
-                            .label = "Wait",
-                            .unit = Unit::Seconds,
-                            .range = range::time,
-                            .help = "How long it stays at its beginning after its start.",
-                            .version = 2});
+            add(&Timing::yoyo, {.key = "yoyo",
+                                .label = QT_TRANSLATE_NOOP("Model", "Yoyo"),
+                                .help = QT_TRANSLATE_NOOP("Model", "Every second pass runs backwards.")});
+        add(&Timing::ease, {.key = "ease", .label = QT_TRANSLATE_NOOP("Model", "Ease")});
+        add(&Timing::wait,
+            {.key = "wait",
+             .label = QT_TRANSLATE_NOOP("Model", "Wait"),
+             .unit = Unit::Seconds,
+             .range = range::time,
+             .help = QT_TRANSLATE_NOOP("Model", "How long it stays at its beginning after its start."),
+             .version = 2});
         add(&Timing::stagger, {.key = "stagger",
-                               .label = "Stagger",
+                               .label = QT_TRANSLATE_NOOP("Model", "Stagger"),
                                .unit = Unit::Seconds,
                                .range = range::time,
-                               .help = "How much longer each copy of a ring waits than the one before.",
+                               .help = QT_TRANSLATE_NOOP(
+                                   "Model", "How much longer each copy of a ring waits than the one before."),
                                .version = 2});
     }
 }

@@ -26,6 +26,7 @@ struct ActionType {
     std::string_view key;
     std::string_view label;
     std::string_view summary; ///< A clip's caption, with {key} standing for a property's value.
+    std::string_view help; ///< When to choose it, in a few words.
     PosePart changes = PosePart::Position;
     ClipColor color = ClipColor::Plain;
     bool replays = false; ///< Each pass starts over, instead of adding to the last.

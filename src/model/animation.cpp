@@ -12,10 +12,12 @@ namespace epicycle {
 const Properties<Marker>& Marker::properties()
 {
     static const auto list = describe<Marker>([](auto& fields) {
-        fields.add(
-            &Marker::time,
-            {.key = "time", .label = "Time", .unit = Unit::Seconds, .range = range::time, .required = true});
-        fields.add(&Marker::name, {.key = "name", .label = "Name"});
+        fields.add(&Marker::time, {.key = "time",
+                                   .label = QT_TRANSLATE_NOOP("Model", "Time"),
+                                   .unit = Unit::Seconds,
+                                   .range = range::time,
+                                   .required = true});
+        fields.add(&Marker::name, {.key = "name", .label = QT_TRANSLATE_NOOP("Model", "Name")});
     });
     return list;
 }
@@ -27,24 +29,26 @@ const Properties<Animation>& Animation::properties()
             return text.empty() ? std::optional<std::string>("must not be empty") : std::nullopt;
         };
         fields.add(&Animation::name, {.key = "name",
-                                      .label = "Name",
+                                      .label = QT_TRANSLATE_NOOP("Model", "Name"),
                                       .required = true,
-                                      .help = "A game plays it by this name.",
+                                      .help = QT_TRANSLATE_NOOP("Model", "A game plays it by this name."),
                                       .textError = nameError,
                                       .version = 2});
-        fields.add(
-            &Animation::duration,
-            {.key = "duration", .label = "Duration", .unit = Unit::Seconds, .range = range::positiveTime});
+        fields.add(&Animation::duration, {.key = "duration",
+                                          .label = QT_TRANSLATE_NOOP("Model", "Duration"),
+                                          .unit = Unit::Seconds,
+                                          .range = range::positiveTime});
         fields.add(&Animation::loop,
                    {.key = "loop",
-                    .label = "Loops",
-                    .help = "Without an intro, lag, delays and trails wrap round from the end."});
+                    .label = QT_TRANSLATE_NOOP("Model", "Loops"),
+                    .help = QT_TRANSLATE_NOOP(
+                        "Model", "Without an intro, lag, delays and trails wrap round from the end.")});
         fields.add(&Animation::loopFrom,
                    {.key = "loopFrom",
-                    .label = "Loop from",
+                    .label = QT_TRANSLATE_NOOP("Model", "Loop from"),
                     .unit = Unit::Seconds,
                     .range = range::time,
-                    .help = "What comes before is an intro, and plays once.",
+                    .help = QT_TRANSLATE_NOOP("Model", "What comes before is an intro, and plays once."),
                     .version = 2},
                    [](const Animation& animation) { return animation.loop; });
     });

@@ -9,9 +9,16 @@ const Properties<Stage>& Stage::properties()
 {
     static const auto list = describe<Stage>([](auto& fields) {
         constexpr Range side{.min = 1, .max = limits::pictureSide};
-        fields.add(&Stage::width, {.key = "width", .label = "Width", .unit = Unit::Pixels, .range = side});
-        fields.add(&Stage::height, {.key = "height", .label = "Height", .unit = Unit::Pixels, .range = side});
-        fields.add(&Stage::background, {.key = "background", .label = "Background"});
+        fields.add(&Stage::width, {.key = "width",
+                                   .label = QT_TRANSLATE_NOOP("Model", "Width"),
+                                   .unit = Unit::Pixels,
+                                   .range = side});
+        fields.add(&Stage::height, {.key = "height",
+                                    .label = QT_TRANSLATE_NOOP("Model", "Height"),
+                                    .unit = Unit::Pixels,
+                                    .range = side});
+        fields.add(&Stage::background,
+                   {.key = "background", .label = QT_TRANSLATE_NOOP("Model", "Background")});
     });
     return list;
 }
@@ -19,8 +26,10 @@ const Properties<Stage>& Stage::properties()
 const Properties<Settings>& Settings::properties()
 {
     static const auto list = describe<Settings>([](auto& fields) {
-        fields.add(&Settings::fps,
-                   {.key = "fps", .label = "Frame rate", .unit = Unit::PerSecond, .range = range::positive});
+        fields.add(&Settings::fps, {.key = "fps",
+                                    .label = QT_TRANSLATE_NOOP("Model", "Frame rate"),
+                                    .unit = Unit::PerSecond,
+                                    .range = range::positive});
     });
     return list;
 }

@@ -2,7 +2,7 @@
 
 #include "model/image_files.h"
 #include "model/text.h"
-#include "render/text_layout.h"
+#include "render/text/text_layout.h"
 
 namespace epicycle {
 namespace {

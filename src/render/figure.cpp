@@ -1,11 +1,11 @@
 #include "render/figure.h"
 
-#include "render/blur.h"
-#include "render/clipped_fill.h"
-#include "render/layers.h"
 #include "render/outlines.h"
+#include "render/painting/blur.h"
+#include "render/painting/clipped_fill.h"
+#include "render/painting/layers.h"
 #include "render/qt_conversions.h"
-#include "render/text_layout.h"
+#include "render/text/text_layout.h"
 
 #include <QPainter>
 

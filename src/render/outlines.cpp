@@ -2,7 +2,7 @@
 
 #include "model/looks/shape_contours.h"
 #include "render/qt_conversions.h"
-#include "render/text_layout.h"
+#include "render/text/text_layout.h"
 
 namespace epicycle {
 namespace {

@@ -4,7 +4,7 @@
 #include "render/image_formats/atlas_reader.h"
 #include "render/image_formats/pixel_reader.h"
 #include "render/image_formats/svg_reader.h"
-#include "render/layers.h"
+#include "render/painting/layers.h"
 
 #include <QFileInfo>
 #include <QPainter>

@@ -112,10 +112,8 @@ Fingerprint fingerprintOf(const QString& file)
     return QFileInfo(file).isFile() ? fingerprintOfText(readText(file)) : std::nullopt;
 }
 
-Project withImagesRelocated(Project project, const QDir& from, const QDir& to)
+Project withImagePaths(Project project, const std::function<QString(const QString&)>& newPath)
 {
-    if (from.absolutePath() == to.absolutePath())
-        return project;
     for (SharedNode& shared : project.nodes) {
         bool hasFiles = false;
         forEachImageFile(
@@ -125,12 +123,21 @@ Project withImagesRelocated(Project project, const QDir& from, const QDir& to)
         auto node = std::make_shared<Node>(*shared);
         forEachImageFile(*node, [&](std::string& source, const auto& /*key*/) {
             if (!source.empty())
-                source =
-                    to.relativeFilePath(QDir::cleanPath(from.absoluteFilePath(toQt(source)))).toStdString();
+                source = newPath(toQt(source)).toStdString();
         });
-        shared = std::move(node);
+        if (*node != *shared)
+            shared = std::move(node);
     }
     return project;
+}
+
+Project withImagesRelocated(Project project, const QDir& from, const QDir& to)
+{
+    if (from.absolutePath() == to.absolutePath())
+        return project;
+    return withImagePaths(std::move(project), [&](const QString& source) {
+        return to.relativeFilePath(QDir::cleanPath(from.absoluteFilePath(source)));
+    });
 }
 
 } // namespace epicycle

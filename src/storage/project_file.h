@@ -24,6 +24,8 @@ std::optional<QString> saveProjectFile(const Project& project, const QString& fi
 /// The same for any contents.
 std::optional<QString> replaceFile(const QString& file, QByteArrayView contents);
 
+Project withImagePaths(Project project, const std::function<QString(const QString&)>& newPath);
+
 /// The project with its image paths, which were relative to one folder, made relative to another.
 Project withImagesRelocated(Project project, const QDir& from, const QDir& to);
 

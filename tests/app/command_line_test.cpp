@@ -154,8 +154,7 @@ private slots:
         QCOMPARE(outcome.status, 1);
         QVERIFY(outcome.output.contains("ends 141.4 px and 90° from its start"));
         QVERIFY(outcome.output.contains("Turn a by 360° instead of 90°"));
-        QCOMPARE(runProgram({"check", "--loop", SOURCE_FOLDER "/resources/examples/atom.epicycle"}).status,
-                 0);
+        QCOMPARE(runProgram({"check", "--loop", firstReleaseSample("atom")}).status, 0);
     }
 
     void formatRewritesAGoodFileAndLeavesABadOne()

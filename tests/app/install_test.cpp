@@ -38,9 +38,9 @@ private slots:
     void theProgramExportsAnInstalledExample()
     {
         outputOf(installed("bin/epicycle"),
-                 {"export", installed("share/epicycle/examples/atom.epicycle"), "-o", "atom.svg"},
+                 {"export", installed("share/epicycle/examples/satellite.epicycle"), "-o", "satellite.svg"},
                  m_folder.path());
-        QVERIFY(readFile(m_folder.filePath("atom.svg")).contains("<animateTransform"));
+        QVERIFY(readFile(m_folder.filePath("satellite.svg")).contains("<animateTransform"));
     }
 
     void thePackageBringsInWayland()

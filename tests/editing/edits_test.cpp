@@ -260,12 +260,21 @@ private slots:
 
     void numberFieldsTakeArithmetic()
     {
-        const std::vector<std::pair<QString, double>> cases{
-            {"360/7", 360.0 / 7}, {"1,5", 1.5},  {" -(2 + 1) * .5 ", -1.5},
-            {"−90°", -90},        {"12 px", 12}, {"1e3", 1000}};
+        const std::vector<std::pair<QString, double>> cases{{"360/7", 360.0 / 7},
+                                                            {"1,5", 1.5},
+                                                            {" -(2 + 1) * .5 ", -1.5},
+                                                            {"−90°", -90},
+                                                            {"12 px", 12},
+                                                            {"1e3", 1000},
+                                                            {"200*sin(30)", 100},
+                                                            {"COS(45° + 15°)", 0.5},
+                                                            {"sin(pi/6)", 0.5},
+                                                            {"sqrt(3*3 + 16) px", 5},
+                                                            {"2*pi", 2 * std::numbers::pi},
+                                                            {"pi*sin(90)", std::numbers::pi}};
         for (const auto& [text, value] : cases)
             QCOMPARE(evaluateArithmetic(text).value_or(qQNaN()), value);
-        for (const char* text : {"", "1/0", "1,2,3", "(1", "2 3", "abc", "1+"})
+        for (const char* text : {"", "1/0", "1,2,3", "(1", "2 3", "abc", "1+", "sqrt(-1)", "sin 30", "cos("})
             QVERIFY2(!evaluateArithmetic(text), text);
     }
 };

@@ -1,4 +1,4 @@
-#include "editing/edits/loop_fixes.h"
+#include "editing/loops/loop_fixes.h"
 #include "motion/analysis/seam.h"
 #include "support/projects.h"
 #include "support/suite.h"
@@ -80,6 +80,9 @@ private slots:
             fixes.back().description.starts_with(
                 "Have boss go there and back, and adjust the spike balls' speeds, which changes a radius"),
             fixes.back().description.c_str());
+        for (const SharedNode& ball : std::span(fixes.back().project.nodes).subspan(1))
+            QVERIFY(ball->actions.front().as<SpikeBall>()->speed.text().find("*FRACUNIT")
+                    != std::string::npos);
     }
 
     void aFixKeepsASpikeBallsSpeedWhereItCan()
@@ -120,12 +123,27 @@ private slots:
     void theExamplesThatLoopHaveNoSeam()
     {
         int looping = 0;
-        for (const QFileInfo& file : QDir(SOURCE_FOLDER "/resources/examples").entryInfoList(QDir::Files)) {
-            const SharedScene scene = sceneInFile(file.filePath());
+        for (const QString& file : everyExample()) {
+            const SharedScene scene = sceneInFile(file);
             looping += scene->animation().loop ? 1 : 0;
-            QVERIFY2(!scene->animation().loop || isSeamless(scene->project()), qPrintable(file.fileName()));
+            QVERIFY2(!scene->animation().loop || isSeamless(scene->project()), qPrintable(file));
         }
-        QVERIFY(looping >= 7);
+        QVERIFY(looping >= 20);
+    }
+
+    void aTurnThatCannotBeSeenIsNoSeam()
+    {
+        const auto closes = [](const std::string& look, int angle) {
+            return isSeamless(sceneOf(R"({"id": "a", "look": {)" + look
+                                          + R"(}, "actions": [{"type": "rotateBy", "duration": 4, "angle": )"
+                                          + std::to_string(angle) + "}]}",
+                                      R"("loop": true,)")
+                                  ->project());
+        };
+        QVERIFY(closes(R"("type": "star", "points": 24)", 90) && !closes(R"("type": "star")", 90));
+        QVERIFY(closes(R"("type": "rectangle")", 180) && !closes(R"("type": "rectangle")", 90));
+        QVERIFY(closes(R"("type": "circle")", 50)
+                && !closes(R"("type": "circle", "fillStyle": "linear")", 50));
     }
 
     void aReturnComesAtTheEndOfTheLoop()

@@ -149,8 +149,7 @@ private slots:
     void aKillInMidWriteLeavesTheOldFile()
     {
         const Unsaved work;
-        const QStringList arguments{"format", SOURCE_FOLDER "/resources/examples/atom.epicycle", "-o",
-                                    work.file};
+        const QStringList arguments{"format", firstReleaseSample("atom"), "-o", work.file};
         int signal = 0;
         runProgram(arguments, [&signal](QProcess& process) {
             connect(&process, &QProcess::finished, [&signal](int code) { signal = code; });

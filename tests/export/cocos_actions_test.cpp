@@ -1,5 +1,5 @@
 #include "cocos_engine.h"
-#include "export/snippets.h"
+#include "export/snippets/snippets.h"
 #include "support/suite.h"
 
 namespace epicycle::testing {

@@ -184,8 +184,7 @@ private slots:
 
     void theDrawOrderIsTheCanvases()
     {
-        for (const SharedScene& scene :
-             {sceneInFile(SOURCE_FOLDER "/resources/examples/atom.epicycle"), sceneOf(oddsAndEnds)}) {
+        for (const SharedScene& scene : {sceneInFile(firstReleaseSample("atom")), sceneOf(oddsAndEnds)}) {
             exportScript(scene);
             const CocosOutcome outcome =
                 runInCocos({m_script}, {{scene, play, QList<double>(30, 7.0 / 60)}})[0];

@@ -69,10 +69,12 @@ inline SharedScene randomMotion(unsigned seed)
     return sceneOf(project);
 }
 
+/// Those of the first release have no images, and one animation.
 inline void addRowForEachExample()
 {
     QTest::addColumn<QString>("file");
-    for (const QFileInfo& file : QDir(SOURCE_FOLDER "/resources/examples").entryInfoList({"*.epicycle"}))
+    for (const QFileInfo& file :
+         QDir(SOURCE_FOLDER "/tests/samples/first-release").entryInfoList({"*.epicycle"}))
         QTest::newRow(qPrintable(file.baseName())) << file.filePath();
 }
 

@@ -257,10 +257,8 @@ private slots:
     void noTwoLottieEasesShareAHash()
     {
         const QString output = m_folder->filePath("out.json");
-        exportOrThrow({sceneInFile(SOURCE_FOLDER "/resources/examples/a-hundred-epicycles.epicycle"),
-                       {},
-                       exportFormatFor(output),
-                       output});
+        exportOrThrow(
+            {sceneInFile(firstReleaseSample("a-hundred-epicycles")), {}, exportFormatFor(output), output});
         const QRegularExpression ease(
             R"re("o":\{"x":([^,]+),"y":([^}]+)\},"i":\{"x":([^,]+),"y":([^}]+)\})re");
         QHash<int, QString> byHash;

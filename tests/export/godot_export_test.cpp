@@ -1,5 +1,5 @@
 #include "engine_projects.h"
-#include "export/output_files.h"
+#include "export/files/output_files.h"
 #include "godot_scene.h"
 #include "render/draw_list.h"
 #include "sprite_projects.h"
@@ -23,21 +23,21 @@ class GodotExportTest : public QObject {
     QTemporaryDir m_folder;
     QString m_file = m_folder.filePath("out.tscn");
 
-    GodotScene exported(const SharedScene& scene) const
+    GodotScene exported(const SharedScene& scene, const QString& imageFolder = {}) const
     {
-        exportOrThrow({scene, {}, exportFormatFor(m_file), m_file});
+        exportOrThrow({scene, imageFolder, exportFormatFor(m_file), m_file});
         return GodotScene(m_file);
     }
 
-    void comparePoses(const SharedScene& scene) const
+    void comparePoses(const SharedScene& scene, const QString& imageFolder = {}) const
     {
-        GodotScene played = exported(scene);
+        GodotScene played = exported(scene, imageFolder);
         const QStringList bodies = bodiesIn(played);
         QCOMPARE(bodies.size(), std::ssize(scene->instances()));
         Evaluator evaluator(scene);
         for (int step = 0; step < 7; ++step) {
             const double time = scene->animation().duration * (step + 0.37) / 7;
-            played.seek("main", time);
+            played.seek(toQt(scene->animation().name), time);
             for (int body = 0; const InstanceIndex instance : scene->treeOrder()) {
                 const QTransform found = played.globalTransform(bodies[body++]);
                 const Affine wanted =
@@ -54,6 +54,13 @@ private slots:
     {
         QFETCH(const QString, file);
         comparePoses(sceneInFile(file));
+    }
+
+    void theGallerysGamesFollowTheEditor()
+    {
+        const QDir gallery(SOURCE_FOLDER "/resources/examples");
+        for (const char* name : {"crystal-guardian", "castle-hazards", "power-up-orbs", "srb2-crab-boss"})
+            comparePoses(sceneInFile(gallery.filePath(name) + ".epicycle"), gallery.path());
     }
 
     void ringsOfRingsKeepTheirTracksApart()

@@ -1,6 +1,6 @@
 #include "export/raster/frame_renderer.h"
 #include "export/trimming.h"
-#include "render/painting.h"
+#include "render/painting/painting.h"
 #include "render/qt_conversions.h"
 #include "support/pictures.h"
 #include "support/projects.h"
@@ -52,12 +52,22 @@ constexpr auto sharing =
 QStringList projectNames()
 {
     // These three have rings, depth, gradients, spike balls, strokes, text, and both kinds of link and trail.
-    QStringList names{"atom.epicycle", "boss-with-a-mace.epicycle", "to-beside-by.epicycle"};
+    QStringList names{"atom", "boss-with-a-mace", "to-beside-by"};
     if (qEnvironmentVariableIsSet("EPICYCLE_PLAY_EVERY_EXAMPLE"))
-        names = QDir(SOURCE_FOLDER "/resources/examples").entryList({"*.epicycle"});
-    return names.replaceInStrings(".epicycle", "") << "odds-and-ends" << "sharing" << "version-2"
-                                                   << "version-2-patterns"
-                                                   << "version-2-lines" << "version-2-art";
+        names = everyExample()
+                    .replaceInStrings(QRegularExpression(".*/resources/examples/"), "gallery-")
+                    .replaceInStrings(QRegularExpression(".*/|[.]epicycle"), "");
+    return names << "odds-and-ends" << "sharing" << "version-2"
+                 << "version-2-patterns"
+                 << "version-2-lines" << "version-2-art";
+}
+
+QString fileOf(const QString& project)
+{
+    if (project.startsWith("gallery-"))
+        return SOURCE_FOLDER "/resources/examples/" + project.section('-', 1) + ".epicycle";
+    return project.startsWith("version-2") ? SOURCE_FOLDER "/tests/samples/" + project + ".epicycle"
+                                           : firstReleaseSample(project);
 }
 
 // Loaded as the test runs, so that building the project does not need it.
@@ -113,12 +123,9 @@ class PlayersTest : public QObject {
         const SharedScene scene =
             isInline ? sceneOf(project == "sharing" ? sharing : oddsAndEnds,
                                R"("stage": {"width": 600, "height": 360}, "duration": 2, "loop": true,)")
-                     : sceneInFile((project.startsWith("version-2") ? SOURCE_FOLDER "/tests/samples/"
-                                                                    : SOURCE_FOLDER "/resources/examples/")
-                                   + project + ".epicycle");
-        ExportRequest request{scene,
-                              project == "version-2-art" ? SOURCE_FOLDER "/tests/samples" : m_folder.path(),
-                              format, m_folder.filePath(project + '.' + format->ending)};
+                     : sceneInFile(fileOf(project));
+        ExportRequest request{scene, isInline ? m_folder.path() : QFileInfo(fileOf(project)).path(), format,
+                              m_folder.filePath(project + '.' + format->ending)};
         const int finalPoses = format->restsOnLastFrame && !scene->animation().loop ? 1 : 0;
         if (!format->hasKeyframes) // Only the frames that are compared are encoded.
             request.options.fps = (picturesCompared - finalPoses - 0.3) / scene->animation().duration;

@@ -1,6 +1,6 @@
 #include "engine_projects.h"
 #include "export/baking/source_text.h"
-#include "export/snippets.h"
+#include "export/snippets/snippets.h"
 #include "export/srb2_game.h"
 #include "render/qt_conversions.h"
 #include "support/pictures.h"
@@ -279,8 +279,7 @@ private slots:
 
     void theCommandTakesItsOptions()
     {
-        const QStringList command{"export", SOURCE_FOLDER "/resources/examples/boss-with-a-mace.epicycle",
-                                  "-o", m_addOn};
+        const QStringList command{"export", firstReleaseSample("boss-with-a-mace"), "-o", m_addOn};
         QCOMPARE(runProgram(command).status, 0);
         const Tic tic = played(1).last();
         QVERIFY(tic["MT_OUT_INNER_RING"][0].hurts && tic["MT_OUT_MACE"][0].hurts

@@ -29,9 +29,4 @@ inline Affine transformOf(const Storyboard& board, const Layer& layer, double ti
     return transform;
 }
 
-inline QString firstReleaseSample(const QString& name)
-{
-    return SOURCE_FOLDER "/tests/samples/first-release/" + name + ".epicycle";
-}
-
 } // namespace epicycle::testing

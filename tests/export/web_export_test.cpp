@@ -1,5 +1,5 @@
 #include "engine_projects.h"
-#include "export/snippets.h"
+#include "export/snippets/snippets.h"
 #include "render/qt_conversions.h"
 #include "sprite_projects.h"
 #include "support/suite.h"

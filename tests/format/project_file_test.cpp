@@ -60,7 +60,8 @@ private slots:
 
     void theExamplesAndTheSavedSamplesAreCanonicalAndClean()
     {
-        for (const char* folder : {SOURCE_FOLDER "/resources/examples", SOURCE_FOLDER "/tests/samples"}) {
+        for (const char* folder : {SOURCE_FOLDER "/resources/examples", SOURCE_FOLDER "/tests/samples",
+                                   SOURCE_FOLDER "/tests/samples/first-release"}) {
             const auto files = QDir(folder).entryInfoList({"*.epicycle"});
             QVERIFY(!files.isEmpty());
             for (const QFileInfo& file : files) {

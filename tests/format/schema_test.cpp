@@ -6,6 +6,9 @@
 #include "support/suite.h"
 
 #include <QDirIterator>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QTemporaryDir>
 
 namespace epicycle::testing {
@@ -44,6 +47,21 @@ std::string withAction(const std::string& keys)
     return projectText(R"({"id": "a", "actions": [{"duration": 1, )" + keys + "}]}");
 }
 
+/// The keys, and the types of action and look, that a schema allows.
+QSet<QString> namesIn(const QJsonValue& schema)
+{
+    QSet<QString> names;
+    for (const QString& key : schema["properties"].toObject().keys())
+        names << key;
+    if (const QJsonValue type = schema["properties"]["type"]["const"]; type.isString())
+        names << type.toString();
+    for (const QJsonValue part : schema.toObject())
+        names += namesIn(part);
+    for (const QJsonValue part : schema.toArray())
+        names += namesIn(part);
+    return names;
+}
+
 class SchemaTest : public QObject {
     Q_OBJECT
 
@@ -68,6 +86,17 @@ private slots:
         }
         QVERIFY(files.size() > std::ssize(texts) + 12);
         QCOMPARE(validAmong(files), files);
+    }
+
+    void oneSampleHasEveryKeyAndType()
+    {
+        QSet<QString> lacking = namesIn(QJsonDocument::fromJson(readFile(schemaFile)).object());
+        QVERIFY(lacking.contains("farOpacity") && lacking.contains("followPath"));
+        const QString sample = readFile(SOURCE_FOLDER "/tests/samples/version-2-every-key.epicycle");
+        lacking.removeIf([&sample](const QString& name) {
+            return sample.contains('"' + name + "\":") || sample.contains("\"type\": \"" + name + '"');
+        });
+        QCOMPARE(lacking.values().join(' '), "none"); // A look of that type is saved as no look.
     }
 
     void mistakesAreNot()

@@ -14,6 +14,7 @@ endfunction()
 
 epicycle_add_fuzzer(project epicycle_format)
 epicycle_add_fuzzer(speed epicycle_model)
+epicycle_add_fuzzer(sheet epicycle_render)
 epicycle_add_fuzzer(arithmetic Qt6::Core)
 if(EPICYCLE_LINK_FUZZERS)
     # Its layer would bring in all of rendering and export.

@@ -1,4 +1,4 @@
-#include "editing/edits/loop_fixes.h"
+#include "editing/loops/loop_fixes.h"
 #include "motion/analysis/seam.h"
 #include "support/projects.h"
 #include "support/random_project.h"

@@ -1,6 +1,6 @@
-#include "render/clipped_fill.h"
 #include "render/draw_list_builder.h"
 #include "render/frame_budget.h"
+#include "render/painting/clipped_fill.h"
 #include "support/projects.h"
 #include "support/suite.h"
 

@@ -1,5 +1,5 @@
 #include "render/image_formats/png_chunks.h"
-#include "render/layers.h"
+#include "render/painting/layers.h"
 #include "render/picture.h"
 #include "support/projects.h"
 #include "support/suite.h"

@@ -1,5 +1,5 @@
 #include "render/draw_list_builder.h"
-#include "render/painting.h"
+#include "render/painting/painting.h"
 #include "support/projects.h"
 #include "support/random_project.h"
 #include "support/suite.h"

@@ -1,5 +1,5 @@
+#include "render/painting/small_shape_painter.h"
 #include "render/qt_conversions.h"
-#include "render/small_shape_painter.h"
 #include "support/suite.h"
 
 #include <QPainter>

@@ -29,8 +29,8 @@ Vec2 vectorOf(runtime::Point point)
 std::vector<SharedScene> examplesAndRandomProjects()
 {
     std::vector<SharedScene> scenes;
-    for (const QFileInfo& file : QDir(SOURCE_FOLDER "/resources/examples").entryInfoList({"*.epicycle"}))
-        scenes.push_back(sceneInFile(file.filePath()));
+    for (const QString& file : everyExample())
+        scenes.push_back(sceneInFile(file));
     for (unsigned seed = 0; seed < 200; ++seed)
         scenes.push_back(sceneOf(randomProject(seed)));
     return scenes;
@@ -161,7 +161,7 @@ private slots:
     void threadsShareAnAnimation()
     {
         const Animation animation =
-            Animation::fromFile(SOURCE_FOLDER "/resources/examples/spike-balls-round-a-boss.epicycle")
+            Animation::fromFile(firstReleaseSample("spike-balls-round-a-boss").toStdString())
                 .animation.value();
         const auto play = [&animation] {
             std::vector<Vec2> positions;

@@ -90,6 +90,17 @@ Vec2 positionOf(const SharedScene& scene, std::string_view id, double time)
     return poseOf(scene, id, time).position;
 }
 
+QStringList everyExample()
+{
+    QStringList files;
+    for (const char* folder :
+         {SOURCE_FOLDER "/resources/examples", SOURCE_FOLDER "/tests/samples/first-release"}) {
+        for (const QFileInfo& file : QDir(folder).entryInfoList({"*.epicycle"}))
+            files << file.filePath();
+    }
+    return files;
+}
+
 QByteArray readFile(const QString& file)
 {
     QFile input(file);

@@ -15,6 +15,14 @@ SharedScene sceneOf(std::string_view nodes, std::string_view settings = {});
 SharedScene sceneOf(Project project);
 SharedScene sceneInFile(const QString& file);
 
+inline QString firstReleaseSample(const QString& name)
+{
+    return SOURCE_FOLDER "/tests/samples/first-release/" + name + ".epicycle";
+}
+
+/// The gallery's files, and then the first release's.
+QStringList everyExample();
+
 constexpr auto bossFile = SOURCE_FOLDER "/tests/samples/version-2-animations.epicycle";
 /// The scene in the animation of this name. Throws if there is none.
 SharedScene inAnimation(const SharedScene& scene, std::string_view name);

@@ -104,7 +104,7 @@ private slots:
         QCOMPARE(ui.textOf("Speed"), "-2*FRACUNIT");
         ui.enter("Speed", "10*FU");
         ui.enter("Start angle", "270");
-        QCOMPARE(ui.node("a").rest.rotation, -270.0);
+        QCOMPARE(ui.node("a").rest.rotation, 90.0);
         ui.enter("Speed", "1.5*FU");
         QVERIFY(ui.textOf("notice").contains("whole numbers"));
 
@@ -162,7 +162,7 @@ private slots:
         ui.click(ui.onNode("a"));
         ui.menu({"Motion", "To"});
         QVERIFY(ui.action("a").effect == Effect(RotateAroundTo{{"sun", 630, true}}));
-        QVERIFY(ui.textOf("note").contains("sweeps 270°"));
+        QVERIFY(ui.textOf("note").contains("turns 270°"));
         ui.click("By");
         ui.click("Reverse action");
         QVERIFY(ui.action("a").effect == Effect(RotateAroundBy{{"sun", -270, true}}));

@@ -333,9 +333,7 @@ private slots:
             QVERIFY(ui.window().rendererInterface()->graphicsApi() != QSGRendererInterface::Software);
         // Small enough to fit the canvas at 100%, and even or odd as it is, so that their pixels line up.
         const SharedScene scene =
-            example == "a crowd of discs"
-                ? sceneOf(crowd)
-                : sceneInFile(SOURCE_FOLDER "/resources/examples/" + example + ".epicycle");
+            example == "a crowd of discs" ? sceneOf(crowd) : sceneInFile(firstReleaseSample(example));
         Project project = scene->project();
         const QSize canvasSize = ui.canvas().size().toSize();
         project.settings.stage.width = canvasSize.width() - 2;

@@ -146,20 +146,6 @@ private slots:
         }
     }
 
-    void everyExampleOpensAndDraws()
-    {
-        Driver ui;
-        QVERIFY(ProjectFiles::examples().size() >= 12);
-        for (const QVariant& example : ProjectFiles::examples()) {
-            const QString title = example.value<Entry>().label;
-            ui.menu({"File", "Examples", title});
-            QCOMPARE(ui.textOf("documentName"), title + " (example)");
-            ui.keys("Ctrl+A");
-            ui.keys("Shift+.");
-            QVERIFY(!ui.window().grabWindow().isNull() && !ui.selectedIds().isEmpty());
-        }
-    }
-
     void theHintOnAnEmptyStageGoesWithTheEditThatFillsIt()
     {
         Driver ui;

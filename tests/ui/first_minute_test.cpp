@@ -16,16 +16,16 @@ private slots:
         Driver driver;
         driver.showStartScreen();
         QVERIFY(driver.findAll("canvas").isEmpty());
-        const QQuickItem& card = driver.find("Sun planet and moon");
+        const QQuickItem& card = driver.find("Satellite");
         const auto picture = [&] {
             return driver.window().grabWindow().copy(card.mapRectToScene(card.boundingRect()).toRect());
         };
         const QImage first = picture();
         QTRY_VERIFY(picture() != first);
 
-        driver.click("Sun planet and moon");
+        driver.click("Satellite");
         QVERIFY(driver.findAll("startScreen").isEmpty());
-        QCOMPARE(driver.node("moon").actions.size(), 1U);
+        QCOMPARE(driver.textOf("documentName"), "Satellite (example)");
         QVERIFY(driver.findAll("callout").isEmpty());
     }
 

@@ -5,7 +5,7 @@
 
 #include <QTemporaryDir>
 
-// Follows docs/tutorial.md. scripts/pictures has it save the manual's pictures on the way.
+// Follows the tutorials in docs. scripts/pictures has it save the manual's pictures on the way.
 namespace epicycle::testing {
 namespace {
 
@@ -24,12 +24,26 @@ void takePicture(Driver& ui, const QString& name)
         throw std::runtime_error("the picture cannot be saved");
 }
 
-NodeId place(Driver& ui, const QString& name, Vec2 position)
+NodeId place(Driver& ui, const QString& name, Vec2 position, const QString& shape = "Circle")
 {
-    ui.click("Circle");
+    ui.click(shape);
     ui.click(ui.onStage(position));
     ui.enter("Name", name);
     return ui.document().selection().nodes.at(0);
+}
+
+void nameAnimation(Driver& ui, const QStringList& command, const QString& name)
+{
+    ui.menu(command);
+    QTRY_VERIFY(!ui.findAll("Animation name").isEmpty());
+    ui.enter("Animation name", name);
+}
+
+void exportTo(Driver& ui, const QString& file)
+{
+    ui.click("exportProceed");
+    ui.chooseFile(file);
+    QTRY_COMPARE_WITH_TIMEOUT(ui.editor().exportTask()->stage(), ExportTask::Written, 60'000);
 }
 
 class TutorialTest : public QObject {
@@ -88,14 +102,103 @@ private slots:
             writeFile(QDir(pictureFolder()).filePath("moons.gif"), readFile(gif));
     }
 
-    void theReadmeShowsACometsOrbit()
+    void leadsToABossForGodot()
+    {
+        const QTemporaryDir folder;
+        Driver ui;
+        const NodeId boss = place(ui, "Boss", {0, 0}, "Star");
+        ui.enter("Radius", "80");
+        const NodeId shield = place(ui, "Shield", {180, 0});
+        ui.click("Orbit");
+        ui.click(ui.onNode(boss));
+        ui.enter("Tilt", "60");
+        ui.enter("Ring copies", "4");
+        nameAnimation(ui, {"Animation", "Rename this animation…"}, "idle");
+
+        nameAnimation(ui, {"addAnimation", "Duplicate this animation"}, "attack");
+        ui.menu({"Presets", "Pulse the orbit"});
+        ui.click("projectButton");
+        ui.enter("Duration", "1");
+        ui.click("Loops");
+        ui.scrubTo(0.5);
+        ui.keys("M");
+        ui.doubleClick(ui.onRuler(0.5, 28) + QPoint(8, 0));
+        ui.enter("Marker name", "hit");
+        COMPARE_NEAR(ui.pose(shield + "#0").position, Vec2(-225, 0), 3);
+        ui.click(ui.onNode(shield + "#0"));
+        takePicture(ui, "tutorial-boss.png");
+
+        ui.click("tab:idle");
+        nameAnimation(ui, {"addAnimation", "Duplicate this animation"}, "death");
+        ui.click("projectButton");
+        ui.enter("Duration", "1");
+        ui.click("Loops");
+        ui.scrubTo(0.2);
+        ui.click(ui.onNode(shield + "#0"));
+        ui.menu({"More", "Release"});
+        ui.click(ui.onNode(boss));
+        ui.menu({"Presets", "Pop out"});
+        ui.keys("End");
+        QCOMPARE(ui.pose(boss).scale.x, 0.0);
+        QVERIFY(length(ui.pose(shield + "#0").position) > 400);
+
+        ui.click("exportButton");
+        ui.menu({"export.format", "Godot 4 scene"});
+        exportTo(ui, folder.filePath("boss.tscn"));
+        const QByteArray scene = readFile(folder.filePath("boss.tscn"));
+        for (const char* name : {"\"idle\"", "\"attack\"", "\"death\"", "\"hit\"", "name=\"Shield#3\""})
+            QVERIFY2(scene.contains(name), name);
+        QVERIFY(QFile::exists(folder.filePath("boss.atlas.png")));
+    }
+
+    void leadsToAHeroInLottie()
+    {
+        const QTemporaryDir folder;
+        Driver ui;
+        ui.menu({"File", "New of Size", "Page banner"});
+        ui.enter("Duration", "7");
+        ui.enter("Loop from", "1");
+        const NodeId logo = place(ui, "Logo", {0, 0});
+        ui.enter("Radius", "110");
+        const NodeId dot = place(ui, "Dot", {420, 0});
+        ui.click("Orbit");
+        ui.click(ui.onNode(logo));
+        ui.enter("Tilt", "70");
+        ui.choose("Route", "Solid");
+        ui.menu({"Copy patterns", "Rainbow"});
+
+        ui.keys("Ctrl+A");
+        ui.menu({"Presets", "Pop in"});
+        QCOMPARE(ui.pose(logo).scale.x, 0.0);
+        QTRY_COMPARE(ui.editor().diagnostics()->loopStatus(), "Loops without a seam");
+        ui.scrubTo(2);
+        ui.click(ui.onNode(dot + "#0"));
+        takePicture(ui, "tutorial-hero.png");
+
+        ui.click("exportButton");
+        ui.menu({"export.format", "Lottie"});
+        ui.click("export.transparent");
+        exportTo(ui, folder.filePath("hero.json"));
+        const QByteArray text = readFile(folder.filePath("hero.json"));
+        QVERIFY(text.size() < 50'000);
+        QStringList segments;
+        for (const QJsonValue marker : QJsonDocument::fromJson(text)["markers"].toArray())
+            segments << QStringLiteral("%1 %2+%3")
+                            .arg(marker["cm"].toString())
+                            .arg(marker["tm"].toInt())
+                            .arg(marker["dr"].toInt());
+        QCOMPARE(segments, QStringList({"intro 0+60", "loop 60+360"}));
+    }
+
+    void theReadmeShowsABossWithItsAnimations()
     {
         Driver ui;
-        ui.menu({"File", "Examples", "Solar system"});
-        ui.click("Comet");
-        ui.scrubTo(1.9);
-        QVERIFY(ui.action("comet").as<Orbit>()->eccentricity > 0.5);
-        QCOMPARE(ui.selectedIds(), QStringList{"comet"});
+        ui.menu({"File", "Examples", "Crystal guardian"});
+        QCOMPARE(ui.editor().animations()->names(), QStringList({"idle", "attack", "death"}));
+        ui.click(ui.at(ui.find("Crystal", &ui.find("outline"))));
+        ui.click("Motion");
+        ui.scrubTo(0.9);
+        QCOMPARE(ui.selectedIds(), QStringList{"crystal"});
         takePicture(ui, "editor.png");
     }
 };

@@ -28,10 +28,11 @@ ActionHandle startHandle(Vec2 arm, double initial, AngleEdit edit)
                        initial, std::move(edit));
 }
 
-ActionHandle endHandle(Vec2 arm, double initial, AngleEdit edit)
+ActionHandle endHandle(Vec2 arm, double initial, double sweep, AngleEdit edit)
 {
     return angleHandle(
-        {"end", HandleStyle::Dot, arm, Messages::tr("Change angle"),
+        {"end", sweep < 0 ? HandleStyle::Anticlockwise : HandleStyle::Clockwise, arm,
+         Messages::tr("Change angle"),
          Messages::tr("Drag the end round to change the angle; it counts whole turns. Shift snaps to 15°.")},
         initial, std::move(edit));
 }

@@ -5,7 +5,18 @@
 // An action's handles, told without the canvas. Points and offsets are in the node's parent's space.
 namespace epicycle {
 
-enum class HandleStyle : std::uint8_t { Square, Dot, Ring, Diamond, Cross };
+/// The last four are turned to suit the handle's arm.
+enum class HandleStyle : std::uint8_t {
+    Square,
+    Dot,
+    Ring,
+    Diamond,
+    Cross,
+    Clockwise,
+    Anticlockwise,
+    Outward,
+    Bar
+};
 
 /// How far a handle has been dragged, and how the canvas would round the result.
 struct HandleDrag {
@@ -40,7 +51,7 @@ using AngleEdit = std::function<void(Draft&, double degrees)>;
 /// Handles that go round the pivot. `edit` gets the snapped angle, which begins as `initial`.
 ActionHandle angleHandle(ActionHandle handle, double initial, AngleEdit edit);
 ActionHandle startHandle(Vec2 arm, double initial, AngleEdit edit);
-ActionHandle endHandle(Vec2 arm, double initial, AngleEdit edit);
+ActionHandle endHandle(Vec2 arm, double initial, double sweep, AngleEdit edit);
 
 /// A handle that slides along its arm. `edit` gets how many times as long the arm has become.
 ActionHandle sliderHandle(const QString& key, Vec2 arm, const QString& name, const QString& hint,

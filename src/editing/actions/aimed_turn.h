@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editing/actions/space_change.h"
-#include "editing/document/step_view.h"
+#include "editing/actions/action_editor.h"
+#include "editing/wording.h"
 #include "model/math/shortest_turn.h"
 
 namespace epicycle {
@@ -18,6 +18,17 @@ struct AimedTurn {
     }
 
     double sweep() const { return ShortestTurn::between(from, angle).sweep; }
+
+    /// For the inspector.
+    QString facts() const
+    {
+        const QString turned = Wording::number(sweep(), 1);
+        return std::abs(angle) < 360
+                   ? ActionEditor::tr("It turns %1°, the shorter way to that rotation.").arg(turned)
+                   : ActionEditor::tr("It turns %1°: To aims at a rotation, and turns by whatever that "
+                                      "takes. To turn by %2°, choose By and type that.")
+                         .arg(turned, Wording::number(angle, 1));
+    }
 
     /// The target that is as far the other way.
     double reversed() const { return roundForFile(2 * ShortestTurn::targetFor(from, 0) - angle); }

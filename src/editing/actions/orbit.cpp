@@ -144,7 +144,7 @@ class OrbitEditor final : public EditorBase<Orbit> {
         const Orbit& orbit = valuesOf(step);
         const Vec2 farEnd = orbit.armAt(180) * orbit.radius;
         std::vector<ActionHandle> result{
-            alongOrbit(endHandle({}, 0, {}), step, 1, &Orbit::angle),
+            alongOrbit(endHandle({}, 0, orbit.angle, {}), step, 1, &Orbit::angle),
             alongOrbit(startHandle({}, 0, {}), step, 0, &Orbit::phase),
             radiusHandle(farEnd, orbit.radius,
                          [step](Draft& draft, double radius) { edit(draft, step).radius = radius; }),
@@ -185,18 +185,20 @@ class OrbitEditor final : public EditorBase<Orbit> {
 
     static ActionHandle endRadiusHandle(const StepView& step)
     {
-        return sliderHandle("endRadius", armAt(valuesOf(step), 1, step.lead()), tr("Change end radius"),
-                            tr("Drag in or out to make a spiral."),
-                            [step](Draft& draft, double factor, const HandleDrag& drag) {
-                                Orbit& orbit = edit(draft, step);
-                                const double radius = drag.roundLength(orbit.radiusAt(1) * factor);
-                                const bool isCircle =
-                                    drag.snaps && std::abs(radius - orbit.radius) * drag.zoom < 5;
-                                orbit.endRadius = isCircle ? std::nullopt : std::optional(radius);
-                                return isCircle
-                                           ? tr("No spiral")
-                                           : tr("Ends at %1").arg(Wording::quantity(radius, Unit::Pixels));
-                            });
+        ActionHandle handle =
+            sliderHandle("endRadius", armAt(valuesOf(step), 1, step.lead()), tr("Change end radius"),
+                         tr("Drag in or out to make a spiral."),
+                         [step](Draft& draft, double factor, const HandleDrag& drag) {
+                             Orbit& orbit = edit(draft, step);
+                             const double radius = drag.roundLength(orbit.radiusAt(1) * factor);
+                             const bool isCircle =
+                                 drag.snaps && std::abs(radius - orbit.radius) * drag.zoom < 5;
+                             orbit.endRadius = isCircle ? std::nullopt : std::optional(radius);
+                             return isCircle ? tr("No spiral")
+                                             : tr("Ends at %1").arg(Wording::quantity(radius, Unit::Pixels));
+                         });
+        handle.style = HandleStyle::Outward;
+        return handle;
     }
 
     /// The pointer's offset along the ellipse's own axes, in radii.
@@ -208,7 +210,7 @@ class OrbitEditor final : public EditorBase<Orbit> {
     static ActionHandle tiltHandle(const StepView& step)
     {
         return {"tilt",
-                HandleStyle::Diamond,
+                HandleStyle::Bar,
                 valuesOf(step).armAt(90) * valuesOf(step).radius,
                 tr("Change tilt"),
                 tr("Drag towards the middle to tilt the orbit back."),
@@ -228,7 +230,7 @@ class OrbitEditor final : public EditorBase<Orbit> {
         const Orbit& before = valuesOf(step);
         const double reach = before.pace == Orbit::Pace::EvenAngle ? 1 : 2;
         return {"eccentricity",
-                HandleStyle::Ring,
+                HandleStyle::Square,
                 turn({-reach * before.eccentricity * before.radius, 0}, before.axis),
                 tr("Change eccentricity"),
                 tr("Drag along the long axis to stretch the circle into an ellipse."),

@@ -79,7 +79,7 @@ class RotateToEditor final : public EditorBase<RotateTo> {
         return std::nullopt;
     }
     std::vector<ActionHandle> handles(const StepView& /*step*/) const override { return {}; }
-    QString facts(const StepView& /*step*/) const override { return {}; }
+    QString facts(const StepView& step) const override { return turnOf(step).facts(); }
 
     static AimedTurn turnOf(const StepView& step) { return {step, valuesOf(step).angle}; }
 };

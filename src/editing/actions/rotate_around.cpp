@@ -85,7 +85,7 @@ protected:
                 {start});
         };
         return {
-            endHandle(turn(arm, swept), valuesOf(step).angle,
+            endHandle(turn(arm, swept), valuesOf(step).angle, swept,
                       [step](Draft& draft, double degrees) { edit(draft, step).angle = degrees; }),
             startHandle(
                 arm, bearing(arm),
@@ -96,14 +96,9 @@ protected:
 
     QString facts(const StepView& step) const override
     {
-        const double swept = this->degreesPerPass(step);
-        QString text = ActionEditor::tr("Radius %1 px, which is how far from the pivot it starts.")
-                           .arg(Wording::number(length(armOf(step)), 1));
-        if (Type::type.replays)
-            text += '\n'
-                    + ActionEditor::tr("It sweeps %1°, the shorter way to that rotation.")
-                          .arg(Wording::number(swept, 1));
-        return text;
+        const QString radius = ActionEditor::tr("Radius %1 px, which is how far from the pivot it starts.")
+                                   .arg(Wording::number(length(armOf(step)), 1));
+        return Type::type.replays ? radius + '\n' + AimedTurn(step, valuesOf(step).angle).facts() : radius;
     }
 
     std::optional<Effect> returnTo(const Action& /*action*/, const Pose& /*rest*/) const override

@@ -46,7 +46,7 @@ void turnFrom(Node& node, double time, double degrees)
     };
     if (!turn && hasReached(0, time) && std::ranges::none_of(node.actions, aimsFromRest)
         && clipsOn(node, {Part::Node, "rotation"}).empty()) {
-        node.rest.rotation = roundForFile(unwrapNear(node.rest.rotation + degrees, -179.99));
+        node.rest.rotation = roundForFile(unwrapNear(node.rest.rotation + degrees, 0.01));
         return;
     }
     const double angle = roundForFile(std::remainder(startTurnAngle(node, time) + degrees, 360));

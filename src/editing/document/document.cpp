@@ -87,20 +87,25 @@ Document::~Document()
     m_history.disconnect(this); // It clears itself as it goes, and would announce that.
 }
 
-SharedScene Document::newScene()
+QDir Document::folder() const
 {
-    Problems none;
-    return Scene::compile({.settings = {.animations = {{.loop = true}}}}, none);
+    return folderOf(m_file);
 }
 
-void Document::reset(SharedScene scene, const QString& file)
+SharedScene Document::newScene(const Stage& stage)
+{
+    Problems none;
+    return Scene::compile({.settings = {.stage = stage, .animations = {{.loop = true}}}}, none);
+}
+
+void Document::reset(SharedScene scene, const QString& file, const std::optional<QDir>& imageFolder)
 {
     prepareChange();
     m_differsFromFile = false;
     m_history.clear();
     m_history.setClean(); // clear() leaves an empty history as it is.
     m_file = file;
-    m_imageFolder = folderOf(file);
+    m_imageFolder = imageFolder.value_or(folderOf(file));
     show({std::move(scene), {}});
     emit wasReset();
     emit settled();

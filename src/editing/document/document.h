@@ -28,6 +28,9 @@ public:
     /// Empty until it has been saved.
     const QString& file() const { return m_file; }
 
+    /// The file's, or else the user's home.
+    QDir folder() const;
+
     /// What image paths are relative to. It stays put on Save As, so that the paths in the history stay
     /// right.
     const QDir& imageFolder() const { return m_imageFolder; }
@@ -36,8 +39,8 @@ public:
     const QUndoStack& history() const { return m_history; }
 
     /// Starts afresh on a scene, which came from the file if one is named.
-    void reset(SharedScene scene, const QString& file = {});
-    static SharedScene newScene();
+    void reset(SharedScene scene, const QString& file = {}, const std::optional<QDir>& imageFolder = {});
+    static SharedScene newScene(const Stage& stage = {});
 
     /// Starts on work that no file holds yet.
     void resume(const Project& project, const QDir& imageFolder, const QString& file);

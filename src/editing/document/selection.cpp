@@ -21,6 +21,13 @@ Selection Selection::ofActions(std::vector<ActionRef> actions, std::vector<KeyRe
     return selection;
 }
 
+Selection Selection::ofNewActions(std::vector<ActionRef> actions)
+{
+    Selection selection = ofActions(std::move(actions));
+    selection.areActionsNew = true;
+    return selection;
+}
+
 Selection Selection::ofClip(const Scene& scene, const ActionRef& clip)
 {
     const Action& action = *findAction(scene, clip);

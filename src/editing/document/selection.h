@@ -23,10 +23,12 @@ struct Selection {
     std::vector<NodeId> nodes;
     std::vector<ActionRef> actions; ///< Never an `animate`, for which its keys stand.
     std::vector<KeyRef> keys;
+    bool areActionsNew = false; ///< Then it was their nodes that the user picked.
 
     bool operator==(const Selection&) const = default;
 
     static Selection ofActions(std::vector<ActionRef> actions, std::vector<KeyRef> keys = {});
+    static Selection ofNewActions(std::vector<ActionRef> actions);
 
     /// The action, or for an `animate`, all its keys.
     static Selection ofClip(const Scene& scene, const ActionRef& clip);

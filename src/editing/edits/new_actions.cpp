@@ -20,6 +20,9 @@ struct Messages {
     Q_DECLARE_TR_FUNCTIONS(NewActions)
 };
 
+// At its pivot's own rate, a moon would turn with the planet as one rigid arm.
+constexpr double turnsForEachOfPivot = 4;
+
 /// The whole turns that a node makes in the project's duration, or 0 if it does not circle.
 double turnsOf(Draft& draft, const NodeId& id)
 {
@@ -138,6 +141,49 @@ void noteOverride(Draft& draft, const Node& node, const Action& added)
                              .arg(toQt(node.displayName()));
 }
 
+/// Degrees a second, if nothing but its sweep sets the pace. Otherwise 0.
+double plainRateOf(const StepView& step)
+{
+    Action action = step.action();
+    const bool isPlain = action.type().circles() && editorFor(action).sweep(action) && !action.timing.yoyo
+                         && action.timing.duration > 0 && clipsOnAction(step.node(), action.serial).empty();
+    return isPlain ? circlingEditorFor(action)->degreesPerPass(step) / action.timing.duration : 0;
+}
+
+/// Gives moons that were made before their planet moved the pace that they would have got after it.
+void quickenMoons(Draft& draft, std::span<const ActionRef> added)
+{
+    const Scene& scene = *draft.settle();
+    std::unordered_map<NodeId, double> newRates;
+    for (const ActionRef& action : added)
+        newRates[action.node] = plainRateOf(draft.step(action));
+    QStringList names;
+    for (InstanceIndex instance = 0; instance < std::ssize(scene.instances()); ++instance) {
+        const Node& node = scene.nodeOf(instance);
+        const Step* step = scene.circlingStep(instance, 0);
+        const NodeId* pivot = step ? step->action->pivotNode() : nullptr;
+        if (!pivot || !newRates.contains(*pivot) || newRates.contains(node.id))
+            continue;
+        const ActionRef circling{node.id, step->action->serial};
+        const double rate = plainRateOf(draft.step(circling));
+        if (rate == 0 || std::abs(rate - newRates[*pivot]) > 1e-6)
+            continue;
+        *editorFor(*step->action).sweep(draft.edit(circling)) *= turnsForEachOfPivot;
+        newRates[node.id] = turnsForEachOfPivot * rate;
+        names << toQt(node.displayName());
+    }
+    if (names.isEmpty())
+        return;
+    const QString who =
+        names.size() == 1 ? names.front() : Messages::tr("Each of %1 moons").arg(names.size());
+    draft.notice() =
+        (draft.notice() + ' '
+         + Messages::tr(
+               "%1 now goes round four times as fast. At its pivot's pace, all would turn as one stick.")
+               .arg(who))
+            .trimmed();
+}
+
 /// `make` gets each selected node, and an action with its pivot and timing to complete.
 void addAround(Draft& draft, const Action& prototype, const Pivot& pivot, double time,
                const std::function<void(Node&, Action&, CirclingStart)>& make)
@@ -179,7 +225,7 @@ void addAround(Draft& draft, const Action& prototype, const Pivot& pivot, double
     joinAddedActions(draft, added);
     for (const ActionRef& action : inSpreadRings)
         joinAction(draft, action);
-    draft.selection() = Selection::ofActions(std::move(added));
+    draft.selection() = Selection::ofNewActions(std::move(added));
 
     // With the playhead past 0, or a centre that lags, the node stays where the designer sees it.
     draft.settle();
@@ -207,15 +253,15 @@ void addPlainAction(Draft& draft, const Action& prototype, double time)
         plainEditorFor(action)->initFromPose(action, pose, duration - start);
         added.push_back(draft.add(id, std::move(action)));
     }
-    draft.selection() = Selection::ofActions(std::move(added));
+    draft.selection() = Selection::ofNewActions(std::move(added));
 }
 
 void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot, double time)
 {
     const Pivot centre = pivotFor(draft, prototype, pivot);
     const auto* centreNode = std::get_if<NodeId>(&centre);
-    // At its pivot's own rate, a moon would turn with the planet as one rigid arm.
-    const double turns = std::clamp(centreNode ? 4 * turnsOf(draft, *centreNode) : 0, 1.0, 1024.0);
+    const double turns =
+        std::clamp(centreNode ? turnsForEachOfPivot * turnsOf(draft, *centreNode) : 0, 1.0, 1024.0);
     const bool pivotJumps = centreNode && jumpsAtSeam(draft, *centreNode);
     addAround(draft, prototype, centre, time, [&](Node& node, Action& action, CirclingStart start) {
         start.angle = 360 * turns;
@@ -233,6 +279,7 @@ void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot
             fitToOpenPath(draft, action);
     }
     spreadCoinciding(draft, added);
+    quickenMoons(draft, added);
 }
 
 void addRelease(Draft& draft, double time, bool oneByOne)

@@ -235,16 +235,17 @@ const std::vector<Preset>& presets()
 {
     static const std::vector<Preset> all{
         {"pulse", Messages::tr("Pulse"), Messages::tr("grows and shrinks"), pulse},
-        {"pulseOrbit", Messages::tr("Pulse the orbit"), Messages::tr("swings out and back in"), pulseOrbit},
+        {"pulseOrbit", Messages::tr("Pulse the orbit"), Messages::tr("swings out and back in"), pulseOrbit,
+         true},
         {"flash", Messages::tr("Flash"), Messages::tr("turns red at the playhead"), flash},
         {"popIn", Messages::tr("Pop in"), Messages::tr("appears at the playhead"), popIn},
         {"popOut", Messages::tr("Pop out"), Messages::tr("shrinks away"), popOut},
         {"bob", Messages::tr("Bob"), Messages::tr("floats up and down"), bob},
         {"wiggle", Messages::tr("Wiggle"), Messages::tr("shakes at random"), wiggle},
         {"spinUp", Messages::tr("Spin up"), Messages::tr("gathers speed from rest"),
-         [](Draft& draft, const NodeId& id, double /*time*/) { rampSpeed(draft, id, true); }},
+         [](Draft& draft, const NodeId& id, double /*time*/) { rampSpeed(draft, id, true); }, true},
         {"spinDown", Messages::tr("Spin down"), Messages::tr("slows to a stop"),
-         [](Draft& draft, const NodeId& id, double /*time*/) { rampSpeed(draft, id, false); }}};
+         [](Draft& draft, const NodeId& id, double /*time*/) { rampSpeed(draft, id, false); }, true}};
     return all;
 }
 

@@ -10,6 +10,7 @@ struct Preset {
     QString label;
     QString help;
     void (*apply)(Draft& draft, const NodeId& node, double time) = nullptr;
+    bool changesCircling = false; ///< It is meant for a node that circles.
 };
 
 /// The length nearest to this one that fits into the loop a whole number of times.

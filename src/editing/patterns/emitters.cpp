@@ -102,7 +102,7 @@ void addEmitter(Draft& draft, EmitPattern pattern, const Pivot& source, double t
         added.push_back(draft.add(id, action));
         setPattern(draft.edit(id), added.back().serial, pattern, draft.settings());
     }
-    draft.selection() = Selection::ofActions(std::move(added));
+    draft.selection() = Selection::ofNewActions(std::move(added));
 }
 
 EmitPattern patternOf(const Node& node, const Action& action)

@@ -8,8 +8,10 @@ namespace epicycle {
 // arms.
 
 enum class EmitPattern : std::uint8_t { Stream, Burst, Spiral, Fountain };
-constexpr std::array<Choice, 4> emitPatterns{
-    {{"stream", "Stream"}, {"burst", "Burst"}, {"spiral", "Spiral"}, {"fountain", "Fountain"}}};
+constexpr std::array<Choice, 4> emitPatterns{{{"stream", QT_TRANSLATE_NOOP("Model", "Stream")},
+                                              {"burst", QT_TRANSLATE_NOOP("Model", "Burst")},
+                                              {"spiral", QT_TRANSLATE_NOOP("Model", "Spiral")},
+                                              {"fountain", QT_TRANSLATE_NOOP("Model", "Fountain")}}};
 EmitPattern emitPatternNamed(std::string_view key);
 
 /// Has the selected nodes fired from the source. If there are none but the source and other shots, it makes a

@@ -37,7 +37,7 @@ const Property<Look>& lookType()
         return choices;
     }();
     static const Property<Look> property{
-        .info = {.key = "type", .label = "Shape", .choices = types},
+        .info = {.key = "type", .label = QT_TRANSLATE_NOOP("Model", "Shape"), .choices = types},
         .kind = Kind::Choice,
         .get = [](const Look& look) { return Value(std::string(look.type().key)); },
         .set = setLookType};
@@ -55,10 +55,10 @@ const Property<Action>& spikeBallRadius()
     constexpr double widest = 32767; // Beyond it the game's radius overflows.
     static const Property<Action> property{
         .info = {.key = "ballRadius",
-                 .label = "Radius",
+                 .label = QT_TRANSLATE_NOOP("Model", "Radius"),
                  .unit = Unit::Pixels,
                  .range = {-widest, widest},
-                 .help = "Always 12 times the speed in FRACUNITs."},
+                 .help = QT_TRANSLATE_NOOP("Model", "Always 12 times the speed in FRACUNITs.")},
         .get =
             [](const Action& action) {
                 return Value(std::get<Speed>(speedOf(action)->get(action)).radius());
@@ -74,9 +74,9 @@ const Property<Node>& gameAngle()
 {
     static const Property<Node> property{
         .info = {.key = "gameAngle",
-                 .label = "Start angle",
+                 .label = QT_TRANSLATE_NOOP("Model", "Start angle"),
                  .unit = Unit::Degrees,
-                 .help = "As in the game: 0 is east and 90 is north."},
+                 .help = QT_TRANSLATE_NOOP("Model", "As in the game: 0 is east and 90 is north.")},
         .get =
             [](const Node& node) {
                 const double angle = -node.rest.rotation - startTurnAngle(node, 0);
@@ -91,7 +91,7 @@ const Property<Node>& gameAngle()
                         node.add({RotateBy{0}, {.duration = 0}});
                     turnFrom(node, 0, rotation - node.rest.rotation - startTurnAngle(node, 0));
                 } else {
-                    node.rest.rotation = rotation;
+                    node.rest.rotation = unwrapNear(rotation, 0.01);
                 }
             }};
     return property;

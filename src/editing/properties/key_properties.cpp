@@ -9,9 +9,13 @@
 namespace epicycle {
 namespace {
 
-constexpr PropertyInfo timeInfo{
-    .key = "time", .label = "Key time", .unit = Unit::Seconds, .range = range::time};
-constexpr PropertyInfo easeInfo{.key = "keyEase", .label = "Key ease", .help = "On the way to the next key."};
+constexpr PropertyInfo timeInfo{.key = "time",
+                                .label = QT_TRANSLATE_NOOP("Model", "Key time"),
+                                .unit = Unit::Seconds,
+                                .range = range::time};
+constexpr PropertyInfo easeInfo{.key = "keyEase",
+                                .label = QT_TRANSLATE_NOOP("Model", "Key ease"),
+                                .help = QT_TRANSLATE_NOOP("Model", "On the way to the next key.")};
 
 Value valueOf(const Key& key, const SharedProperty& property)
 {
@@ -32,7 +36,9 @@ std::vector<SharedProperty> keyProperties(const Document& document)
         const Action& clip = *node.find(ref.serial);
         if (const auto target = targetOf(node, clip))
             values.push_back({Part::Key,
-                              {.key = "value", .label = "Key value", .unit = Wording::unitOfKeys(node, clip)},
+                              {.key = "value",
+                               .label = QT_TRANSLATE_NOOP("Model", "Key value"),
+                               .unit = Wording::unitOfKeys(node, clip)},
                               target->kind});
         hasSpeeds = hasSpeeds || holdsSpeeds(node, clip);
     }

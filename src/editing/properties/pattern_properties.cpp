@@ -46,7 +46,10 @@ std::vector<SharedProperty> emitProperties(const SharedActions& actions)
     return {
         ofEmit(
             actions,
-            {.key = "rate", .label = "Shots", .unit = Unit::ShotsPerSecond, .range = range::positive},
+            {.key = "rate",
+             .label = QT_TRANSLATE_NOOP("Model", "Shots"),
+             .unit = Unit::ShotsPerSecond,
+             .range = range::positive},
             Kind::Number,
             [](const Node& /*node*/, const Action& action) {
                 return action.timing.stagger > 0 ? Found(1 / action.timing.stagger) : std::nullopt;
@@ -59,7 +62,7 @@ std::vector<SharedProperty> emitProperties(const SharedActions& actions)
         ofEmit(
             actions,
             {.key = "shots",
-             .label = "In flight",
+             .label = QT_TRANSLATE_NOOP("Model", "In flight"),
              .unit = Unit::Times,
              .range = {.min = 1, .max = limits::nodes}},
             Kind::Integer, [](const Node& node, const Action& /*action*/) { return 1.0 * node.copies; },
@@ -67,15 +70,19 @@ std::vector<SharedProperty> emitProperties(const SharedActions& actions)
         ofEmit(
             actions,
             {.key = "lifetime",
-             .label = "Lifetime",
+             .label = QT_TRANSLATE_NOOP("Model", "Lifetime"),
              .unit = Unit::Seconds,
              .range = {.min = 0.01, .max = limits::seconds},
-             .help = "It loops if this fits into the duration a whole number of times."},
+             .help = QT_TRANSLATE_NOOP("Model",
+                                       "It loops if this fits into the duration a whole number of times.")},
             Kind::Number, [](const Node& /*node*/, const Action& action) { return action.timing.duration; },
             setLifetime),
         ofEmit(
             actions,
-            {.key = "spread", .label = "Spread", .unit = Unit::Degrees, .range = {.min = 0, .max = 360}},
+            {.key = "spread",
+             .label = QT_TRANSLATE_NOOP("Model", "Spread"),
+             .unit = Unit::Degrees,
+             .range = {.min = 0, .max = 360}},
             Kind::Number,
             [](const Node& node, const Action& action) {
                 const auto spread = spreadOf(node, action);
@@ -83,7 +90,10 @@ std::vector<SharedProperty> emitProperties(const SharedActions& actions)
             },
             setSpread),
         ofEmit(
-            actions, {.key = "arms", .label = "Arms", .range = {.min = 1, .max = Spiral::mostArms}},
+            actions,
+            {.key = "arms",
+             .label = QT_TRANSLATE_NOOP("Model", "Arms"),
+             .range = {.min = 1, .max = Spiral::mostArms}},
             Kind::Integer,
             [=](const Node& node, const Action& action) {
                 return ifSpiral(node, action, spiralOf(node, action).arms);
@@ -92,9 +102,10 @@ std::vector<SharedProperty> emitProperties(const SharedActions& actions)
         ofEmit(
             actions,
             {.key = "twist",
-             .label = "Twist",
+             .label = QT_TRANSLATE_NOOP("Model", "Twist"),
              .unit = Unit::Degrees,
-             .help = "How far an arm winds round. It takes the nearest angle that leaves no gap."},
+             .help = QT_TRANSLATE_NOOP(
+                 "Model", "How far an arm winds round. It takes the nearest angle that leaves no gap.")},
             Kind::Number,
             [=](const Node& node, const Action& action) {
                 return ifSpiral(node, action, spiralOf(node, action).twist);
@@ -107,7 +118,7 @@ std::vector<SharedProperty> emitProperties(const SharedActions& actions)
 SharedProperty patternProperty(const SharedActions& actions)
 {
     return {Part::Action,
-            {.key = "pattern", .label = "Pattern", .choices = emitPatterns},
+            {.key = "pattern", .label = QT_TRANSLATE_NOOP("Model", "Pattern"), .choices = emitPatterns},
             Kind::Choice,
             false,
             actions,
@@ -136,9 +147,9 @@ SharedProperty pathSpeedProperty(const SharedActions& actions)
 {
     return {Part::Action,
             {.key = "pathSpeed",
-             .label = "Speed",
+             .label = QT_TRANSLATE_NOOP("Model", "Speed"),
              .unit = Unit::PixelsPerSecond,
-             .help = "Typing it sets the laps."},
+             .help = QT_TRANSLATE_NOOP("Model", "Typing it sets the laps.")},
             Kind::Number,
             false,
             actions,
@@ -191,7 +202,7 @@ std::string_view labelOfValue(std::size_t index)
 {
     static std::array<std::string, mostListedValues> labels;
     if (labels.at(index).empty())
-        labels.at(index) = "Value " + std::to_string(index + 1);
+        labels.at(index) = QCoreApplication::translate("Model", "Value %1").arg(index + 1).toStdString();
     return labels.at(index);
 }
 
@@ -239,13 +250,16 @@ std::vector<SharedProperty> ringProperties()
                               [](Draft& draft, const ActionRef& owner, const Value& step) {
                                   setStagger(draft.edit(owner.node), numberOf(step));
                               }};
-    return {{.info = {.key = "turning", .label = "Turning"}, .kind = Kind::Flag, .computation = turning},
+    return {{.info = {.key = "turning", .label = QT_TRANSLATE_NOOP("Model", "Turning")},
+             .kind = Kind::Flag,
+             .computation = turning},
             {.info = {.key = "ringStagger",
-                      .label = "Stagger",
+                      .label = QT_TRANSLATE_NOOP("Model", "Stagger"),
                       .unit = Unit::Seconds,
                       .range = range::time,
-                      .help = "How much later each copy plays its keys and plain actions. With none of "
-                              "those, it is the circling that waits."},
+                      .help = QT_TRANSLATE_NOOP(
+                          "Model", "How much later each copy plays its keys and plain actions. With none of "
+                                   "those, it is the circling that waits.")},
              .computation = stagger}};
 }
 
@@ -258,8 +272,9 @@ std::vector<SharedProperty> varyProperties(const Node& node, std::size_t entry)
     std::vector<SharedProperty> properties;
     if (Vary::suits(Vary::Form::To, target->kind))
         properties.push_back(ofVary(
-            entry, {.key = "form", .label = "How", .choices = formsFor(target->kind)}, Kind::Choice,
-            [](const Vary& own) { return std::string(own.formKey()); },
+            entry,
+            {.key = "form", .label = QT_TRANSLATE_NOOP("Model", "How"), .choices = formsFor(target->kind)},
+            Kind::Choice, [](const Vary& own) { return std::string(own.formKey()); },
             [entry](Node& owner, Vary& /*own*/, const Value& key) {
                 setForm(owner, entry,
                         static_cast<Vary::Form>(
@@ -272,15 +287,17 @@ std::vector<SharedProperty> varyProperties(const Node& node, std::size_t entry)
         properties.push_back(ofVary(
             entry,
             {.key = "count",
-             .label = "Values",
+             .label = QT_TRANSLATE_NOOP("Model", "Values"),
              .unit = Unit::Times,
              .range = {.min = 1, .max = limits::valuesInVary},
-             .help = "The copies take them in turn."},
+             .help = QT_TRANSLATE_NOOP("Model", "The copies take them in turn.")},
             Kind::Integer, [](const Vary& own) { return static_cast<double>(own.values.size()); },
             [](Node& /*owner*/, Vary& own, const Value& count) {
                 own.values.resize(static_cast<std::size_t>(numberOf(count)), Value(own.values.back()));
             }));
-    constexpr std::array labels{"Last copy", "Each adds", "", "By up to", "Hue turn"};
+    constexpr std::array labels{
+        QT_TRANSLATE_NOOP("Model", "Last copy"), QT_TRANSLATE_NOOP("Model", "Each adds"), "",
+        QT_TRANSLATE_NOOP("Model", "By up to"), QT_TRANSLATE_NOOP("Model", "Hue turn")};
     for (std::size_t i = 0; i < std::min<std::size_t>(vary.values.size(), mostListedValues); ++i) {
         const PropertyInfo info{.key = isList ? labelOfValue(i) : "amount",
                                 .label =
@@ -294,8 +311,11 @@ std::vector<SharedProperty> varyProperties(const Node& node, std::size_t entry)
     }
     if (vary.form == Vary::Form::To)
         properties.push_back(ofVary(
-            entry, {.key = "rampEase", .label = "Ramp", .group = "Ease"}, Kind::Ease,
-            [](const Vary& own) { return own.ease; },
+            entry,
+            {.key = "rampEase",
+             .label = QT_TRANSLATE_NOOP("Model", "Ramp"),
+             .group = QT_TRANSLATE_NOOP("Model", "Ease")},
+            Kind::Ease, [](const Vary& own) { return own.ease; },
             [](Node& /*owner*/, Vary& own, const Value& ease) { own.ease = std::get<Ease>(ease); }));
     if (vary.form == Vary::Form::Random)
         properties.push_back(ofVary(

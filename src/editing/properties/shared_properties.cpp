@@ -323,9 +323,10 @@ SharedProperty speedProperty(const SharedActions& actions, Unit unit)
 {
     return {.part = Part::Action,
             .info = {.key = Keyable::progressInfo.key,
-                     .label = "Speed",
+                     .label = QT_TRANSLATE_NOOP("Model", "Speed"),
                      .unit = unit,
-                     .help = "Typing it sets the angle. Between its keys it changes steadily."},
+                     .help = QT_TRANSLATE_NOOP(
+                         "Model", "Typing it sets the angle. Between its keys it changes steadily.")},
             .actions = actions};
 }
 

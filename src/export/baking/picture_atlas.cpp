@@ -1,7 +1,7 @@
 #include "export/baking/picture_atlas.h"
 
 #include "export/raster/sheet_layout.h"
-#include "render/layers.h"
+#include "render/painting/layers.h"
 
 #include <QBuffer>
 #include <QPainter>

@@ -183,7 +183,9 @@ constexpr ExportFormat cocosFormat(const char* name, const char* label, const ch
 
 } // namespace
 
-const ExportFormat cocosJsFormat = cocosFormat("cocos2d-js", "cocos2d-js", "js", writeJavaScript);
-const ExportFormat cocosCppFormat = cocosFormat("cocos2d-x", "cocos2d-x and Axmol", "h", writeCpp);
+const ExportFormat cocosJsFormat =
+    cocosFormat("cocos2d-js", QT_TRANSLATE_NOOP("Model", "cocos2d-js"), "js", writeJavaScript);
+const ExportFormat cocosCppFormat =
+    cocosFormat("cocos2d-x", QT_TRANSLATE_NOOP("Model", "cocos2d-x and Axmol"), "h", writeCpp);
 
 } // namespace epicycle

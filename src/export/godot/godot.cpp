@@ -244,7 +244,7 @@ QStringList warningsOfLook(const Node& node, const Figure& /*figure*/)
 } // namespace
 
 const ExportFormat godotFormat = spriteTreeFormat({.name = "godot",
-                                                   .label = "Godot 4 scene",
+                                                   .label = QT_TRANSLATE_NOOP("Model", "Godot 4 scene"),
                                                    .ending = "tscn",
                                                    .write = write,
                                                    .describe = describe,

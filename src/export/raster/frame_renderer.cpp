@@ -3,7 +3,7 @@
 #include "export/export_job.h"
 #include "model/text.h"
 #include "render/frame_budget.h"
-#include "render/painting.h"
+#include "render/painting/painting.h"
 #include "render/qt_conversions.h"
 
 #include <QPainter>

@@ -2,7 +2,7 @@
 
 #include "export/framing.h"
 #include "render/draw_list_builder.h"
-#include "render/long_line_cache.h"
+#include "render/painting/long_line_cache.h"
 
 namespace epicycle {
 

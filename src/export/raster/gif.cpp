@@ -60,7 +60,7 @@ void write(ExportJob& job)
 
 // Players slow a delay under two centiseconds to ten.
 const ExportFormat gifFormat{.name = "gif",
-                             .label = "GIF",
+                             .label = QT_TRANSLATE_NOOP("Model", "GIF"),
                              .ending = "gif",
                              .write = write,
                              .preflightWarnings = preflightWarnings,

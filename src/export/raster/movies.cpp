@@ -48,7 +48,7 @@ void writeWebm(ExportJob& job)
 } // namespace
 
 const ExportFormat apngFormat{.name = "apng",
-                              .label = "Animated PNG",
+                              .label = QT_TRANSLATE_NOOP("Model", "Animated PNG"),
                               .ending = "apng",
                               .write = writeApng,
                               .needsFfmpeg = true,
@@ -56,14 +56,17 @@ const ExportFormat apngFormat{.name = "apng",
                               .highestFps = highestFpsOfAnimatedImage};
 
 const ExportFormat mp4Format{.name = "mp4",
-                             .label = "MP4 video",
+                             .label = QT_TRANSLATE_NOOP("Model", "MP4 video"),
                              .ending = "mp4",
                              .write = writeMp4,
                              .hasTransparency = false,
                              .needsFfmpeg = true,
                              .needsEvenSides = true};
 
-const ExportFormat webmFormat{
-    .name = "webm", .label = "WebM video", .ending = "webm", .write = writeWebm, .needsFfmpeg = true};
+const ExportFormat webmFormat{.name = "webm",
+                              .label = QT_TRANSLATE_NOOP("Model", "WebM video"),
+                              .ending = "webm",
+                              .write = writeWebm,
+                              .needsFfmpeg = true};
 
 } // namespace epicycle

@@ -18,6 +18,6 @@ void write(ExportJob& job)
 
 } // namespace
 
-const ExportFormat pngFormat{"png", "PNG frames", "", write};
+const ExportFormat pngFormat{"png", QT_TRANSLATE_NOOP("Model", "PNG frames"), "", write};
 
 } // namespace epicycle

@@ -1,7 +1,7 @@
 #include "export/raster/sheet_atlases.h"
 
+#include "export/files/xml_text.h"
 #include "export/raster/frame_renderer.h"
-#include "export/xml_text.h"
 #include "model/math/rounding.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"

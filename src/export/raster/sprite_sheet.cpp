@@ -115,7 +115,9 @@ constexpr ExportFormat sheetFormatWith(const char* name, const char* label, void
 
 } // namespace
 
-const ExportFormat sheetFormat = sheetFormatWith("sheet", "Sprite sheet", write<packedSheet>, describePacked);
-const ExportFormat gridFormat = sheetFormatWith("grid", "Sprite grid", write<gridSheet>, describeGrid);
+const ExportFormat sheetFormat =
+    sheetFormatWith("sheet", QT_TRANSLATE_NOOP("Model", "Sprite sheet"), write<packedSheet>, describePacked);
+const ExportFormat gridFormat =
+    sheetFormatWith("grid", QT_TRANSLATE_NOOP("Model", "Sprite grid"), write<gridSheet>, describeGrid);
 
 } // namespace epicycle

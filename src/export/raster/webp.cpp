@@ -51,7 +51,7 @@ void write(ExportJob& job)
 } // namespace
 
 const ExportFormat webpFormat{.name = "webp",
-                              .label = "Animated WebP",
+                              .label = QT_TRANSLATE_NOOP("Model", "Animated WebP"),
                               .ending = "webp",
                               .write = write,
                               .needsFfmpeg = true,

@@ -1,8 +1,8 @@
 #include "export/baking/source_text.h"
+#include "export/files/zip_archive.h"
 #include "export/formats.h"
 #include "export/look_warnings.h"
 #include "export/srb2/srb2_parts.h"
-#include "export/zip_archive.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"
 
@@ -335,7 +335,7 @@ void write(ExportJob& job)
 } // namespace
 
 const ExportFormat srb2Format{.name = "srb2",
-                              .label = "Sonic Robo Blast 2",
+                              .label = QT_TRANSLATE_NOOP("Model", "Sonic Robo Blast 2"),
                               .ending = "pk3",
                               .write = write,
                               .describe = describe,

@@ -1,6 +1,6 @@
 #include "export/baking/source_text.h"
 #include "export/export_job.h"
-#include "export/snippets.h"
+#include "export/snippets/snippets.h"
 #include "export/srb2/srb2_balls.h"
 #include "render/qt_conversions.h"
 

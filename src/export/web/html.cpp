@@ -1,8 +1,8 @@
 #include "export/baking/source_text.h"
+#include "export/files/xml_text.h"
 #include "export/formats.h"
 #include "export/look_warnings.h"
-#include "export/vector/svg.h"
-#include "export/xml_text.h"
+#include "export/svg/svg.h"
 #include "render/qt_conversions.h"
 
 #include <QUrl>
@@ -50,7 +50,7 @@ QStringList describe(const ExportRequest& /*request*/)
 } // namespace
 
 const ExportFormat htmlFormat{.name = "html",
-                              .label = "HTML page",
+                              .label = QT_TRANSLATE_NOOP("Model", "HTML page"),
                               .ending = "html",
                               .write = write,
                               .describe = describe,

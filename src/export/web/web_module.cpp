@@ -112,7 +112,7 @@ bool areOwnTypes(const QByteArray& contents)
 } // namespace
 
 const ExportFormat webFormat = spriteTreeFormat({.name = "web",
-                                                 .label = "Phaser and PixiJS",
+                                                 .label = QT_TRANSLATE_NOOP("Model", "Phaser and PixiJS"),
                                                  .ending = "mjs",
                                                  .write = write,
                                                  .describe = describe,

@@ -7,15 +7,16 @@ namespace epicycle {
 /// Keys on one property of its node, or of another of the node's actions.
 struct Animate {
     static constexpr ActionType type{.key = "animate",
-                                     .label = "Keys",
-                                     .summary = "Keys on {property}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Keys"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Keys on {property}"),
                                      .changes = PosePart::None,
                                      .replays = true,
                                      .version = 2};
 
     enum class Mode : std::uint8_t { Set, Add, Multiply };
-    static constexpr std::array<Choice, 3> modes{
-        {{"set", "Set the value"}, {"add", "Add to it"}, {"multiply", "Multiply it"}}};
+    static constexpr std::array<Choice, 3> modes{{{"set", QT_TRANSLATE_NOOP("Model", "Set the value")},
+                                                  {"add", QT_TRANSLATE_NOOP("Model", "Add to it")},
+                                                  {"multiply", QT_TRANSLATE_NOOP("Model", "Multiply it")}}};
 
     std::string property;
     Keys keys;
@@ -25,10 +26,15 @@ struct Animate {
 
     static void describe(auto& fields)
     {
-        fields.add(&Animate::property,
-                   {.key = "property", .label = "Property", .required = true, .isShown = false});
-        fields.add(&Animate::mode, {.key = "mode", .label = "Mode", .choices = modes});
-        fields.add(&Animate::keys, {.key = "keys", .label = "Keys", .required = true, .isShown = false});
+        fields.add(&Animate::property, {.key = "property",
+                                        .label = QT_TRANSLATE_NOOP("Model", "Property"),
+                                        .required = true,
+                                        .isShown = false});
+        fields.add(&Animate::mode,
+                   {.key = "mode", .label = QT_TRANSLATE_NOOP("Model", "Mode"), .choices = modes});
+        fields.add(
+            &Animate::keys,
+            {.key = "keys", .label = QT_TRANSLATE_NOOP("Model", "Keys"), .required = true, .isShown = false});
     }
 
     /// What the value so far becomes, given that of the keys.

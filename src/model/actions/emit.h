@@ -8,8 +8,9 @@ namespace epicycle {
 /// Each pass is one shot from the pivot, which is left behind.
 struct Emit {
     static constexpr ActionType type{.key = "emit",
-                                     .label = "Emit",
-                                     .summary = "Emit from {pivot}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Emit"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Emit from {pivot}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "fires shots"),
                                      .color = ClipColor::Yellow,
                                      .replays = true,
                                      .pivot = PivotKind::PointOrNode,
@@ -36,49 +37,57 @@ struct Emit {
 
     static void describe(auto& fields)
     {
-        constexpr std::string_view flight = "Flight";
-        constexpr std::string_view ending = "At the end of a shot";
-        fields.add(&Emit::pivot, {.key = "pivot", .label = "Source", .unit = Unit::Pixels, .required = true});
-        fields.add(&Emit::speed,
-                   {.key = "speed", .label = "Speed", .unit = Unit::PixelsPerSecond, .required = true});
+        constexpr std::string_view flight = QT_TRANSLATE_NOOP("Model", "Flight");
+        constexpr std::string_view ending = QT_TRANSLATE_NOOP("Model", "At the end of a shot");
+        fields.add(&Emit::pivot, {.key = "pivot",
+                                  .label = QT_TRANSLATE_NOOP("Model", "Source"),
+                                  .unit = Unit::Pixels,
+                                  .required = true});
+        fields.add(&Emit::speed, {.key = "speed",
+                                  .label = QT_TRANSLATE_NOOP("Model", "Speed"),
+                                  .unit = Unit::PixelsPerSecond,
+                                  .required = true});
         fields.add(&Emit::direction, {.key = "direction",
-                                      .label = "Direction",
+                                      .label = QT_TRANSLATE_NOOP("Model", "Direction"),
                                       .unit = Unit::Degrees,
-                                      .help = "Clockwise from the right. Its keys sweep the stream."});
-        fields.add(&Emit::radius, {.key = "radius",
-                                   .label = "Muzzle",
-                                   .unit = Unit::Pixels,
-                                   .help = "How far from the source a shot begins.",
-                                   .group = flight});
+                                      .help = QT_TRANSLATE_NOOP(
+                                          "Model", "Clockwise from the right. Its keys sweep the stream.")});
+        fields.add(&Emit::radius,
+                   {.key = "radius",
+                    .label = QT_TRANSLATE_NOOP("Model", "Muzzle"),
+                    .unit = Unit::Pixels,
+                    .help = QT_TRANSLATE_NOOP("Model", "How far from the source a shot begins."),
+                    .group = flight});
         fields.add(&Emit::acceleration, {.key = "acceleration",
-                                         .label = "Acceleration",
+                                         .label = QT_TRANSLATE_NOOP("Model", "Acceleration"),
                                          .unit = Unit::PixelsPerSecondSquared,
                                          .group = flight});
-        fields.add(&Emit::curl, {.key = "curl",
-                                 .label = "Curl",
-                                 .unit = Unit::DegreesPerSecond,
-                                 .help = "Bends each shot round where it was fired.",
-                                 .group = flight});
+        fields.add(&Emit::curl,
+                   {.key = "curl",
+                    .label = QT_TRANSLATE_NOOP("Model", "Curl"),
+                    .unit = Unit::DegreesPerSecond,
+                    .help = QT_TRANSLATE_NOOP("Model", "Bends each shot round where it was fired."),
+                    .group = flight});
         fields.add(&Emit::gravity, {.key = "gravity",
-                                    .label = "Gravity",
+                                    .label = QT_TRANSLATE_NOOP("Model", "Gravity"),
                                     .unit = Unit::PixelsPerSecondSquared,
-                                    .help = "A negative y pulls down.",
+                                    .help = QT_TRANSLATE_NOOP("Model", "A negative y pulls down."),
                                     .group = flight});
         fields.add(&Emit::aim, {.key = "aim",
-                                .label = "Aim",
-                                .help = "Shots go the way that the source faces.",
+                                .label = QT_TRANSLATE_NOOP("Model", "Aim"),
+                                .help = QT_TRANSLATE_NOOP("Model", "Shots go the way that the source faces."),
                                 .group = flight});
         fields.add(&Emit::upright, {.key = "upright",
-                                    .label = "Keep upright",
-                                    .help = "Do not point along the flight.",
+                                    .label = QT_TRANSLATE_NOOP("Model", "Keep upright"),
+                                    .help = QT_TRANSLATE_NOOP("Model", "Do not point along the flight."),
                                     .group = flight});
         fields.add(&Emit::endScale, {.key = "endScale",
-                                     .label = "End size",
+                                     .label = QT_TRANSLATE_NOOP("Model", "End size"),
                                      .unit = Unit::Ratio,
                                      .range = range::notNegative,
                                      .group = ending});
         fields.add(&Emit::endOpacity, {.key = "endOpacity",
-                                       .label = "End opacity",
+                                       .label = QT_TRANSLATE_NOOP("Model", "End opacity"),
                                        .unit = Unit::Ratio,
                                        .range = range::fraction,
                                        .group = ending});

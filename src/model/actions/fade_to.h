@@ -6,8 +6,9 @@ namespace epicycle {
 
 struct FadeTo {
     static constexpr ActionType type{.key = "fadeTo",
-                                     .label = "Fade to",
-                                     .summary = "Fade to {opacity}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Fade to"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Fade to {opacity}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "fades in or out"),
                                      .changes = PosePart::Opacity,
                                      .replays = true};
 
@@ -18,7 +19,7 @@ struct FadeTo {
     static void describe(auto& fields)
     {
         fields.add(&FadeTo::opacity, {.key = "opacity",
-                                      .label = "Opacity",
+                                      .label = QT_TRANSLATE_NOOP("Model", "Opacity"),
                                       .unit = Unit::Ratio,
                                       .required = true,
                                       .keyedRange = range::fraction});

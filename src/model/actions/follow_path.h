@@ -9,8 +9,9 @@ namespace epicycle {
 /// Takes the node along another node's outline, at an even speed.
 struct FollowPath {
     static constexpr ActionType type{.key = "followPath",
-                                     .label = "Follow path",
-                                     .summary = "Follow {path}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Follow path"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Follow {path}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "runs along any outline"),
                                      .color = ClipColor::Green,
                                      .pivot = PivotKind::NodeOnly,
                                      .setsPosition = true,
@@ -19,7 +20,8 @@ struct FollowPath {
                                      .version = 2};
 
     enum class Facing : std::uint8_t { Unchanged, Path };
-    static constexpr std::array<Choice, 2> facings{{{"unchanged", "Unchanged"}, {"path", "Along the path"}}};
+    static constexpr std::array<Choice, 2> facings{{{"unchanged", QT_TRANSLATE_NOOP("Model", "Unchanged")},
+                                                    {"path", QT_TRANSLATE_NOOP("Model", "Along the path")}}};
 
     NodeId path;
     double laps = 1;
@@ -30,16 +32,23 @@ struct FollowPath {
 
     static void describe(auto& fields)
     {
-        fields.add(&FollowPath::path, {.key = "path", .label = "Path", .required = true, .kind = Kind::Node});
+        fields.add(&FollowPath::path, {.key = "path",
+                                       .label = QT_TRANSLATE_NOOP("Model", "Path"),
+                                       .required = true,
+                                       .kind = Kind::Node});
         fields.add(&FollowPath::laps,
-                   {.key = "laps", .label = "Laps", .help = "A negative number goes the other way."});
-        fields.add(
-            &FollowPath::offset,
-            {.key = "offset", .label = "Starts at", .unit = Unit::Ratio, .help = "Of the path's length."});
-        fields.add(&FollowPath::facing, {.key = "facing",
-                                         .label = "Facing",
-                                         .choices = facings,
-                                         .help = "Where the node's right side points."});
+                   {.key = "laps",
+                    .label = QT_TRANSLATE_NOOP("Model", "Laps"),
+                    .help = QT_TRANSLATE_NOOP("Model", "A negative number goes the other way.")});
+        fields.add(&FollowPath::offset, {.key = "offset",
+                                         .label = QT_TRANSLATE_NOOP("Model", "Starts at"),
+                                         .unit = Unit::Ratio,
+                                         .help = QT_TRANSLATE_NOOP("Model", "Of the path's length.")});
+        fields.add(&FollowPath::facing,
+                   {.key = "facing",
+                    .label = QT_TRANSLATE_NOOP("Model", "Facing"),
+                    .choices = facings,
+                    .help = QT_TRANSLATE_NOOP("Model", "Where the node's right side points.")});
     }
 
     const NodeId& centre() const { return path; }

@@ -5,8 +5,11 @@
 namespace epicycle {
 
 struct MoveBy {
-    static constexpr ActionType type{
-        .key = "moveBy", .label = "Move by", .summary = "Move by {offset}", .hasTwoForms = true};
+    static constexpr ActionType type{.key = "moveBy",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Move by"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Move by {offset}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "slides by an amount"),
+                                     .hasTwoForms = true};
 
     Vec2 offset{100, 0};
 
@@ -14,8 +17,10 @@ struct MoveBy {
 
     static void describe(auto& fields)
     {
-        fields.add(&MoveBy::offset,
-                   {.key = "offset", .label = "Offset", .unit = Unit::Pixels, .required = true});
+        fields.add(&MoveBy::offset, {.key = "offset",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Offset"),
+                                     .unit = Unit::Pixels,
+                                     .required = true});
     }
 
     void apply(Pose& pose, const ActionContext auto& context) const

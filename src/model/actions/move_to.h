@@ -6,8 +6,9 @@ namespace epicycle {
 
 struct MoveTo {
     static constexpr ActionType type{.key = "moveTo",
-                                     .label = "Move to",
-                                     .summary = "Move to {position}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Move to"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Move to {position}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "slides to a place"),
                                      .replays = true,
                                      .hasTwoForms = true};
 
@@ -17,8 +18,10 @@ struct MoveTo {
 
     static void describe(auto& fields)
     {
-        fields.add(&MoveTo::position,
-                   {.key = "position", .label = "Position", .unit = Unit::Pixels, .required = true});
+        fields.add(&MoveTo::position, {.key = "position",
+                                       .label = QT_TRANSLATE_NOOP("Model", "Position"),
+                                       .unit = Unit::Pixels,
+                                       .required = true});
     }
 
     void apply(Pose& pose, const ActionContext auto& context) const

@@ -10,8 +10,9 @@ namespace epicycle {
 /// Places the node on an ellipse about the pivot, wherever it was before.
 struct Orbit {
     static constexpr ActionType type{.key = "orbit",
-                                     .label = "Orbit",
-                                     .summary = "Orbit {pivot} by {angle}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Orbit"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Orbit {pivot} by {angle}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "an ellipse, tilt or spiral"),
                                      .color = ClipColor::Green,
                                      .pivot = PivotKind::PointOrNode,
                                      .setsPosition = true,
@@ -21,12 +22,13 @@ struct Orbit {
     enum class Pace : std::uint8_t { Kepler, EvenSpeed, EvenAngle };
     enum class Facing : std::uint8_t { Unchanged, Outward, Inward, Path };
 
-    static constexpr std::array<Choice, 3> paces{
-        {{"kepler", "Kepler"}, {"evenSpeed", "Even speed"}, {"evenAngle", "Even angle"}}};
-    static constexpr std::array<Choice, 4> facings{{{"unchanged", "Unchanged"},
-                                                    {"outward", "Outward"},
-                                                    {"inward", "Inward"},
-                                                    {"path", "Along the path"}}};
+    static constexpr std::array<Choice, 3> paces{{{"kepler", QT_TRANSLATE_NOOP("Model", "Kepler")},
+                                                  {"evenSpeed", QT_TRANSLATE_NOOP("Model", "Even speed")},
+                                                  {"evenAngle", QT_TRANSLATE_NOOP("Model", "Even angle")}}};
+    static constexpr std::array<Choice, 4> facings{{{"unchanged", QT_TRANSLATE_NOOP("Model", "Unchanged")},
+                                                    {"outward", QT_TRANSLATE_NOOP("Model", "Outward")},
+                                                    {"inward", QT_TRANSLATE_NOOP("Model", "Inward")},
+                                                    {"path", QT_TRANSLATE_NOOP("Model", "Along the path")}}};
 
     Pivot pivot;
     double radius = 100; ///< The semi-major axis.
@@ -45,70 +47,80 @@ struct Orbit {
 
     static void describe(auto& fields)
     {
-        constexpr std::string_view ellipse = "Ellipse and spiral";
-        constexpr std::string_view depth = "Far side";
+        constexpr std::string_view ellipse = QT_TRANSLATE_NOOP("Model", "Ellipse and spiral");
+        constexpr std::string_view depth = QT_TRANSLATE_NOOP("Model", "Far side");
         const auto isTilted = [](const Orbit& orbit) { return orbit.isTilted(); };
-        fields.add(&Orbit::pivot, {.key = "pivot", .label = "Pivot", .unit = Unit::Pixels, .required = true});
+        fields.add(&Orbit::pivot, {.key = "pivot",
+                                   .label = QT_TRANSLATE_NOOP("Model", "Pivot"),
+                                   .unit = Unit::Pixels,
+                                   .required = true});
         fields.add(&Orbit::radius, {.key = "radius",
-                                    .label = "Radius",
+                                    .label = QT_TRANSLATE_NOOP("Model", "Radius"),
                                     .unit = Unit::Pixels,
                                     .required = true,
-                                    .help = "Half the ellipse's longest width."});
-        fields.add(&Orbit::endRadius, {.key = "endRadius",
-                                       .label = "End radius",
-                                       .unit = Unit::Pixels,
-                                       .help = "Makes a spiral. Leave it empty to keep the radius.",
-                                       .follows = "radius",
-                                       .group = ellipse});
+                                    .help = QT_TRANSLATE_NOOP("Model", "Half the ellipse's longest width.")});
+        fields.add(&Orbit::endRadius,
+                   {.key = "endRadius",
+                    .label = QT_TRANSLATE_NOOP("Model", "End radius"),
+                    .unit = Unit::Pixels,
+                    .help = QT_TRANSLATE_NOOP("Model", "Makes a spiral. Leave it empty to keep the radius."),
+                    .follows = "radius",
+                    .group = ellipse});
         fields.add(&Orbit::angle, {.key = "angle",
-                                   .label = "Angle",
+                                   .label = QT_TRANSLATE_NOOP("Model", "Angle"),
                                    .unit = Unit::Degrees,
                                    .required = true,
-                                   .help = "Clockwise. 720 is two turns."});
-        fields.add(&Orbit::phase, {.key = "phase",
-                                   .label = "Phase",
-                                   .unit = Unit::Degrees,
-                                   .help = "Where it starts, clockwise from the long axis.",
-                                   .group = ellipse});
-        fields.add(&Orbit::eccentricity, {.key = "eccentricity",
-                                          .label = "Eccentricity",
-                                          .range = {.min = 0, .max = 1, .excludesMax = true},
-                                          .help = "0 is a circle; near 1 is a comet's path.",
-                                          .group = ellipse});
-        fields.add(&Orbit::tilt,
-                   {.key = "tilt",
-                    .label = "Tilt",
+                                   .help = QT_TRANSLATE_NOOP("Model", "Clockwise. 720 is two turns.")});
+        fields.add(&Orbit::phase,
+                   {.key = "phase",
+                    .label = QT_TRANSLATE_NOOP("Model", "Phase"),
                     .unit = Unit::Degrees,
-                    .help = "Leans the orbit back, so the body passes behind its pivot. 90 is edge on."});
+                    .help = QT_TRANSLATE_NOOP("Model", "Where it starts, clockwise from the long axis."),
+                    .group = ellipse});
+        fields.add(&Orbit::eccentricity,
+                   {.key = "eccentricity",
+                    .label = QT_TRANSLATE_NOOP("Model", "Eccentricity"),
+                    .range = {.min = 0, .max = 1, .excludesMax = true},
+                    .help = QT_TRANSLATE_NOOP("Model", "0 is a circle; near 1 is a comet's path."),
+                    .group = ellipse});
+        fields.add(
+            &Orbit::tilt,
+            {.key = "tilt",
+             .label = QT_TRANSLATE_NOOP("Model", "Tilt"),
+             .unit = Unit::Degrees,
+             .help = QT_TRANSLATE_NOOP(
+                 "Model", "Leans the orbit back, so the body passes behind its pivot. 90 is edge on.")});
         fields.add(&Orbit::axis, {.key = "axis",
-                                  .label = "Axis",
+                                  .label = QT_TRANSLATE_NOOP("Model", "Axis"),
                                   .unit = Unit::Degrees,
-                                  .help = "Turns the whole ellipse clockwise.",
+                                  .help = QT_TRANSLATE_NOOP("Model", "Turns the whole ellipse clockwise."),
                                   .group = ellipse});
         fields.add(&Orbit::pace,
                    {.key = "pace",
-                    .label = "Pace",
+                    .label = QT_TRANSLATE_NOOP("Model", "Pace"),
                     .choices = paces,
-                    .help = "Kepler hurries past the pivot. Even angle puts the pivot at the centre.",
+                    .help = QT_TRANSLATE_NOOP(
+                        "Model", "Kepler hurries past the pivot. Even angle puts the pivot at the centre."),
                     .group = ellipse});
-        fields.add(&Orbit::facing, {.key = "facing",
-                                    .label = "Facing",
-                                    .choices = facings,
-                                    .help = "Where the node's right side points."});
+        fields.add(&Orbit::facing,
+                   {.key = "facing",
+                    .label = QT_TRANSLATE_NOOP("Model", "Facing"),
+                    .choices = facings,
+                    .help = QT_TRANSLATE_NOOP("Model", "Where the node's right side points.")});
         fields.add(&Orbit::farScale,
                    {.key = "farScale",
-                    .label = "Far size",
+                    .label = QT_TRANSLATE_NOOP("Model", "Far size"),
                     .unit = Unit::Ratio,
                     .range = range::notNegative,
-                    .help = "The size at the far side.",
+                    .help = QT_TRANSLATE_NOOP("Model", "The size at the far side."),
                     .group = depth},
                    isTilted);
         fields.add(&Orbit::farOpacity,
                    {.key = "farOpacity",
-                    .label = "Far opacity",
+                    .label = QT_TRANSLATE_NOOP("Model", "Far opacity"),
                     .unit = Unit::Ratio,
                     .range = range::fraction,
-                    .help = "The opacity at the far side.",
+                    .help = QT_TRANSLATE_NOOP("Model", "The opacity at the far side."),
                     .group = depth},
                    isTilted);
     }

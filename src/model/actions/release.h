@@ -8,8 +8,9 @@ namespace epicycle {
 /// Lets the node go from whatever was carrying it, at the velocity that it had.
 struct Release {
     static constexpr ActionType type{.key = "release",
-                                     .label = "Release",
-                                     .summary = "Release",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Release"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Release"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "lets go, and flies on"),
                                      .canRepeat = false,
                                      .canYoyo = false,
                                      .version = 2};
@@ -22,18 +23,20 @@ struct Release {
 
     static void describe(auto& fields)
     {
-        fields.add(&Release::speed, {.key = "speed",
-                                     .label = "Speed",
-                                     .unit = Unit::PixelsPerSecond,
-                                     .help = "Leave it empty to keep the speed that it had."});
-        fields.add(&Release::direction, {.key = "direction",
-                                         .label = "Direction",
-                                         .unit = Unit::Degrees,
-                                         .help = "Clockwise from the way that it was going."});
+        fields.add(&Release::speed,
+                   {.key = "speed",
+                    .label = QT_TRANSLATE_NOOP("Model", "Speed"),
+                    .unit = Unit::PixelsPerSecond,
+                    .help = QT_TRANSLATE_NOOP("Model", "Leave it empty to keep the speed that it had.")});
+        fields.add(&Release::direction,
+                   {.key = "direction",
+                    .label = QT_TRANSLATE_NOOP("Model", "Direction"),
+                    .unit = Unit::Degrees,
+                    .help = QT_TRANSLATE_NOOP("Model", "Clockwise from the way that it was going.")});
         fields.add(&Release::gravity, {.key = "gravity",
-                                       .label = "Gravity",
+                                       .label = QT_TRANSLATE_NOOP("Model", "Gravity"),
                                        .unit = Unit::PixelsPerSecondSquared,
-                                       .help = "A negative y pulls down."});
+                                       .help = QT_TRANSLATE_NOOP("Model", "A negative y pulls down.")});
     }
 
     /// All that is fixed at the moment of letting go.

@@ -15,16 +15,21 @@ struct RotateAround {
 
     static void describe(auto& fields)
     {
-        fields.add(&RotateAround::pivot,
-                   {.key = "pivot", .label = "Pivot", .unit = Unit::Pixels, .required = true});
-        fields.add(&RotateAround::angle, {.key = "angle",
-                                          .label = "Angle",
-                                          .unit = Unit::Degrees,
-                                          .required = true,
-                                          .help = "Clockwise. 720 is two turns."});
-        fields.add(&RotateAround::upright, {.key = "upright",
-                                            .label = "Keep upright",
-                                            .help = "Circle without turning, like a Ferris wheel's cabin."});
+        fields.add(&RotateAround::pivot, {.key = "pivot",
+                                          .label = QT_TRANSLATE_NOOP("Model", "Pivot"),
+                                          .unit = Unit::Pixels,
+                                          .required = true});
+        fields.add(&RotateAround::angle,
+                   {.key = "angle",
+                    .label = QT_TRANSLATE_NOOP("Model", "Angle"),
+                    .unit = Unit::Degrees,
+                    .required = true,
+                    .help = QT_TRANSLATE_NOOP("Model", "Clockwise. 720 is two turns.")});
+        fields.add(
+            &RotateAround::upright,
+            {.key = "upright",
+             .label = QT_TRANSLATE_NOOP("Model", "Keep upright"),
+             .help = QT_TRANSLATE_NOOP("Model", "Circle without turning, like a Ferris wheel's cabin.")});
     }
 
     /// A ring's copies are spread out even before they start to turn.
@@ -46,8 +51,10 @@ protected:
 
 struct RotateAroundBy : RotateAround {
     static constexpr ActionType type{.key = "rotateAroundBy",
-                                     .label = "Rotate around by",
-                                     .summary = "Rotate around {pivot} by {angle}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Rotate around by"),
+                                     .summary =
+                                         QT_TRANSLATE_NOOP("Model", "Rotate around {pivot} by {angle}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "circles, as if on an arm"),
                                      .color = ClipColor::Blue,
                                      .hasTwoForms = true,
                                      .pivot = PivotKind::PointOrNode,
@@ -62,8 +69,10 @@ struct RotateAroundBy : RotateAround {
 /// Circles until the node's own rotation, not its bearing from the pivot, is the angle.
 struct RotateAroundTo : RotateAround {
     static constexpr ActionType type{.key = "rotateAroundTo",
-                                     .label = "Rotate around to",
-                                     .summary = "Rotate around {pivot} to {angle}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Rotate around to"),
+                                     .summary =
+                                         QT_TRANSLATE_NOOP("Model", "Rotate around {pivot} to {angle}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "circles to one angle"),
                                      .color = ClipColor::Blue,
                                      .replays = true,
                                      .hasTwoForms = true,

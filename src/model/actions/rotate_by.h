@@ -6,8 +6,9 @@ namespace epicycle {
 
 struct RotateBy {
     static constexpr ActionType type{.key = "rotateBy",
-                                     .label = "Rotate by",
-                                     .summary = "Rotate by {angle}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Rotate by"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Rotate by {angle}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "spins where it stands"),
                                      .changes = PosePart::Rotation,
                                      .hasTwoForms = true};
 
@@ -18,10 +19,10 @@ struct RotateBy {
     static void describe(auto& fields)
     {
         fields.add(&RotateBy::angle, {.key = "angle",
-                                      .label = "Angle",
+                                      .label = QT_TRANSLATE_NOOP("Model", "Angle"),
                                       .unit = Unit::Degrees,
                                       .required = true,
-                                      .help = "Clockwise. 720 is two turns."});
+                                      .help = QT_TRANSLATE_NOOP("Model", "Clockwise. 720 is two turns.")});
     }
 
     void apply(Pose& pose, const ActionContext auto& context) const

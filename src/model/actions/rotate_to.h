@@ -7,8 +7,9 @@ namespace epicycle {
 
 struct RotateTo {
     static constexpr ActionType type{.key = "rotateTo",
-                                     .label = "Rotate to",
-                                     .summary = "Rotate to {angle}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Rotate to"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Rotate to {angle}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "turns to face one way"),
                                      .changes = PosePart::Rotation,
                                      .replays = true,
                                      .hasTwoForms = true};
@@ -19,11 +20,12 @@ struct RotateTo {
 
     static void describe(auto& fields)
     {
-        fields.add(&RotateTo::angle, {.key = "angle",
-                                      .label = "Angle",
-                                      .unit = Unit::Degrees,
-                                      .required = true,
-                                      .help = "Clockwise, reached the shorter way."});
+        fields.add(&RotateTo::angle,
+                   {.key = "angle",
+                    .label = QT_TRANSLATE_NOOP("Model", "Angle"),
+                    .unit = Unit::Degrees,
+                    .required = true,
+                    .help = QT_TRANSLATE_NOOP("Model", "Clockwise, reached the shorter way.")});
     }
 
     void apply(Pose& pose, const ActionContext auto& context) const

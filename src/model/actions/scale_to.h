@@ -6,8 +6,9 @@ namespace epicycle {
 
 struct ScaleTo {
     static constexpr ActionType type{.key = "scaleTo",
-                                     .label = "Scale to",
-                                     .summary = "Scale to {scale}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Scale to"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Scale to {scale}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "grows or shrinks"),
                                      .changes = PosePart::Scale,
                                      .replays = true};
 
@@ -17,8 +18,10 @@ struct ScaleTo {
 
     static void describe(auto& fields)
     {
-        fields.add(&ScaleTo::scale,
-                   {.key = "scale", .label = "Scale", .unit = Unit::Ratio, .required = true});
+        fields.add(&ScaleTo::scale, {.key = "scale",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Scale"),
+                                     .unit = Unit::Ratio,
+                                     .required = true});
     }
 
     void apply(Pose& pose, const ActionContext auto& context) const

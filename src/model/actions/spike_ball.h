@@ -7,8 +7,9 @@ namespace epicycle {
 /// Sonic Robo Blast 2's A_RotateSpikeBall, which the game calls once a tic.
 struct SpikeBall {
     static constexpr ActionType type{.key = "spikeBall",
-                                     .label = "Spike ball",
-                                     .summary = "Spike ball · {speed}",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Spike ball"),
+                                     .summary = QT_TRANSLATE_NOOP("Model", "Spike ball · {speed}"),
+                                     .help = QT_TRANSLATE_NOOP("Model", "circles just as in SRB2"),
                                      .color = ClipColor::Orange,
                                      .pivot = PivotKind::NodeOnly,
                                      .setsPosition = true,
@@ -28,25 +29,32 @@ struct SpikeBall {
     {
         fields.add(&SpikeBall::speed,
                    {.key = "speed",
-                    .label = "Speed",
+                    .label = QT_TRANSLATE_NOOP("Model", "Speed"),
                     .required = true,
-                    .help = "As in the game, such as 10*FRACUNIT. It sets the radius too."});
-        fields.add(
-            &SpikeBall::target,
-            {.key = "target", .label = "Target", .kind = Kind::Node, .help = "The centre while var1 is 0."});
-        fields.add(&SpikeBall::tracer, {.key = "tracer",
-                                        .label = "Tracer",
+                    .help = QT_TRANSLATE_NOOP(
+                        "Model", "As in the game, such as 10*FRACUNIT. It sets the radius too.")});
+        fields.add(&SpikeBall::target, {.key = "target",
+                                        .label = QT_TRANSLATE_NOOP("Model", "Target"),
                                         .kind = Kind::Node,
-                                        .help = "The centre while var1 is not 0."});
+                                        .help = QT_TRANSLATE_NOOP("Model", "The centre while var1 is 0.")});
+        fields.add(&SpikeBall::tracer,
+                   {.key = "tracer",
+                    .label = QT_TRANSLATE_NOOP("Model", "Tracer"),
+                    .kind = Kind::Node,
+                    .help = QT_TRANSLATE_NOOP("Model", "The centre while var1 is not 0.")});
         fields.add(&SpikeBall::var1,
-                   {.key = "var1", .label = "var1", .help = "0 circles the target; any other, the tracer."});
+                   {.key = "var1",
+                    .label = QT_TRANSLATE_NOOP("Model", "var1"),
+                    .help = QT_TRANSLATE_NOOP("Model", "0 circles the target; any other, the tracer.")});
         fields.add(&SpikeBall::lag,
                    {.key = "lag",
-                    .label = "Lag a tic",
-                    .help = "Follow where the centre was a tic ago, as when the ball thinks first."});
-        fields.add(
-            &SpikeBall::smooth,
-            {.key = "smooth", .label = "Smooth", .help = "Glide between the game's 35 tics a second."});
+                    .label = QT_TRANSLATE_NOOP("Model", "Lag a tic"),
+                    .help = QT_TRANSLATE_NOOP(
+                        "Model", "Follow where the centre was a tic ago, as when the ball thinks first.")});
+        fields.add(&SpikeBall::smooth,
+                   {.key = "smooth",
+                    .label = QT_TRANSLATE_NOOP("Model", "Smooth"),
+                    .help = QT_TRANSLATE_NOOP("Model", "Glide between the game's 35 tics a second.")});
     }
 
     /// Empty when the game would remove the object.

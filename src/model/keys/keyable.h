@@ -40,7 +40,8 @@ struct Keyable {
         return value;
     }
 
-    static constexpr PropertyInfo progressInfo{.key = "progress", .label = "Progress", .unit = Unit::Ratio};
+    static constexpr PropertyInfo progressInfo{
+        .key = "progress", .label = QT_TRANSLATE_NOOP("Model", "Progress"), .unit = Unit::Ratio};
 };
 
 /// By an address as the file has it, such as "look.fill" or "spin.radius". It allocates nothing.

@@ -41,10 +41,13 @@ struct Glow {
 struct Look {
     enum class FillStyle : std::uint8_t { Solid, Radial, Linear };
     static constexpr std::array<Choice, 3> fillStyles{
-        {{"solid", "Solid"}, {"radial", "Radial gradient"}, {"linear", "Linear gradient", 2}}};
+        {{"solid", QT_TRANSLATE_NOOP("Model", "Solid")},
+         {"radial", QT_TRANSLATE_NOOP("Model", "Radial gradient")},
+         {"linear", QT_TRANSLATE_NOOP("Model", "Linear gradient"), 2}}};
     enum class Blend : std::uint8_t { Normal, Add, Screen };
-    static constexpr std::array<Choice, 3> blends{
-        {{"normal", "Normal"}, {"add", "Add"}, {"screen", "Screen"}}};
+    static constexpr std::array<Choice, 3> blends{{{"normal", QT_TRANSLATE_NOOP("Model", "Normal")},
+                                                   {"add", QT_TRANSLATE_NOOP("Model", "Add")},
+                                                   {"screen", QT_TRANSLATE_NOOP("Model", "Screen")}}};
 
     Shape shape;
     Color fill;

@@ -14,21 +14,25 @@ struct Type {
     int version = 1; ///< The first of the file format that has it.
 };
 
-constexpr PropertyInfo radiusInfo{
-    .key = "radius", .label = "Radius", .unit = Unit::Pixels, .range = range::notNegative};
-constexpr PropertyInfo cornerInfo{
-    .key = "cornerRadius", .label = "Corners", .unit = Unit::Pixels, .range = range::notNegative};
+constexpr PropertyInfo radiusInfo{.key = "radius",
+                                  .label = QT_TRANSLATE_NOOP("Model", "Radius"),
+                                  .unit = Unit::Pixels,
+                                  .range = range::notNegative};
+constexpr PropertyInfo cornerInfo{.key = "cornerRadius",
+                                  .label = QT_TRANSLATE_NOOP("Model", "Corners"),
+                                  .unit = Unit::Pixels,
+                                  .range = range::notNegative};
 
 /// A group or a bare pivot.
 struct None {
-    static constexpr Type type{"none", "None", false};
+    static constexpr Type type{"none", QT_TRANSLATE_NOOP("Model", "None"), false};
 
     bool operator==(const None&) const = default;
     static void describe(auto& /*fields*/) {}
 };
 
 struct Circle {
-    static constexpr Type type{"circle", "Circle"};
+    static constexpr Type type{"circle", QT_TRANSLATE_NOOP("Model", "Circle")};
 
     double radius = 24;
 
@@ -37,7 +41,7 @@ struct Circle {
 };
 
 struct Rectangle {
-    static constexpr Type type{"rectangle", "Rectangle"};
+    static constexpr Type type{"rectangle", QT_TRANSLATE_NOOP("Model", "Rectangle")};
 
     double width = 64;
     double height = 48;
@@ -46,16 +50,20 @@ struct Rectangle {
     bool operator==(const Rectangle&) const = default;
     static void describe(auto& fields)
     {
-        fields.add(&Rectangle::width,
-                   {.key = "width", .label = "Width", .unit = Unit::Pixels, .range = range::notNegative});
-        fields.add(&Rectangle::height,
-                   {.key = "height", .label = "Height", .unit = Unit::Pixels, .range = range::notNegative});
+        fields.add(&Rectangle::width, {.key = "width",
+                                       .label = QT_TRANSLATE_NOOP("Model", "Width"),
+                                       .unit = Unit::Pixels,
+                                       .range = range::notNegative});
+        fields.add(&Rectangle::height, {.key = "height",
+                                        .label = QT_TRANSLATE_NOOP("Model", "Height"),
+                                        .unit = Unit::Pixels,
+                                        .range = range::notNegative});
         fields.add(&Rectangle::cornerRadius, cornerInfo);
     }
 };
 
 struct Star {
-    static constexpr Type type{"star", "Star"};
+    static constexpr Type type{"star", QT_TRANSLATE_NOOP("Model", "Star")};
 
     double radius = 32;
     int points = 5;
@@ -66,16 +74,19 @@ struct Star {
     static void describe(auto& fields)
     {
         fields.add(&Star::radius, radiusInfo);
-        fields.add(&Star::points, {.key = "points", .label = "Points", .range = {.min = 2, .max = 360}});
-        fields.add(
-            &Star::innerRatio,
-            {.key = "innerRatio", .label = "Inner radius", .unit = Unit::Ratio, .range = range::fraction});
+        fields.add(&Star::points, {.key = "points",
+                                   .label = QT_TRANSLATE_NOOP("Model", "Points"),
+                                   .range = {.min = 2, .max = 360}});
+        fields.add(&Star::innerRatio, {.key = "innerRatio",
+                                       .label = QT_TRANSLATE_NOOP("Model", "Inner radius"),
+                                       .unit = Unit::Ratio,
+                                       .range = range::fraction});
         fields.add(&Star::cornerRadius, cornerInfo);
     }
 };
 
 struct SpikedBall {
-    static constexpr Type type{"spikeBall", "Spiked ball"};
+    static constexpr Type type{"spikeBall", QT_TRANSLATE_NOOP("Model", "Spiked ball")};
 
     double radius = 20; ///< To the tips.
     int spikes = 8;
@@ -84,14 +95,15 @@ struct SpikedBall {
     static void describe(auto& fields)
     {
         fields.add(&SpikedBall::radius, radiusInfo);
-        fields.add(&SpikedBall::spikes,
-                   {.key = "spikes", .label = "Spikes", .range = {.min = 3, .max = 360}});
+        fields.add(&SpikedBall::spikes, {.key = "spikes",
+                                         .label = QT_TRANSLATE_NOOP("Model", "Spikes"),
+                                         .range = {.min = 3, .max = 360}});
     }
 };
 
 /// A band that runs clockwise from the top.
 struct Arc {
-    static constexpr Type type{"arc", "Arc"};
+    static constexpr Type type{"arc", QT_TRANSLATE_NOOP("Model", "Arc")};
 
     double radius = 40; ///< To the middle of the band.
     double sweep = 270;
@@ -102,18 +114,20 @@ struct Arc {
     static void describe(auto& fields)
     {
         fields.add(&Arc::radius, radiusInfo);
-        fields.add(
-            &Arc::sweep,
-            {.key = "sweep", .label = "Sweep", .unit = Unit::Degrees, .range = {.min = 0, .max = 360}});
-        fields.add(
-            &Arc::thickness,
-            {.key = "thickness", .label = "Thickness", .unit = Unit::Pixels, .range = range::notNegative});
-        fields.add(&Arc::roundCaps, {.key = "roundCaps", .label = "Round caps"});
+        fields.add(&Arc::sweep, {.key = "sweep",
+                                 .label = QT_TRANSLATE_NOOP("Model", "Sweep"),
+                                 .unit = Unit::Degrees,
+                                 .range = {.min = 0, .max = 360}});
+        fields.add(&Arc::thickness, {.key = "thickness",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Thickness"),
+                                     .unit = Unit::Pixels,
+                                     .range = range::notNegative});
+        fields.add(&Arc::roundCaps, {.key = "roundCaps", .label = QT_TRANSLATE_NOOP("Model", "Round caps")});
     }
 };
 
 struct Path {
-    static constexpr Type type{"path", "Path", true, 2};
+    static constexpr Type type{"path", QT_TRANSLATE_NOOP("Model", "Path"), true, 2};
     Anchors points{{{-50, 0}}, {{50, 0}}};
     bool closed = false;
 
@@ -131,13 +145,16 @@ struct Path {
 
     static void describe(auto& fields)
     {
-        fields.add(&Path::points, {.key = "points", .label = "Points", .required = true, .isShown = false});
-        fields.add(&Path::closed, {.key = "closed", .label = "Closed"});
+        fields.add(&Path::points, {.key = "points",
+                                   .label = QT_TRANSLATE_NOOP("Model", "Points"),
+                                   .required = true,
+                                   .isShown = false});
+        fields.add(&Path::closed, {.key = "closed", .label = QT_TRANSLATE_NOOP("Model", "Closed")});
     }
 };
 
 struct Text {
-    static constexpr Type type{"text", "Text"};
+    static constexpr Type type{"text", QT_TRANSLATE_NOOP("Model", "Text")};
 
     std::string text = "Text";
     double size = 32;
@@ -149,30 +166,37 @@ struct Text {
     bool operator==(const Text&) const = default;
     static void describe(auto& fields)
     {
-        fields.add(&Text::text, {.key = "text", .label = "Text", .required = true});
-        fields.add(&Text::size,
-                   {.key = "size", .label = "Size", .unit = Unit::Pixels, .range = range::notNegative});
-        fields.add(&Text::font,
-                   {.key = "font",
-                    .label = "Font",
-                    .help = "An installed family. Empty is the bundled Inter, the same on every machine."});
-        fields.add(&Text::bold, {.key = "bold", .label = "Bold"});
-        fields.add(&Text::tracking, {.key = "tracking",
-                                     .label = "Tracking",
-                                     .unit = Unit::Pixels,
-                                     .help = "More room between the letters.",
-                                     .version = 2});
-        fields.add(&Text::bend, {.key = "bend",
-                                 .label = "Bend radius",
+        fields.add(&Text::text,
+                   {.key = "text", .label = QT_TRANSLATE_NOOP("Model", "Text"), .required = true});
+        fields.add(&Text::size, {.key = "size",
+                                 .label = QT_TRANSLATE_NOOP("Model", "Size"),
                                  .unit = Unit::Pixels,
-                                 .help = "Runs it round a circle about the node: over the top, or along the "
-                                         "bottom if negative. 0 is straight.",
-                                 .version = 2});
+                                 .range = range::notNegative});
+        fields.add(
+            &Text::font,
+            {.key = "font",
+             .label = QT_TRANSLATE_NOOP("Model", "Font"),
+             .help = QT_TRANSLATE_NOOP(
+                 "Model", "An installed family. Empty is the bundled Inter, the same on every machine.")});
+        fields.add(&Text::bold, {.key = "bold", .label = QT_TRANSLATE_NOOP("Model", "Bold")});
+        fields.add(&Text::tracking, {.key = "tracking",
+                                     .label = QT_TRANSLATE_NOOP("Model", "Tracking"),
+                                     .unit = Unit::Pixels,
+                                     .help = QT_TRANSLATE_NOOP("Model", "More room between the letters."),
+                                     .version = 2});
+        fields.add(&Text::bend,
+                   {.key = "bend",
+                    .label = QT_TRANSLATE_NOOP("Model", "Bend radius"),
+                    .unit = Unit::Pixels,
+                    .help = QT_TRANSLATE_NOOP(
+                        "Model", "Runs it round a circle about the node: over the top, or along the "
+                                 "bottom if negative. 0 is straight."),
+                    .version = 2});
     }
 };
 
 struct Image {
-    static constexpr Type type{"image", "Image", false};
+    static constexpr Type type{"image", QT_TRANSLATE_NOOP("Model", "Image"), false};
 
     std::string source; ///< Relative to the project file, with '/'.
     Vec2 anchor{0.5, 0.5};
@@ -199,50 +223,60 @@ struct Image {
 
     static void describe(auto& fields)
     {
-        fields.add(&Image::source, {.key = "source", .label = "File", .required = true, .kind = Kind::File});
-        fields.add(&Image::anchor, {.key = "anchor",
-                                    .label = "Anchor",
-                                    .unit = Unit::Ratio,
-                                    .help = "The point that sits on the node, from the bottom left corner."});
-        fields.add(&Image::pixelArt,
-                   {.key = "pixelArt", .label = "Pixel art", .help = "Scale without blurring."});
-        fields.add(&Image::frames,
-                   {.key = "frames",
-                    .label = "Frames",
-                    .range = {.min = 1, .max = limits::pictureSide},
-                    .help = "Cuts the image into a flipbook, from left to right."},
-                   [](const Image& image) { return image.frames > 1 || !image.source.ends_with(".json"); });
+        fields.add(&Image::source, {.key = "source",
+                                    .label = QT_TRANSLATE_NOOP("Model", "File"),
+                                    .required = true,
+                                    .kind = Kind::File});
+        fields.add(&Image::anchor,
+                   {.key = "anchor",
+                    .label = QT_TRANSLATE_NOOP("Model", "Anchor"),
+                    .unit = Unit::Ratio,
+                    .help = QT_TRANSLATE_NOOP(
+                        "Model", "The point that sits on the node, from the bottom left corner.")});
+        fields.add(&Image::pixelArt, {.key = "pixelArt",
+                                      .label = QT_TRANSLATE_NOOP("Model", "Pixel art"),
+                                      .help = QT_TRANSLATE_NOOP("Model", "Scale without blurring.")});
+        fields.add(
+            &Image::frames,
+            {.key = "frames",
+             .label = QT_TRANSLATE_NOOP("Model", "Frames"),
+             .range = {.min = 1, .max = limits::pictureSide},
+             .help = QT_TRANSLATE_NOOP("Model", "Cuts the image into a flipbook, from left to right.")},
+            [](const Image& image) { return image.frames > 1 || !image.source.ends_with(".json"); });
         fields.add(&Image::columns,
                    {.key = "columns",
-                    .label = "Columns",
+                    .label = QT_TRANSLATE_NOOP("Model", "Columns"),
                     .range = {.min = 1, .max = limits::pictureSide},
                     .kind = Kind::Integer,
-                    .help = "Cuts it into rows of this many.",
+                    .help = QT_TRANSLATE_NOOP("Model", "Cuts it into rows of this many."),
                     .version = 2,
                     .follows = "frames"},
                    [](const Image& image) { return image.frames > 1; });
         fields.add(&Image::frameRate,
                    {.key = "frameRate",
-                    .label = "Frame rate",
+                    .label = QT_TRANSLATE_NOOP("Model", "Frame rate"),
                     .unit = Unit::PerSecond,
                     .range = range::notNegative,
-                    .help = "A file that has times of its own keeps to those."},
+                    .help = QT_TRANSLATE_NOOP("Model", "A file that has times of its own keeps to those.")},
                    [](const Image& image) {
                        return (image.frames > 1 || image.source.ends_with(".json")) && !image.frame;
                    });
         fields.add(&Image::frame,
                    {.key = "frame",
-                    .label = "Frame",
+                    .label = QT_TRANSLATE_NOOP("Model", "Frame"),
                     .range = range::notNegative,
-                    .help = "Shows just this one, counted from 0. Leave it empty to play them all.",
+                    .help = QT_TRANSLATE_NOOP(
+                        "Model", "Shows just this one, counted from 0. Leave it empty to play them all."),
                     .version = 2});
         fields.add(&Image::tint, {.key = "tint",
-                                  .label = "Tint",
-                                  .help = "Multiplies its colours. White leaves them as they are.",
+                                  .label = QT_TRANSLATE_NOOP("Model", "Tint"),
+                                  .help = QT_TRANSLATE_NOOP(
+                                      "Model", "Multiplies its colours. White leaves them as they are."),
                                   .version = 2});
         fields.add(&Image::silhouette, {.key = "silhouette",
-                                        .label = "Silhouette",
-                                        .help = "Paints all of it in the tint, as a black icon needs.",
+                                        .label = QT_TRANSLATE_NOOP("Model", "Silhouette"),
+                                        .help = QT_TRANSLATE_NOOP(
+                                            "Model", "Paints all of it in the tint, as a black icon needs."),
                                         .version = 2});
     }
 };

@@ -17,6 +17,9 @@
 #include <variant>
 #include <vector>
 
+// It marks the inspector's words for lupdate. The model has no Qt, so this repeats Qt's definition.
+#define QT_TRANSLATE_NOOP(scope, x) x
+
 namespace epicycle {
 
 using NodeId = std::string;

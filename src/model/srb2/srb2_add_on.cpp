@@ -48,26 +48,31 @@ std::optional<std::string> srb2SpriteError(std::string_view name)
 const Properties<Srb2AddOn>& Srb2AddOn::properties()
 {
     static const auto list = describe<Srb2AddOn>([](auto& fields) {
-        fields.add(&Srb2AddOn::prefix, {.key = "prefix",
-                                        .label = "Prefix",
-                                        .help = "What the names of the add-on's object types begin with.",
-                                        .textError = prefixError});
+        fields.add(
+            &Srb2AddOn::prefix,
+            {.key = "prefix",
+             .label = QT_TRANSLATE_NOOP("Model", "Prefix"),
+             .help = QT_TRANSLATE_NOOP("Model", "What the names of the add-on's object types begin with."),
+             .textError = prefixError});
         fields.add(&Srb2AddOn::thing, {.key = "thing",
-                                       .label = "Thing number",
+                                       .label = QT_TRANSLATE_NOOP("Model", "Thing number"),
                                        .range = {.min = 1, .max = 4095},
-                                       .help = "Places the add-on in a map."});
-        fields.add(&Srb2AddOn::harmless,
-                   {.key = "harmless", .label = "Harmless", .help = "Spike balls do not hurt."});
-        fields.add(&Srb2AddOn::plane, {.key = "plane",
-                                       .label = "Plane",
-                                       .choices = planes,
-                                       .help = "Upright suits maces and fire bars.",
-                                       .version = 2});
-        fields.add(&Srb2AddOn::rider, {.key = "rider",
-                                       .label = "Rides on",
-                                       .help = "An object type that carries the animation.",
-                                       .textError = riderError,
-                                       .version = 2});
+                                       .help = QT_TRANSLATE_NOOP("Model", "Places the add-on in a map.")});
+        fields.add(&Srb2AddOn::harmless, {.key = "harmless",
+                                          .label = QT_TRANSLATE_NOOP("Model", "Harmless"),
+                                          .help = QT_TRANSLATE_NOOP("Model", "Spike balls do not hurt.")});
+        fields.add(&Srb2AddOn::plane,
+                   {.key = "plane",
+                    .label = QT_TRANSLATE_NOOP("Model", "Plane"),
+                    .choices = planes,
+                    .help = QT_TRANSLATE_NOOP("Model", "Upright suits maces and fire bars."),
+                    .version = 2});
+        fields.add(&Srb2AddOn::rider,
+                   {.key = "rider",
+                    .label = QT_TRANSLATE_NOOP("Model", "Rides on"),
+                    .help = QT_TRANSLATE_NOOP("Model", "An object type that carries the animation."),
+                    .textError = riderError,
+                    .version = 2});
     });
     return list;
 }

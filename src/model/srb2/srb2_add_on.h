@@ -9,7 +9,8 @@ namespace epicycle {
 /// How a project appears in Sonic Robo Blast 2. Maps and scripts depend on these, so they are saved with it.
 struct Srb2AddOn {
     enum class Plane : std::uint8_t { Level, Upright };
-    static constexpr std::array<Choice, 2> planes{{{"level", "Seen from above"}, {"upright", "Upright"}}};
+    static constexpr std::array<Choice, 2> planes{{{"level", QT_TRANSLATE_NOOP("Model", "Seen from above")},
+                                                   {"upright", QT_TRANSLATE_NOOP("Model", "Upright")}}};
 
     std::string prefix; ///< Of the names of its object types. If empty, it comes from the output's name.
     int thing = 4000;

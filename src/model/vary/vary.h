@@ -7,15 +7,16 @@ namespace epicycle {
 /// Makes one property differ from copy to copy of a ring.
 struct Vary {
     enum class Form : std::uint8_t { To, Step, Values, Random, Hue };
-    static constexpr std::array<Choice, 5> forms{{{"to", "Ramp"},
-                                                  {"step", "Step"},
-                                                  {"values", "List"},
-                                                  {"random", "Random"},
-                                                  {"hue", "Round the hues"}}};
-    static constexpr PropertyInfo seedInfo{.key = "seed",
-                                           .label = "Seed",
-                                           .range = {.min = 0, .max = 4'294'967'295},
-                                           .help = "Another number gives another scatter."};
+    static constexpr std::array<Choice, 5> forms{{{"to", QT_TRANSLATE_NOOP("Model", "Ramp")},
+                                                  {"step", QT_TRANSLATE_NOOP("Model", "Step")},
+                                                  {"values", QT_TRANSLATE_NOOP("Model", "List")},
+                                                  {"random", QT_TRANSLATE_NOOP("Model", "Random")},
+                                                  {"hue", QT_TRANSLATE_NOOP("Model", "Round the hues")}}};
+    static constexpr PropertyInfo seedInfo{
+        .key = "seed",
+        .label = QT_TRANSLATE_NOOP("Model", "Seed"),
+        .range = {.min = 0, .max = 4'294'967'295},
+        .help = QT_TRANSLATE_NOOP("Model", "Another number gives another scatter.")};
 
     std::string property;
     Form form = Form::To;

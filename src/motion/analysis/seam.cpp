@@ -143,6 +143,21 @@ std::optional<SeamMiss> nearestMiss(const auto& candidates, const auto& missOf)
     return nearest;
 }
 
+/// The least turn after which it looks the same, or 0 for any.
+double symmetryOf(const Look& look)
+{
+    if ((look.strokeWidth > 0 && !look.pattern.isWhole()) || look.fillStyle == Look::FillStyle::Linear
+        || look.glow.offset != Vec2{})
+        return 360;
+    if (const auto* star = look.as<shape::Star>())
+        return 360.0 / star->points;
+    if (const auto* ball = look.as<shape::SpikedBall>())
+        return 360.0 / ball->spikes;
+    if (const auto* box = look.as<shape::Rectangle>())
+        return box->width == box->height ? 90 : 180;
+    return look.as<shape::Circle>() ? 0 : 360;
+}
+
 } // namespace
 
 const shape::Image* runningFlipbook(const Node& node)
@@ -243,7 +258,7 @@ SeamFinder::Appearance SeamFinder::appearanceOf(InstanceIndex instance, double t
     const bool isBlank = placement.transform.isCollapsed() || (changed && look.isBlank());
     const bool hasSize = !isBlank || node.hasLines();
     Appearance appearance{placement.pose(), 0, hasSize && !(placement.opacity <= opacityTolerance), instance,
-                          look.as<shape::Circle>() && (look.pattern.isWhole() || look.strokeWidth == 0)};
+                          symmetryOf(look)};
     if (m_hasHeights)
         appearance.z = zOf(scene, instance, time,
                            [&](InstanceIndex any) { return m_evaluator.placement(any, time).depth; });
@@ -270,9 +285,8 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
     const Pose& a = first.pose;
     const Pose& b = last.pose;
     const Node& source = m_evaluator.scene().node(node);
-    const bool isRound =
-        first.isDisc && last.isDisc
-        && std::abs(std::abs(b.scale.x) - std::abs(b.scale.y)) <= 0.001 * std::abs(b.scale.x);
+    const bool isEven = std::abs(std::abs(b.scale.x) - std::abs(b.scale.y)) <= 0.001 * std::abs(b.scale.x);
+    const double symmetry = isEven && first.symmetry == last.symmetry ? first.symmetry : 360;
     const auto* flipbook = flipbookOf(source);
     const bool isSameRoute = std::ranges::equal(first.routeReach, last.routeReach,
                                                 [](double x, double y) { return std::abs(x - y) <= 0.5; });
@@ -285,7 +299,8 @@ SeamMiss SeamFinder::difference(NodeIndex node, const Appearance& first, const A
     SeamMiss miss{
         .node = node,
         .distance = beyond(std::hypot(length(b.position - a.position), last.z - first.z), distanceTolerance),
-        .rotation = isRound ? 0 : beyond(std::abs(std::remainder(b.rotation - a.rotation, 360)), 0.1),
+        .rotation =
+            symmetry == 0 ? 0 : beyond(std::abs(std::remainder(b.rotation - a.rotation, symmetry)), 0.1),
         .scale = beyond(std::max(ratio(a.scale.x, b.scale.x), ratio(a.scale.y, b.scale.y)), 0.001),
         .opacity = beyond(std::abs(b.opacity - a.opacity), opacityTolerance),
         .flipbookFrames = flipbook ? flipbookMiss(*flipbook, last.flipbookFrame - first.flipbookFrame,

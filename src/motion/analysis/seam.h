@@ -54,7 +54,7 @@ private:
         double flipbookFrame = 0; ///< Counted from time 0, with the part of a frame.
         bool isVisible = true;
         InstanceIndex instance = noIndex;
-        bool isDisc = false; ///< Then its rotation cannot be seen.
+        double symmetry = 360; ///< A turn by this much cannot be seen.
         std::vector<double>
             routeReach; ///< How far its route, if it has one, reaches in each of a few directions.
         std::vector<Components> keyedValues; ///< For each of its node's channels that is not of its pose.

@@ -3,7 +3,6 @@
 #include "editing/arithmetic.h"
 #include "editing/wording.h"
 #include "export/export_error.h"
-#include "export/look_warnings.h"
 #include "export/trimming.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
@@ -382,56 +381,6 @@ void ExportSettings::enter(const QString& field, const QString& typed)
     else
         m_options.scale = *number / (field == "width" ? unscaledSize().width() : unscaledSize().height());
     remember();
-}
-
-QString ExportSettings::summary() const
-{
-    const ExportRequest trial = request({});
-    if (trial.validationError())
-        return {};
-
-    QStringList lines;
-    if (const Framing framing = trial.framing(); hasPictures())
-        lines << (trial.frameCount() == 1 ? tr("%1 frame at %2 fps · %3 s · %4 × %5 px")
-                                          : tr("%1 frames at %2 fps · %3 s · %4 × %5 px"))
-                     .arg(trial.frameCount())
-                     .arg(Wording::number(framing.fps, 3),
-                          Wording::number(static_cast<double>(trial.frameCount()) / framing.fps))
-                     .arg(framing.size.width())
-                     .arg(framing.size.height());
-    if (m_format->describe)
-        lines << m_format->describe(trial);
-    const auto hasFadingTrail = [](const SharedNode& node) {
-        return node->trail.style == Trail::Style::Fading;
-    };
-    if (m_format->hasKeyframes)
-        lines << (hasPictures() && std::ranges::any_of(trial.scene->project().nodes, hasFadingTrail)
-                      ? tr("Fading trails take the most room, above all on orbits with keys or a far size.")
-                      : tr("More tolerance gives fewer keyframes."));
-    return lines.join('\n');
-}
-
-QString ExportSettings::cautions() const
-{
-    const ExportRequest trial = request({});
-    if (trial.validationError())
-        return {};
-
-    QStringList lines;
-    for (const QString& warning : trial.preflightWarnings())
-        lines << Wording::sentence(warning);
-    constexpr std::size_t mostListed = 4;
-    const Problems ofLooks = findLookWarnings(trial);
-    for (const Problem& problem : std::span(ofLooks).first(std::min(ofLooks.size(), mostListed)))
-        lines << tr("%1: %2.").arg(Wording::nodeName(*trial.scene, problem.location.node),
-                                   toQt(problem.message));
-    if (ofLooks.size() > mostListed)
-        lines << tr("And %1 more like these.").arg(ofLooks.size() - mostListed);
-    if (trial.framing().loops
-        && (!hasReached(animation().loopFrom, trial.options.from)
-            || !hasReached(trial.options.to.value_or(endless), animation().duration)))
-        lines << tr("This is not the whole loop, so it may jump as it repeats.");
-    return lines.join('\n');
 }
 
 QString ExportSettings::obstacle() const

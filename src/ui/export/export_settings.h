@@ -2,6 +2,7 @@
 
 #include "export/export.h"
 #include "ui/background_task.h"
+#include "ui/export/export_notes.h"
 #include "ui/shell/workspace.h"
 
 namespace epicycle {
@@ -88,9 +89,8 @@ public:
     /// Takes what was typed in one of those fields, or says in `refused` why not.
     Q_INVOKABLE void enter(const QString& field, const QString& typed);
 
-    QString summary() const;
-    /// The warnings that are known before the export runs.
-    QString cautions() const;
+    QString summary() const { return ExportNotes::summary(request({})); }
+    QString cautions() const { return ExportNotes::cautions(request({})); }
 
     /// Why the export cannot start; empty if it can.
     QString obstacle() const;

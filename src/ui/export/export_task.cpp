@@ -1,8 +1,8 @@
 #include "ui/export/export_task.h"
 
 #include "editing/wording.h"
-#include "export/output_files.h"
-#include "export/stop_signals.h"
+#include "export/files/output_files.h"
+#include "export/files/stop_signals.h"
 #include "render/qt_conversions.h"
 #include "ui/export/file_sizes.h"
 #include "ui/files/file_dialogs.h"

@@ -1,7 +1,7 @@
 #include "ui/export/file_sizes.h"
 
 #include "export/export.h"
-#include "export/output_files.h"
+#include "export/files/output_files.h"
 #include "render/qt_conversions.h"
 
 #include <QDir>

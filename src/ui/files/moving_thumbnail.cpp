@@ -1,8 +1,10 @@
 #include "ui/files/moving_thumbnail.h"
 
+#include "editing/demos.h"
 #include "render/qt_conversions.h"
 #include "storage/project_file.h"
 #include "ui/canvas/render/draw_list_node.h"
+#include "ui/files/gallery.h"
 
 namespace epicycle {
 
@@ -11,7 +13,16 @@ MovingThumbnail::MovingThumbnail(QQuickItem* parent)
 {
     setFlag(ItemHasContents);
     setClip(true);
-    connect(this, &MovingThumbnail::secondsChanged, this, &QQuickItem::polish);
+    connect(&m_ticker, &QTimer::timeout, this, [this] {
+        if (window() && isVisible() && (m_isStale || window()->isActive())
+            && mapRectToScene(boundingRect()).intersects(QRectF({}, window()->size())))
+            polish();
+    });
+    m_ticker.start(25);
+    connect(this, &MovingThumbnail::subjectChanged, this, [this] {
+        m_isStale = true;
+        polish();
+    });
 }
 
 QColor MovingThumbnail::stageColor() const
@@ -22,9 +33,13 @@ QColor MovingThumbnail::stageColor() const
 
 void MovingThumbnail::updatePolish()
 {
-    if (!m_library) {
-        m_library.emplace(QFileInfo(m_file).dir());
-        if (const SharedScene scene = openProjectFile(m_file).scene)
+    if (std::exchange(m_isStale, false)) {
+        m_drawListBuilder.reset();
+        m_drawList.clear();
+        m_clock.start();
+        update();
+        m_library.emplace(m_file.isEmpty() ? QDir() : Gallery::imageFolder());
+        if (const SharedScene scene = m_file.isEmpty() ? demoOf(m_command) : openProjectFile(m_file).scene)
             m_drawListBuilder.emplace(scene, *m_library);
         emit loaded();
     }
@@ -33,12 +48,13 @@ void MovingThumbnail::updatePolish()
     const Settings& settings = m_drawListBuilder->scene().settings();
     const double zoom = std::min(width() / std::min(settings.stage.width, settings.stage.height * 4 / 3),
                                  height() / settings.stage.height);
+    const double seconds = static_cast<double>(m_clock.elapsed()) / 1000;
     const FrameBudget& budget = sceneGraphBudget(*window());
     PointBudget forTrails = budget.forTrails();
-    m_drawList = m_drawListBuilder->draw(settings.animation().loop
-                                             ? settings.animation().timeAfter(m_seconds)
-                                             : std::fmod(m_seconds, settings.animation().duration),
-                                         stageToPicture(fromQt(boundingRect().center()), zoom), forTrails);
+    m_drawList =
+        m_drawListBuilder->draw(settings.animation().loop ? settings.animation().timeAfter(seconds)
+                                                          : std::fmod(seconds, settings.animation().duration),
+                                stageToPicture(fromQt(boundingRect().center()), zoom), forTrails);
     thinToBudget(m_drawList, m_drawListBuilder->scene(), boundingRect(), budget);
     update();
 }

@@ -2,16 +2,18 @@
 
 #include "render/draw_list_builder.h"
 
+#include <QElapsedTimer>
 #include <QQuickItem>
+#include <QTimer>
 
 namespace epicycle {
 
-/// A project, filling the item, at a time that goes round and round. It reads the file when it is first seen.
+/// An example, or a command's demo, playing round and round while it can be seen in the active window.
 class MovingThumbnail : public QQuickItem {
     Q_OBJECT
     QML_ELEMENT
-    Q_PROPERTY(QString file MEMBER m_file REQUIRED)
-    Q_PROPERTY(double seconds MEMBER m_seconds NOTIFY secondsChanged)
+    Q_PROPERTY(QString file MEMBER m_file NOTIFY subjectChanged)
+    Q_PROPERTY(QString command MEMBER m_command NOTIFY subjectChanged)
     Q_PROPERTY(QColor stageColor READ stageColor NOTIFY loaded)
 
 public:
@@ -20,7 +22,7 @@ public:
     QColor stageColor() const;
 
 signals:
-    void secondsChanged();
+    void subjectChanged();
     void loaded();
 
 protected:
@@ -29,7 +31,10 @@ protected:
 
 private:
     QString m_file;
-    double m_seconds = 0;
+    QString m_command;
+    bool m_isStale = true;
+    QElapsedTimer m_clock;
+    QTimer m_ticker;
     std::optional<FigureLibrary> m_library;
     std::optional<DrawListBuilder> m_drawListBuilder;
     DrawList m_drawList;

@@ -4,6 +4,7 @@
 #include "storage/project_file.h"
 #include "ui/entry.h"
 #include "ui/files/file_dialogs.h"
+#include "ui/files/gallery.h"
 
 #include <QSettings>
 
@@ -12,13 +13,6 @@ namespace {
 
 constexpr auto recentKey = "recentFiles";
 constexpr qsizetype mostRecentFiles = 10;
-
-QString titleOfExample(const QFileInfo& file)
-{
-    QString title = file.baseName().replace('-', ' ');
-    title[0] = title[0].toUpper();
-    return title;
-}
 
 } // namespace
 
@@ -52,10 +46,19 @@ QVariantList ProjectFiles::recent()
 
 QVariantList ProjectFiles::examples()
 {
-    QVariantList entries;
-    for (const QFileInfo& file : QDir(":/examples").entryInfoList())
-        entries << Entry{file.filePath(), titleOfExample(file)};
-    return entries;
+    return Gallery::entries();
+}
+
+QVariantList ProjectFiles::stageSizes()
+{
+    const auto entry = [](int width, int height, const QString& use) {
+        return Entry{QStringLiteral("%1x%2").arg(width).arg(height), use,
+                     tr("%1 × %2").arg(width).arg(height)};
+    };
+    return {entry(1280, 720, tr("Game or video")), entry(1920, 1080, tr("Full HD")),
+            entry(640, 360, tr("Pixel art")),      entry(256, 256, tr("Sprite or icon")),
+            entry(512, 512, tr("Sticker")),        entry(1080, 1080, tr("Square post")),
+            entry(1080, 1920, tr("Phone")),        entry(1440, 600, tr("Page banner"))};
 }
 
 QString ProjectFiles::folder() const
@@ -65,11 +68,14 @@ QString ProjectFiles::folder() const
     return !file.isEmpty() && QFileInfo(file).dir().exists() ? QFileInfo(file).path() : QDir::homePath();
 }
 
-void ProjectFiles::startNew()
+void ProjectFiles::startNew(const QString& size)
 {
-    unlessWorkIsLost([this] {
+    Stage stage;
+    if (!size.isEmpty())
+        stage = {.width = size.section('x', 0, 0).toInt(), .height = size.section('x', 1).toInt()};
+    unlessWorkIsLost([this, stage] {
         m_exampleName.clear();
-        m_document.reset(Document::newScene());
+        m_document.reset(Document::newScene(stage));
         m_watch.watch({}, {});
     });
 }
@@ -111,12 +117,15 @@ void ProjectFiles::open(const QString& file)
     if (isModified() && !load(file, title).scene)
         return;
     unlessWorkIsLost([this, file, title] {
-        const bool isExample = file.startsWith(":/");
+        const bool isExample = Gallery::has(file);
         const OpenedFile opened = load(file, title);
         if (!opened.scene)
             return;
-        m_exampleName = isExample ? titleOfExample(QFileInfo(file)) : QString();
-        m_document.reset(opened.scene, isExample ? QString() : QFileInfo(file).absoluteFilePath());
+        m_exampleName = isExample ? Gallery::titleOf(file) : QString();
+        if (isExample)
+            m_document.reset(opened.scene, {}, Gallery::imageFolder());
+        else
+            m_document.reset(opened.scene, QFileInfo(file).absoluteFilePath());
         m_watch.watch(m_document.file(), isExample ? Fingerprint() : opened.fingerprint);
         if (!isExample)
             remember(m_document.file());
@@ -181,7 +190,20 @@ void ProjectFiles::writeUnlessChanged(const QString& file, const Next& next)
 
 void ProjectFiles::write(const QString& file, const Next& next)
 {
-    if (const auto fault = saveProjectFile(m_document.projectToSave(file), file)) {
+    std::optional<QString> fault;
+    try {
+        fault = saveProjectFile(
+            Gallery::withImagesCopied(m_document.projectToSave(file), QFileInfo(file).absoluteDir(), file),
+            file);
+        const Project& open = m_document.scene()->project();
+        if (Project copied = fault ? open : Gallery::withImagesCopied(open, m_document.imageFolder(), file);
+            copied.nodes != open.nodes)
+            m_document.apply(tr("Use the copied images"),
+                             [&](Draft& draft) { draft.replace(std::move(copied)); });
+    } catch (const Refusal& refusal) {
+        fault = refusal.what();
+    }
+    if (fault) {
         m_pending = next;
         emit saveFailed(tr("%1 was not saved").arg(QFileInfo(file).fileName()),
                         tr("%1: %2.\nYour work is still open. Use Save As to put it somewhere else.")

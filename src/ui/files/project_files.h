@@ -16,6 +16,7 @@ class ProjectFiles : public QObject {
     Q_PROPERTY(QString title READ title NOTIFY statusChanged)
     Q_PROPERTY(QVariantList recent READ recent NOTIFY recentChanged)
     Q_PROPERTY(QVariantList examples READ examples CONSTANT)
+    Q_PROPERTY(QVariantList stageSizes READ stageSizes CONSTANT)
 
 public:
     using Next = std::function<void()>;
@@ -32,6 +33,7 @@ public:
     bool isModified() const { return m_document.isModified(); }
     static QVariantList recent();
     static QVariantList examples();
+    static QVariantList stageSizes();
 
     /// Where a dialog should begin.
     QString folder() const;
@@ -46,7 +48,8 @@ public:
     void resume(const Project& project, const Origin& origin);
     void unlessWorkIsLost(Next next);
 
-    Q_INVOKABLE void startNew();
+    /// The size is the key of one of `stageSizes`, or empty for the usual one.
+    Q_INVOKABLE void startNew(const QString& size = {});
     Q_INVOKABLE void chooseAndOpen();
     Q_INVOKABLE void open(const QString& file);
     Q_INVOKABLE void save() { saveThen({}); }

@@ -4,57 +4,14 @@
 #include "editing/ease_text.h"
 #include "editing/edits/reparenting.h"
 #include "editing/properties/key_properties.h"
+#include "editing/properties/number_edits.h"
 #include "editing/wording.h"
-#include "model/math/rounding.h"
 #include "render/qt_conversions.h"
-#include "ui/entry.h"
 #include "ui/files/file_dialogs.h"
 #include "ui/inspector/color_palette.h"
+#include "ui/inspector/field_choices.h"
 
 namespace epicycle {
-namespace {
-
-// No node's id has a #.
-constexpr auto pickOnCanvas = "#pick";
-constexpr auto bezierKey = "#bezier";
-
-double* parameterOf(Ease& ease)
-{
-    if (ease.family == Ease::Family::Rate)
-        return &ease.rate;
-    return ease.family == Ease::Family::Elastic ? &ease.period : nullptr;
-}
-
-Vec2 withComponent(Vec2 vector, int component, bool keepsRatio, const std::function<double(double)>& change)
-{
-    double& own = component == 1 ? vector.y : vector.x;
-    double& other = component == 1 ? vector.x : vector.y;
-    const double old = std::exchange(own, change(own));
-    if (component == -1)
-        other = change(other);
-    else if (keepsRatio)
-        other =
-            std::copysign(old == 0 ? own : roundForFile(other * own / old), other); // A minus still mirrors.
-    return vector;
-}
-
-/// The value with one of its numbers changed, or both for a component of -1.
-Value withNumber(Value value, int component, bool keepsRatio, const std::function<double(double)>& change)
-{
-    if (const auto* vector = std::get_if<Vec2>(&value))
-        return withComponent(*vector, component, keepsRatio, change);
-    if (auto* ease = std::get_if<Ease>(&value); ease && parameterOf(*ease))
-        *parameterOf(*ease) = change(*parameterOf(*ease));
-    else if (const auto* speed = std::get_if<Speed>(&value))
-        return Speed::ofDegreesPerTic(change(speed->degreesPerTic()));
-    else if (const auto* number = std::get_if<double>(&value))
-        return change(*number == endless ? 1 : *number);
-    else if (std::holds_alternative<std::monostate>(value))
-        return change(0);
-    return value;
-}
-
-} // namespace
 
 Field::Field(Workspace& workspace, const SharedProperty& property, QObject* parent)
     : QObject(parent)
@@ -235,52 +192,18 @@ QString Field::easeParameter() const
 
 QVariantList Field::choices() const
 {
-    if (m_property.kind == Kind::Node || m_property.kind == Kind::Pivot)
-        return nodeChoices();
-    if (m_property.isSpeed()) // In the order of Preferences::SpeedUnit.
-        return {Entry{"0", Wording::unit(Unit::DegreesPerSecond), tr("degrees a second")},
-                Entry{"1", Wording::unit(Unit::SecondsPerTurn), tr("seconds a turn")},
-                Entry{"2", Wording::unit(Unit::PixelsPerSecond), tr("pixels a second")}};
-    QVariantList entries;
-    for (const Choice& choice : m_property.info.choices)
-        entries << Entry{toQt(choice.key), Wording::ofModel(choice.label)};
-    if (m_property.kind == Kind::Ease) {
-        for (const std::string_view name : Ease::names())
-            entries << Entry{toQt(name), Wording::ease(Ease::named(name).value_or(Ease{}))};
-        entries.insert(1, Entry{bezierKey, tr("Bézier")});
-        if (m_property.part == Part::Key) {
-            entries.insert(1, Entry{"hold", tr("Hold")});
-            entries.insert(1, Entry{"smooth", tr("Smooth")});
-        }
-    }
-    return entries;
-}
-
-QVariantList Field::nodeChoices() const
-{
-    const Scene& scene = m_workspace.scene();
-    const std::vector<bool> follows =
-        scene.graph().dependantsOf(indicesOf(scene, m_workspace.document.selection().nodes));
-    QVariantList entries{m_property.kind == Kind::Pivot || m_property.info.required
-                             ? Entry{pickOnCanvas, tr("Pick on the canvas…")}
-                             : Entry{{}, tr("None")}};
-    for (NodeIndex node = 0; node < std::ssize(follows); ++node) {
-        if (!m_workspace.document.isSelected(node))
-            entries << Entry{toQt(scene.node(node).id), toQt(scene.node(node).displayName()),
-                             follows[node] ? tr("follows this one") : QString(), !follows[node]};
-    }
-    return entries;
+    return FieldChoices::of(m_property, m_workspace.document);
 }
 
 void Field::choose(const QString& key)
 {
-    if (key == pickOnCanvas) {
+    if (key == FieldChoices::pickOnCanvas) {
         m_workspace.setTool({Workspace::Tool::ChangePivot});
     } else if (m_property.isSpeed()) {
         m_workspace.preferences.setProperty("speedUnit", key.toInt());
     } else if (m_property.kind == Kind::Ease) {
         const Ease curve{.family = Ease::Family::Bezier, .bezier = m_handles};
-        if (key != bezierKey || !flag())
+        if (key != FieldChoices::bezierKey || !flag())
             set(Ease::named(key.toStdString()).value_or(curve));
     } else if (this->key() == "parent") {
         m_workspace.document.apply(undoName(), [&](Draft& draft) {
@@ -334,21 +257,9 @@ void Field::enterNumber(int component, const QString& typed)
 
 Field::Change Field::steppedBy(int component, double steps) const
 {
-    const Unit unit = m_property.info.unit;
-    const bool isWhole =
-        m_property.kind == Kind::Integer || m_property.kind == Kind::Repeat || m_property.kind == Kind::Speed;
-    const bool isFine = !isWhole
-                        && (unit == Unit::Ratio || unit == Unit::Seconds || unit == Unit::SecondsPerTurn
-                            || unit == Unit::None);
-    const double step = isFine ? 0.01 : 1;
-    const Range range = m_property.kind == Kind::Ease ? range::positive : m_property.info.range;
-    const auto change = [=](double number) {
-        const double stepped = roundForFile(number + (isWhole ? std::round(steps) : steps) * step);
-        return std::clamp(stepped, range.min + (range.excludesMin ? step : 0),
-                          range.max - (range.excludesMax ? step / 10 : 0));
-    };
-    return [=, keepsRatio = isLinked()](const Value& value) {
-        return withNumber(value, component, keepsRatio, change);
+    return [property = m_property, keepsRatio = isLinked(), component, steps](const Value& value) {
+        return withNumber(value, component, keepsRatio,
+                          [&](double number) { return stepped(property, number, steps); });
     };
 }
 
@@ -359,15 +270,14 @@ void Field::stepNumber(int component, double steps)
 
 void Field::dragNumber(int component, double steps)
 {
-    const bool isCount =
-        m_property.kind == Kind::Integer || m_property.kind == Kind::Repeat || m_property.kind == Kind::Speed;
-    drag(steppedBy(component, isCount && m_property.info.unit != Unit::Pixels ? steps / 8 : steps));
+    drag(steppedBy(component,
+                   stepsInWholes(m_property) && m_property.info.unit != Unit::Pixels ? steps / 8 : steps));
 }
 
 void Field::browse()
 {
     FileDialogs::chooseToOpen(
-        this, tr("Choose the image"), FileDialogs::imageFilter(), m_workspace.document.imageFolder().path(),
+        this, tr("Choose the image"), FileDialogs::imageFilter(), m_workspace.document.folder().path(),
         [this](const QString& file) {
             set(m_workspace.document.imageFolder().relativeFilePath(file).toStdString());
         });

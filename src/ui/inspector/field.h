@@ -135,7 +135,6 @@ private:
     void set(const Value& value);
     void drag(const Change& change);
     Change steppedBy(int component, double steps) const;
-    QVariantList nodeChoices() const;
 
     Workspace& m_workspace;
     SharedProperty m_property;

@@ -169,7 +169,7 @@ QString Inspector::scopeNote() const
         return {};
     const QString name = toQt(settings.animation().name).simplified();
     if (m_tab == CopiesTab)
-        return tr("For every animation; pattern, turning and keys are for “%1”").arg(name);
+        return tr("For every animation; motion is for “%1”").arg(name);
     return (m_tab == MotionTab ? tr("Its actions in “%1”") : tr("For every animation; keys are for “%1”"))
         .arg(name);
 }

@@ -40,6 +40,10 @@ OutlineModel::OutlineModel(Workspace& workspace)
 {
     connect(&workspace.document, &Document::sceneChanged, this, &OutlineModel::followScene);
     connect(&workspace.document, &Document::selectionChanged, this, &OutlineModel::revealSelection);
+    connect(&workspace.renderCache, &RenderCache::imagesChanged, this, [this] {
+        if (!m_rows.empty())
+            emit dataChanged(index(0), index(static_cast<int>(m_rows.size()) - 1), {Thumbnail});
+    });
     connect(&workspace.document, &Document::wasReset, this, [this] {
         // A large group that does not move, such as a backdrop, would push all else out of sight.
         constexpr int mostStillChildren = 12;
@@ -56,9 +60,10 @@ OutlineModel::OutlineModel(Workspace& workspace)
 
 QHash<int, QByteArray> OutlineModel::roleNames() const
 {
-    return {{Name, "name"},         {Detail, "detail"},           {Swatch, "swatch"},
-            {Depth, "depth"},       {HasChildren, "hasChildren"}, {Expanded, "expanded"},
-            {Selected, "selected"}, {Hidden, "hidden"},           {Locked, "locked"}};
+    return {{Name, "name"},          {Detail, "detail"},           {Swatch, "swatch"},
+            {Depth, "depth"},        {HasChildren, "hasChildren"}, {Expanded, "expanded"},
+            {Selected, "selected"},  {Hidden, "hidden"},           {Locked, "locked"},
+            {Thumbnail, "thumbnail"}};
 }
 
 QVariant OutlineModel::data(const QModelIndex& index, int role) const
@@ -73,7 +78,13 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const
     case Detail:
         return detailOf(node);
     case Swatch:
-        return node.look.type().painted ? QColor(toQt(node.look.fill).rgb()) : Theme::disabledText;
+        return node.look.type().painted
+                   ? QColor(toQt(node.look.fill.alpha == 0 && node.look.strokeWidth > 0 ? node.look.stroke
+                                                                                        : node.look.fill)
+                                .rgb())
+                   : Theme::disabledText;
+    case Thumbnail:
+        return thumbnailOf(node);
     case Depth:
         return row.depth;
     case HasChildren:
@@ -102,6 +113,23 @@ QString OutlineModel::detailOf(const Node& node) const
                            : circling->type().emits   ? tr("from %1")
                                                       : tr("around %1");
     return detail.arg(Wording::nodeName(m_workspace.scene(), *circling->pivotNode()));
+}
+
+QVariant OutlineModel::thumbnailOf(const Node& node) const
+{
+    constexpr double side = 40;
+    const SharedFigure figure =
+        node.look.as<shape::Image>() ? m_workspace.renderCache.library().figure(node.look) : nullptr;
+    if (!figure || !figure->picture())
+        return QVariant::fromValue(nullptr);
+    if (!m_thumbnails.contains(figure->serial())) {
+        const QSize size =
+            figure->bounds().size().scaled(side, side, Qt::KeepAspectRatio).toSize().expandedTo({1, 1});
+        m_thumbnails.insert(
+            figure->serial(),
+            new QImage(figure->toImage({Color{}}, figure->frameAt(node.look, 0), figure->bounds(), size)));
+    }
+    return *m_thumbnails[figure->serial()];
 }
 
 void OutlineModel::setFilter(const QString& filter)

@@ -3,6 +3,8 @@
 #include "ui/rows_model.h"
 #include "ui/shell/workspace.h"
 
+#include <QCache>
+
 namespace epicycle {
 
 /// The tree of nodes, flattened into the rows that are unfolded and pass the filter.
@@ -59,11 +61,24 @@ signals:
     void nodesRestyled(const std::vector<bool>& nodes);
 
 private:
-    enum Role { Name = Qt::UserRole, Detail, Swatch, Depth, HasChildren, Expanded, Selected, Hidden, Locked };
+    enum Role {
+        Name = Qt::UserRole,
+        Detail,
+        Swatch,
+        Thumbnail,
+        Depth,
+        HasChildren,
+        Expanded,
+        Selected,
+        Hidden,
+        Locked
+    };
 
     bool hasRow(int row) const { return row >= 0 && row < std::ssize(m_rows); }
     const Node& nodeAt(int row) const { return m_workspace.scene().node(m_rows[row].node); }
     QString detailOf(const Node& node) const;
+    /// A QImage for a node that shows an image file, and otherwise null.
+    QVariant thumbnailOf(const Node& node) const;
     std::vector<bool> passingFilter() const;
     void followScene();
     void rebuild();
@@ -73,6 +88,7 @@ private:
     SharedScene m_followedScene;
     std::vector<Row> m_rows;
     std::unordered_set<NodeId> m_folded;
+    mutable QCache<quint64, QImage> m_thumbnails; ///< By their figures' serials.
     QString m_filter;
     int m_anchorRow = 0;
 };

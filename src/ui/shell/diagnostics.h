@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editing/edits/loop_fixes.h"
+#include "editing/loops/loop_fixes.h"
 #include "motion/analysis/seam.h"
 #include "ui/background_task.h"
 #include "ui/shell/workspace.h"

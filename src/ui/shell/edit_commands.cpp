@@ -12,7 +12,7 @@
 #include "editing/edits/ring_expansion.h"
 #include "editing/keys/key_edits.h"
 #include "editing/wording.h"
-#include "export/snippets.h"
+#include "export/snippets/snippets.h"
 #include "render/qt_conversions.h"
 #include "ui/entry.h"
 #include "ui/files/file_dialogs.h"
@@ -53,7 +53,8 @@ QVariantList EditCommands::actionTypes()
     QVariantList entries;
     for (const Action& action : Action::prototypes()) {
         if (!action.type().isKeys())
-            entries << Entry{toQt(action.type().key), Wording::ofModel(action.type().label)};
+            entries << Entry{toQt(action.type().key), Wording::ofModel(action.type().label),
+                             Wording::ofModel(action.type().help)};
     }
     return entries;
 }
@@ -99,7 +100,7 @@ void EditCommands::cut()
 void EditCommands::duplicate()
 {
     m_document.apply(tr("Duplicate"), [this](Draft& draft) {
-        if (draft.selection().isOfWholeNodes())
+        if (draft.selection().isOfWholeNodes() || draft.selection().areActionsNew)
             duplicateNodes(draft, time());
         else if (draft.selection().actions.empty())
             duplicateKeys(draft, time());
@@ -161,7 +162,7 @@ void EditCommands::rotateAroundPoint(double x, double y, double angle, int mode)
 void EditCommands::chooseImage()
 {
     FileDialogs::chooseManyToOpen(this, tr("Add images"), FileDialogs::imageFilter(),
-                                  m_document.imageFolder().path(),
+                                  m_document.folder().path(),
                                   [this](const QStringList& files) { importFiles(files, {}); });
 }
 

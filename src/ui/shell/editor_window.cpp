@@ -1,6 +1,6 @@
 #include "ui/shell/editor_window.h"
 
-#include "render/fonts.h"
+#include "render/text/fonts.h"
 #include "ui/theme.h"
 
 #include <QApplication>

@@ -21,6 +21,9 @@ class Preferences : public QObject {
     Q_PROPERTY(int windowWidth MEMBER windowWidth NOTIFY layoutChanged)
     Q_PROPERTY(int windowHeight MEMBER windowHeight NOTIFY layoutChanged)
     Q_PROPERTY(bool maximized MEMBER maximized NOTIFY layoutChanged)
+    Q_PROPERTY(bool showsOutline MEMBER showsOutline NOTIFY layoutChanged)
+    Q_PROPERTY(bool showsInspector MEMBER showsInspector NOTIFY layoutChanged)
+    Q_PROPERTY(bool showsTimeline MEMBER showsTimeline NOTIFY layoutChanged)
     Q_PROPERTY(int outlineWidth MEMBER outlineWidth NOTIFY layoutChanged)
     Q_PROPERTY(int inspectorWidth MEMBER inspectorWidth NOTIFY layoutChanged)
     Q_PROPERTY(int timelineHeight MEMBER timelineHeight NOTIFY layoutChanged)
@@ -51,6 +54,9 @@ public:
     int windowWidth = 1440;
     int windowHeight = 900;
     bool maximized = false;
+    bool showsOutline = true;
+    bool showsInspector = true;
+    bool showsTimeline = true;
     int outlineWidth = 240;
     int inspectorWidth = 304;
     int timelineHeight = 304;

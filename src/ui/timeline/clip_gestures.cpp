@@ -87,6 +87,8 @@ void ClipGestures::press(QPointF point, int modifiers)
         || (keyHit && keyHit->grip == KeyHit::Diamond
             && std::ranges::count(selection.keys, keyHit->key) == 0))
         selectPressed();
+    else if (m_drag->hit && selection.areActionsNew)
+        m_workspace.document.select(Selection::ofActions(selection.actions));
 }
 
 void ClipGestures::selectPressed()

@@ -35,7 +35,7 @@ public:
             addFlights();
         for (const ActionHandle& handle : editorFor(m_step.action()).handles(m_step)) {
             if (!circles)
-                m_result.guides.push_back({{onCanvas({}), onCanvas(handle.arm)}, m_color, 1.75});
+                m_result.guides.push_back({{onCanvas({}), onCanvas(handle.arm)}, m_color});
             if (handle.drag)
                 place({handle.key, handle.name, handle.hint, handle.style, m_color, onCanvas(handle.arm),
                        dragOf(handle)});
@@ -77,8 +77,7 @@ private:
             m_result.guides.push_back({guide.whole(), Theme::faded(m_color, 0.45F), 1, true});
         if (m_step.node().trail.style == Trail::Style::None
             && m_step.node().route.style == Route::Style::None) // The line would hide those.
-
-            m_result.guides.push_back({guide.pass(), m_color, m_step.node().copies > 1 ? 1 : 1.75});
+            m_result.guides.push_back({guide.pass(), Theme::faded(m_color, 0.7F)});
         if (!m_step.action().type().emits)
             m_result.guides.push_back(
                 {{centre, m_view->toCanvas(m_view->placement(m_step.instance()).position())},
@@ -182,6 +181,7 @@ private:
     {
         const Vec2 arm = handle.anchor - onCanvas({});
         const Vec2 outward = length(arm) > 1 ? arm / length(arm) : direction(-135);
+        handle.outward = outward;
         handle.position = firstClearPoint(handle.anchor, outward);
         if (!isInView(handle.position) && isInView(handle.anchor))
             handle.position = firstClearPoint(handle.anchor, -outward);

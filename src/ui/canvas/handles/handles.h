@@ -23,6 +23,7 @@ struct Handle {
     Drag drag;
     Vec2 position = anchor; ///< Where it is drawn: at the end of a stalk, if the anchor is covered.
     std::function<void()> click; ///< Empty if a click only selects what is under it.
+    Vec2 outward{1, 0}; ///< From the pivot, on the canvas.
 };
 
 /// A thin line on the canvas that explains the handles.

@@ -1,6 +1,6 @@
 #include "ui/canvas/render/draw_list_node.h"
 
-#include "render/painting.h"
+#include "render/painting/painting.h"
 #include "ui/canvas/render/mesh_builder.h"
 
 #include <QPainter>

@@ -151,14 +151,14 @@ void Overlay::addMotionPaths(const StageView& view)
             continue; // Its shots show the way themselves.
         const Step* circling = scene.circlingStep(instance, view.time());
         const QColor color = Theme::colorOf(circling ? circling->action->type().color : ClipColor::Plain);
-        Guide path{{}, Theme::faded(color, 0.55F), 1.25};
+        Guide path{{}, Theme::faded(color, 0.45F)};
         for (const PathPoint& point : motionPath(view, instance, pathCount))
             path.points.push_back(view.toCanvas(point.position));
         addGuide(path);
         if (selected.size() > mostDottedPaths)
             continue;
 
-        const Figure* dot = m_figures.figure({.shape = shape::Circle{1.6}}).get();
+        const Figure* dot = m_figures.figure({.shape = shape::Circle{1.25}}).get();
         const std::vector<Vec2>& positions = framePositions(view, instance);
         for (std::size_t i = 1; i < positions.size(); ++i) {
             // Dots that would run together fade, and leave the line.
@@ -231,7 +231,17 @@ void Overlay::addHandle(const Handle& handle, bool isActive)
         addFigure({.shape = shape, .fill = fill, .stroke = stroke, .strokeWidth = strokeWidth},
                   handle.position, rotation);
     };
+    const shape::Path arrow{{{{8, 0}}, {{-6, 6.5}}, {{-6, -6.5}}}, true};
+    const double outward = bearing(handle.outward);
     switch (handle.style) {
+    case Handle::Style::Clockwise:
+        return add(arrow, color, light, 1.25, outward - 90);
+    case Handle::Style::Anticlockwise:
+        return add(arrow, color, light, 1.25, outward + 90);
+    case Handle::Style::Outward:
+        return add(arrow, dark, color, 1.75, outward);
+    case Handle::Style::Bar:
+        return add(shape::Rectangle{6, 18, 3}, color, light, 1.25, outward);
     case Handle::Style::Square:
         return add(shape::Rectangle{7, 7}, color, dark, 1);
     case Handle::Style::Dot:
