@@ -57,7 +57,7 @@ Rectangle {
                     y: 1
                     width: 20
                     height: 20
-                    image: row.thumbnail ?? image
+                    image: row.thumbnail
                 }
             }
             IconButton {

@@ -10,7 +10,7 @@ namespace epicycle {
 class ImageItem : public QQuickPaintedItem {
     Q_OBJECT
     QML_ELEMENT
-    Q_PROPERTY(QImage image MEMBER m_image NOTIFY imageChanged)
+    Q_PROPERTY(QVariant image MEMBER m_image NOTIFY imageChanged)
 
 public:
     explicit ImageItem(QQuickItem* parent = nullptr)
@@ -21,17 +21,18 @@ public:
 
     void paint(QPainter* painter) override
     {
-        QRectF box({}, QSizeF(m_image.size()).scaled(size(), Qt::KeepAspectRatio));
+        const auto image = m_image.value<QImage>();
+        QRectF box({}, QSizeF(image.size()).scaled(size(), Qt::KeepAspectRatio));
         box.moveCenter(boundingRect().center());
         painter->setRenderHint(QPainter::SmoothPixmapTransform);
-        painter->drawImage(box, m_image);
+        painter->drawImage(box, image);
     }
 
 signals:
     void imageChanged();
 
 private:
-    QImage m_image;
+    QVariant m_image; ///< QML has no type for a QImage.
 };
 
 } // namespace epicycle
