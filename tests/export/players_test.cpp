@@ -202,6 +202,8 @@ private slots:
                 QTest::newRow(qPrintable(project + " dotlottie"))
                     << project << "dotlottie" << "dotlottie-web";
         }
+        QTest::newRow("trimmed open paths") << "gallery-coffee-badge" << "svg" << "Chromium";
+        QTest::newRow("many faded SVGs") << "gallery-power-up-orbs" << "lottie" << "rlottie";
         QTest::newRow("html") << "atom" << "html" << "Chromium";
     }
 

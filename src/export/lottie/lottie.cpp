@@ -330,7 +330,10 @@ private:
         Json shapes = layerOf(ShapeLayer, 0, whole, {});
         shapes["shapes"] =
             artShapes(art, tintOf(layer), layer.figure->isSilhouette(), asset.magnification, m_property);
-        // rlottie fades a precomposition as one only if it has several layers.
+        // rlottie fades a precomposition as one only if it has several layers. Each time, that dims the whole
+        // frame by a level, so one shape goes without.
+        if (art.size() == 1)
+            return {{"id", asset.id}, {"layers", Json::array({std::move(shapes)})}};
         const Json second{{"ddd", 0},
                           {"ty", NullLayer},
                           {"ind", 2},

@@ -35,8 +35,9 @@ void addTrim(TrackedAttributes& attributes, const Track& drawn, const Track& fro
             {"stroke-dasharray", {}, [](const Keyframe& /*key*/) { return QStringLiteral("100 200"); }});
         attributes.push_back({"stroke-dashoffset", drawn.scaled(-100, 100)});
     } else {
+        // A little over, or the next dash would begin right at the path's end, and show its cap there.
         attributes.push_back({"stroke-dasharray", drawn.scaled(100), [](const Keyframe& key) {
-                                  return number(key.value) + ' ' + number(100 - key.value);
+                                  return number(key.value) + ' ' + number(100.02 - key.value);
                               }});
         attributes.push_back({"stroke-dashoffset", from.scaled(-100)});
     }
