@@ -7,6 +7,16 @@
 #include "ui/files/gallery.h"
 
 namespace epicycle {
+namespace {
+
+// Unpacking reads every image, so the cards do it once between them.
+const QDir& galleryImages()
+{
+    static const QDir folder = Gallery::imageFolder();
+    return folder;
+}
+
+} // namespace
 
 MovingThumbnail::MovingThumbnail(QQuickItem* parent)
     : QQuickItem(parent)
@@ -38,7 +48,7 @@ void MovingThumbnail::updatePolish()
         m_drawList.clear();
         m_clock.start();
         update();
-        m_library.emplace(m_file.isEmpty() ? QDir() : Gallery::imageFolder());
+        m_library.emplace(m_file.isEmpty() ? QDir() : galleryImages());
         if (const SharedScene scene = m_file.isEmpty() ? demoOf(m_command) : openProjectFile(m_file).scene)
             m_drawListBuilder.emplace(scene, *m_library);
         emit loaded();
