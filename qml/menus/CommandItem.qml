@@ -63,6 +63,8 @@ MenuItem {
         model: item.highlighted && item.demo !== "" && item.menu?.visible ? 1 : 0
 
         Item {
+            width: item.width // Where there is no room, the tip flips to the other side of this.
+
             Tip {
                 x: item.width + 8
                 y: -4
