@@ -64,17 +64,11 @@ Item {
             tip: qsTr("Fire a stream of shots from a node or a point")
             menu: EmitMenu { patterns: bar.editor.patterns }
         }
-        FlatButton {
+        MenuButton {
             dotColor: bar.isTight ? "transparent" : Theme.otherAction
-            opensMenu: true
             text: qsTr("More")
             tip: qsTr("Follow a path, release, move, turn, scale, fade or swing")
-            onClicked: actionMenu.open()
-
-            ActionTypeMenu {
-                id: actionMenu
-
-                y: parent.height + 4
+            menu: ActionTypeMenu {
                 actions: bar.actions.add
             }
         }
@@ -86,16 +80,10 @@ Item {
             tip: qsTr("Make the selection into a ring")
             menu: CopiesMenu { patterns: bar.editor.patterns }
         }
-        FlatButton {
-            opensMenu: true
+        MenuButton {
             text: qsTr("Presets")
             tip: qsTr("Pulse, flash, pop, bob, wiggle or spin up the selection")
-            onClicked: presetMenu.open()
-
-            PresetMenu {
-                id: presetMenu
-
-                y: parent.height + 4
+            menu: PresetMenu {
                 commands: bar.editor.timeCommands
             }
         }
@@ -104,17 +92,10 @@ Item {
             Layout.fillWidth: true
         }
 
-        FlatButton {
-            opensMenu: true
+        MenuButton {
             text: qsTr("Overlays")
             visible: !bar.isNarrow
-            onClicked: overlayMenu.open()
-
-            AppMenu {
-                id: overlayMenu
-
-                y: parent.height + 4
-
+            menu: AppMenu {
                 CommandItem { action: bar.actions.view.paths }
                 CommandItem { action: bar.actions.view.onionSkin }
                 CommandItem { action: bar.actions.view.grid }
@@ -122,20 +103,13 @@ Item {
             }
         }
 
-        FlatButton {
+        MenuButton {
             objectName: "zoomButton"
             Layout.leftMargin: Theme.gap
             Layout.preferredWidth: 88
-            opensMenu: true
             text: (bar.canvas.fitsStage ? qsTr("Fit %1%") : qsTr("%1%")).arg(Math.round(100 * bar.canvas.zoom))
             visible: !bar.isNarrow
-            onClicked: zoomMenu.open()
-
-            AppMenu {
-                id: zoomMenu
-
-                y: parent.height + 4
-
+            menu: AppMenu {
                 CommandItem { action: bar.actions.view.fitStage }
                 CommandItem { action: bar.actions.view.fitSelection }
                 CommandItem { action: bar.actions.view.actualSize }

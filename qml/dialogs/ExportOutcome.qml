@@ -68,7 +68,7 @@ Flickable {
             color: Theme.warning
             elide: Text.ElideNone
             lineHeight: 1.25
-            text: view.task.settings.cautions
+            text: (view.task.settings.cautions + "\n" + view.task.settings.trialWarnings).trim()
             visible: text !== "" && view.task.stage === ExportTask.Ready
             wrapMode: Text.Wrap
         }

@@ -27,6 +27,20 @@ Column {
             onPositionChanged: mouse => view.last = view.frameAt(Qt.point(mouse.x, mouse.y))
             onPressed: mouse => view.first = view.last = view.frameAt(Qt.point(mouse.x, mouse.y))
         }
+        MouseArea {
+            id: anchorArea
+
+            anchors.fill: parent
+            cursorShape: Qt.CrossCursor
+            hoverEnabled: true
+            visible: view.frameCount === 1
+            onClicked: mouse => view.setAnchorAt(Qt.point(mouse.x, mouse.y))
+
+            Tip {
+                text: qsTr("Click to put the anchor there")
+                visible: anchorArea.containsMouse
+            }
+        }
     }
     Flow {
         width: panel.width

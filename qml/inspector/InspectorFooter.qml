@@ -20,17 +20,11 @@ Column {
         text: footer.isMotion ? footer.inspector.motionNote : ""
     }
 
-    FlatButton {
+    MenuButton {
         objectName: "addActionButton"
-        opensMenu: true
         text: qsTr("Add action")
         visible: footer.isMotion
-        onClicked: actionMenu.open()
-
-        ActionTypeMenu {
-            id: actionMenu
-
-            y: parent.height + 4
+        menu: ActionTypeMenu {
             actions: footer.actions.add
         }
     }
@@ -46,15 +40,9 @@ Column {
             visible: footer.inspector.canVary
             onChosen: key => footer.editor.patterns.addVary(key)
         }
-        FlatButton {
-            opensMenu: true
+        MenuButton {
             text: qsTr("Pattern")
-            onClicked: copiesMenu.open()
-
-            CopiesMenu {
-                id: copiesMenu
-
-                y: parent.height + 4
+            menu: CopiesMenu {
                 patterns: footer.editor.patterns
             }
         }

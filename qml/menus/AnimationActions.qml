@@ -55,6 +55,12 @@ Item {
         text: qsTr("Next animation")
         onTriggered: root.commands.open((root.commands.current + 1) % root.count)
     }
+    readonly property Action loops: Action {
+        checkable: true
+        checked: root.commands.loops
+        text: qsTr("This animation loops")
+        onTriggered: root.commands.setLoops(checked)
+    }
     readonly property Action loopFromHere: Action {
         text: qsTr("Loop from the playhead")
         onTriggered: root.commands.loopFromPlayhead()

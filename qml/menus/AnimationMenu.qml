@@ -18,6 +18,7 @@ AppMenu {
     CommandItem { action: menu.actions.previous }
     CommandItem { action: menu.actions.next }
     MenuLine {}
+    CommandItem { action: menu.actions.loops }
     CommandItem { action: menu.actions.loopFromHere }
     MenuLine {}
     CommandItem { action: menu.actions.showOnlyHere }

@@ -14,6 +14,11 @@ AppMenu {
         text: qsTr("Space evenly round a pivot")
         onTriggered: menu.editor.patterns.spaceEvenly()
     }
+    CommandItem {
+        enabled: menu.hasSelection
+        text: qsTr("Turn as gears")
+        onTriggered: menu.editor.patterns.turnAsGears()
+    }
     MenuLine {}
     CommandItem {
         enabled: menu.hasSelection

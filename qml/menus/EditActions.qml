@@ -103,9 +103,9 @@ Item {
         onTriggered: root.staggerRequested()
     }
     readonly property Action reverse: Action {
-        enabled: root.commands.hasAction
+        enabled: root.commands.hasAction || root.commands.hasOnlyKeys
         shortcut: "Shift+R"
-        text: qsTr("Reverse action")
+        text: qsTr("Reverse")
         onTriggered: root.commands.reverseActions()
     }
     readonly property Action convertToOrbit: Action {

@@ -17,6 +17,7 @@ KeyEaseMenu {
     CommandItem { action: menu.actions.edit.remove }
     MenuLine {}
     CommandItem { action: menu.actions.edit.rename }
+    CommandItem { action: menu.actions.edit.reverse }
     CommandItem { action: menu.actions.edit.stretch }
     CommandItem { action: menu.actions.edit.stagger }
 }

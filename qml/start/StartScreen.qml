@@ -83,17 +83,11 @@ Rectangle {
                 primary: true
                 text: qsTr("New project")
             }
-            FlatButton {
+            MenuButton {
                 width: parent.width
                 height: 34
-                opensMenu: true
                 text: qsTr("New of another size")
-                onClicked: sizeMenu.open()
-
-                EntryMenu {
-                    id: sizeMenu
-
-                    y: parent.height + 4
+                menu: EntryMenu {
                     entries: screen.editor.files.stageSizes
                     onChosen: size => screen.editor.files.startNew(size)
                 }

@@ -74,6 +74,7 @@ Item {
         width: lane.swatch.a > 0 ? 22 : implicitWidth
         height: parent.height
         color: lane.isKeys ? Theme.key : Theme.dimText
+        elide: Text.ElideNone // Eliding would make its implicit width depend on its width.
         font.pixelSize: Theme.smallFontSize
         text: lane.detail
 

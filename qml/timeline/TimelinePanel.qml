@@ -197,6 +197,14 @@ Rectangle {
         target: panel.gestures
     }
 
+    Connections {
+        function onKeyRowAdded(row: int): void {
+            lanes.positionViewAtIndex(row, ListView.Contain);
+        }
+
+        target: panel.editor.timeline
+    }
+
     TimelineOverlay {
         anchors.bottom: parent.bottom
         anchors.left: ruler.left

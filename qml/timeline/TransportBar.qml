@@ -93,18 +93,12 @@ Rectangle {
             tip: qsTr("Play over and over in the editor. The animation's own Loops switch is in the inspector")
             visible: !bar.isNarrow
         }
-        FlatButton {
+        MenuButton {
             objectName: "speedButton"
-            opensMenu: true
             text: (bar.playback.backwards ? qsTr("−%1×") : qsTr("%1×")).arg(bar.playback.speed)
             tip: qsTr("Playback speed")
             visible: !bar.isNarrow
-            onClicked: speedMenu.open()
-
-            SpeedMenu {
-                id: speedMenu
-
-                y: parent.height + 4
+            menu: SpeedMenu {
                 actions: bar.actions
             }
         }
@@ -114,12 +108,22 @@ Rectangle {
             tip: qsTr("Whatever you type or drag becomes a key at the playhead")
         }
         Caption {
+            id: loopStatus
+
             objectName: "loopStatus"
             Layout.fillWidth: true
             color: bar.hasSeam && bar.editor.diagnostics.isMeantToLoop ? Theme.warning : Theme.dimText
             font.pixelSize: Theme.fontSize - 1
             horizontalAlignment: Text.AlignRight
             text: bar.editor.diagnostics.loopStatus
+
+            HoverHandler {
+                id: statusHover
+            }
+            Tip {
+                text: loopStatus.text
+                visible: statusHover.hovered && loopStatus.truncated
+            }
         }
         FlatButton {
             action: bar.actions.closeLoop

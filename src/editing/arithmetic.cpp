@@ -1,6 +1,7 @@
 #include "editing/arithmetic.h"
 
 #include "model/math/geometry.h"
+#include "model/srb2/srb2_math.h"
 
 #include <QRegularExpression>
 
@@ -49,11 +50,11 @@ private:
     }
 
     // Angles are in degrees everywhere, but nobody who types sin(pi/2) means that.
-    double radians()
+    double degrees()
     {
         const int before = m_piCount;
         const double angle = bracketed();
-        return std::exchange(m_piCount, before) > before ? angle : toRadians(angle);
+        return std::exchange(m_piCount, before) > before ? toDegrees(angle) : angle;
     }
 
     double sum()
@@ -89,9 +90,9 @@ private:
         if (m_rest.startsWith('('))
             return bracketed();
         if (takeWord(u"sin"))
-            return std::sin(radians());
+            return direction(-degrees()).y;
         if (takeWord(u"cos"))
-            return std::cos(radians());
+            return direction(degrees()).x;
         if (takeWord(u"sqrt"))
             return std::sqrt(bracketed());
         if (takeWord(u"pi") || take(u"π")) {
@@ -103,8 +104,16 @@ private:
         m_rest = m_rest.mid(digits.size());
         bool isNumber = false;
         const double value = digits.replace(',', '.').toDouble(&isNumber);
+        return isNumber ? value / takeUnit() : qQNaN();
+    }
+
+    /// How many of the unit after a number make a second, or 1.
+    double takeUnit()
+    {
         take(u"°");
-        return isNumber ? value : qQNaN();
+        if (takeWord(u"tics") || takeWord(u"tic"))
+            return srb2::ticsPerSecond;
+        return takeWord(u"ms") ? 1000 : 1;
     }
 
     QStringView m_rest;
@@ -116,7 +125,7 @@ private:
 std::optional<double> evaluateArithmetic(const QString& typed)
 {
     constexpr int longest = 200; // Bounds the parser's recursion.
-    static const QRegularExpression unit(R"((px|s|°|%|×|x)\s*$)");
+    static const QRegularExpression unit(R"((px/s²?|°/s|s/turn|fps|a second|px|(?<![cm])s|°|%|×|x)\s*$)");
     const QString text = QString(typed).remove(unit);
     const double value = text.size() <= longest ? Parser(text).whole() : qQNaN();
     return std::isfinite(value) ? std::optional(value) : std::nullopt;

@@ -59,7 +59,7 @@ void showAction(Draft& draft, const Action& prototype)
     const ActionType& type = prototype.type();
     if (type.emits)
         return showEmitter(draft, EmitPattern::Stream);
-    if (prototype.as<Release>())
+    if (prototype.type().letsGo)
         return showRelease(draft, false);
     if (!type.circles()) {
         standAlone(draft, {type.moves() ? -50.0 : 0.0, 0});
@@ -67,7 +67,7 @@ void showAction(Draft& draft, const Action& prototype)
     }
     if (type.runsOnTics)
         draft.edit(arrow).look.shape = shape::SpikedBall{16};
-    if (prototype.as<FollowPath>())
+    if (prototype.type().followsOutline)
         draft.edit(hub).look = {
             .shape = shape::Rectangle{150, 110, 24}, .fill = {0, 0, 0, 0}, .stroke = grey, .strokeWidth = 3};
     draft.settle();

@@ -65,7 +65,7 @@ QString Wording::quantity(double value, Unit unit)
 
 QString Wording::nodeName(const Scene& scene, const NodeId& id)
 {
-    return id.empty() ? QString() : toQt(scene.node(scene.graph().find(id)).displayName()).simplified();
+    return id.empty() ? QString() : toQt(scene.node(id).displayName()).simplified();
 }
 
 QString Wording::pivot(const Scene& scene, const Pivot& pivot)

@@ -68,6 +68,15 @@ const ExportFormat* exportFormatFor(const QString& output);
 /// Keyframes are found with all of a node's frames in memory, so these formats have a lower limit.
 constexpr std::int64_t mostFramesWithKeyframes = 250'000;
 
+/// Fills in what all formats that a game plays have in common.
+constexpr ExportFormat gameFormat(ExportFormat format)
+{
+    format.hasPictures = format.hasTransparency = false;
+    format.hasKeyframes = format.holdsAllAnimations = format.hasEvents = format.hasIntro = true;
+    format.mostFrames = std::min(format.mostFrames, mostFramesWithKeyframes);
+    return format;
+}
+
 /// In one frame of pixels, or the whole of a vector file. A bead of a chain counts as a point in the first,
 /// and as a stroke in the second.
 constexpr std::int64_t mostTrailPoints = 4'000'000;

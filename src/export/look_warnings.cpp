@@ -45,7 +45,7 @@ bool hasGlow(const Node& node)
            });
 }
 
-const VectorArt* vectorArtOf(const Figure& figure, Color tint)
+const VectorArt* lottieArtOf(const Figure& figure, Color tint)
 {
     return figure.picture() && figure.frameCount() == 1 && tint.alpha == 255 ? figure.picture()->vectorArt()
                                                                              : nullptr;
@@ -61,7 +61,7 @@ QStringList lottieWarningsOf(const Node& node, const Figure& figure)
 {
     QStringList warnings = warningsOfEffects(node, figure);
     if (figure.picture() && figure.picture()->isVector()
-        && !vectorArtOf(figure, figure.paintOf(node.look).fill))
+        && !lottieArtOf(figure, figure.paintOf(node.look).fill))
         warnings << Messages::tr(
             "Lottie has only an SVG's paths and gradients, and this needs more, so it is embedded as pixels");
     else if (figure.isPixelArt() && !figure.picture()->isVector())
@@ -81,16 +81,6 @@ QStringList svgWarningsOf(const Node& node, const Figure& figure)
     return warnings;
 }
 
-QStringList srb2WarningsOf(const Node& node, const Figure& /*figure*/)
-{
-    QStringList warnings;
-    if (hasGlow(node))
-        warnings << Messages::tr("a sprite's pixels are solid or clear, so its glow is left out");
-    if (node.look.blend != Look::Blend::Normal)
-        warnings << Messages::tr("its sprite is drawn without its blend");
-    return warnings;
-}
-
 Problems findLookWarnings(const ExportRequest& request)
 {
     return findLookWarnings(request, request.format->warningsOfLook);
@@ -107,14 +97,17 @@ Problems findLookWarnings(const ExportRequest& request, QStringList (*warningsOf
     for (NodeIndex index = 0; index < std::ssize(hidden); ++index) {
         const Node& node = scene.node(index);
         std::set<QString> said;
-        std::set<std::tuple<bool, Look::Blend, std::string>> seen; // All that a warning depends on.
+        std::set<std::tuple<bool, Look::Blend, std::string, bool, bool, bool>>
+            seen; // All that a warning depends on.
         const int copies = scene.varies(index, Part::Look) ? scene.graph().instanceCount(index) : 1;
         for (int copy = 0; !hidden[index] && !node.look.as<shape::None>() && copy < copies; ++copy) {
             const Look look = scene.lookOf(scene.firstInstance(index) + copy);
             const auto* image = look.as<shape::Image>();
             const auto* text = look.as<shape::Text>();
             const std::string content = (image ? image->source : "") + (text ? text->text : "");
-            if (!seen.emplace(look.glow.isDrawn(), look.blend, content).second)
+            if (!seen.emplace(look.glow.isDrawn(), look.blend, content, image && image->tint.alpha < 255,
+                              image && image->frames > 1, image && image->pixelArt)
+                     .second)
                 continue;
             const Node varied{.look = look, .actions = node.actions, .stored = node.stored};
             for (const QString& warning : warningsOf(varied, *library.figure(look))) {

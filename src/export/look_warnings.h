@@ -17,10 +17,9 @@ bool hasGlow(const Node& node);
 
 QStringList lottieWarningsOf(const Node& node, const Figure& figure);
 QStringList svgWarningsOf(const Node& node, const Figure& figure);
-QStringList srb2WarningsOf(const Node& node, const Figure& figure);
 
 /// Null unless Lottie can have the figure as shapes.
-const VectorArt* vectorArtOf(const Figure& figure, Color tint);
+const VectorArt* lottieArtOf(const Figure& figure, Color tint);
 /// Whether it is an SVG that a browser would draw as we do, from its file alone.
 bool canBeEmbedded(const Picture& picture);
 

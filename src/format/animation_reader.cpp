@@ -1,5 +1,6 @@
 #include "format/animation_reader.h"
 
+#include "format/newer_keys.h"
 #include "format/reader_limits.h"
 #include "model/text.h"
 #include "model/validation.h"
@@ -33,8 +34,8 @@ Animation readOnlyAnimation(ObjectReader& project)
 
 std::vector<Animation> readAnimations(ObjectReader& project, const Json& json)
 {
-    static constexpr PropertyInfo listInfo{.key = "animations", .version = 2};
-    const Json* list = project.knows(listInfo) ? project.take(listInfo.key, Json::Type::Array) : nullptr;
+    const Json* list =
+        project.knows(animationsInfo) ? project.take(animationsInfo.key, Json::Type::Array) : nullptr;
     std::vector<Animation> animations{readOnlyAnimation(project)};
     if (!list)
         return animations;

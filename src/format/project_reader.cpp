@@ -1,6 +1,7 @@
 #include "format/project_reader.h"
 
 #include "format/animation_reader.h"
+#include "format/newer_keys.h"
 #include "format/object_reader.h"
 #include "format/source_positions.h"
 #include "format/vary_reader.h"
@@ -51,14 +52,12 @@ Node readNode(const Json& json, std::size_t index, Findings& findings, int versi
         node.trail = object.part(*trail).read(Trail{});
     if (const Json* link = object.take("link", Json::Type::Object))
         node.link = object.part(*link).read(Link{});
-    static constexpr PropertyInfo routeInfo{.key = "route", .version = 2};
     if (const Json* route =
             object.knows(routeInfo) ? object.take(routeInfo.key, Json::Type::Object) : nullptr)
         node.route = object.part(*route).read(Route{});
     if (const Json* actions = object.take("actions", Json::Type::Array)) {
         // checkValues reports it if the limit is passed.
         for (std::size_t i = 0; i < std::min(actions->items.size(), limits::actionsOnNode + 1); ++i) {
-            static constexpr PropertyInfo animationInfo{.key = "animation", .version = 2};
             ObjectReader part(actions->items[i], {index, clipped(node.id), i}, findings, version);
             const Json* animation =
                 part.knows(animationInfo) ? part.take(animationInfo.key, Json::Type::Text) : nullptr;
@@ -68,7 +67,6 @@ Node readNode(const Json& json, std::size_t index, Findings& findings, int versi
         }
         sorter.giveTo(node);
     }
-    static constexpr PropertyInfo varyInfo{.key = "vary", .version = 2};
     if (const Json* list = object.knows(varyInfo) ? object.take(varyInfo.key, Json::Type::Array) : nullptr) {
         for (const Json& entry :
              std::span(list->items).first(std::min(list->items.size(), limits::varyOnNode + 1)))

@@ -1,5 +1,6 @@
 #include "format/project_writer.h"
 
+#include "format/newer_keys.h"
 #include "format/value_text.h"
 #include "model/properties/address.h"
 #include "model/text.h"
@@ -11,11 +12,11 @@ template <class Owner>
 bool isPartSinceVersion2(std::string_view key)
 {
     if constexpr (std::is_same_v<Owner, Node>)
-        return isSameWord(key, "vary") || isSameWord(key, "route");
+        return isSameWord(key, varyInfo.key) || isSameWord(key, routeInfo.key);
     else if constexpr (std::is_same_v<Owner, Action>)
-        return isSameWord(key, "animation");
+        return isSameWord(key, animationInfo.key);
     else
-        return std::is_same_v<Owner, Settings> && isSameWord(key, "animations");
+        return std::is_same_v<Owner, Settings> && isSameWord(key, animationsInfo.key);
 }
 
 /// The members of one JSON object, without its braces.

@@ -54,6 +54,13 @@ struct ActionType {
     /// Each pass is a shot, whose pivot and keys are read when it is fired. Between shots the node is not
     /// seen.
     bool emits = false;
+
+    /// Its pivot is a node whose outline it runs along, and no point can stand in for that.
+    bool followsOutline = false;
+
+    /// It takes the node off whatever was carrying it, which ends the node's circling and holds its depth.
+    bool letsGo = false;
+
     bool canRepeat = true;
     bool canYoyo = true;
     int version = 1; ///< The first of the file format that has it.
@@ -63,7 +70,8 @@ struct ActionType {
     constexpr bool moves() const { return changes == PosePart::Position; }
 };
 
-/// What the evaluator tells an action. Times are on the node's own clock, points in its parent's space.
+/// What the evaluator tells an action. Times are on the node's own clock, points in its parent's space. Its
+/// Context has a few more members, for the types that release, emit and follow a path.
 template <class Context>
 concept ActionContext = requires(const Context& context, double time) {
     { context.time() } -> std::same_as<double>;

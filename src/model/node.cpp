@@ -191,7 +191,8 @@ const Properties<Node>& Node::properties()
                     .label = QT_TRANSLATE_NOOP("Model", "Ring delay"),
                     .unit = Unit::Seconds,
                     .range = range::time,
-                    .help = QT_TRANSLATE_NOOP("Model", "How much later each copy runs than the one before."),
+                    .help = QT_TRANSLATE_NOOP("Model", "How much later each copy runs than the one before. "
+                                                       "Unlike a stagger, it wraps round the loop."),
                     .isKeyable = false,
                     .group = QT_TRANSLATE_NOOP("Model", "Delay")},
                    isRing);

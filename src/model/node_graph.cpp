@@ -61,7 +61,7 @@ private:
                 pivot = &id == action.pivotNode() ? found : pivot;
             });
         }
-        if (action.as<FollowPath>() && pivot != noIndex && !canBeFollowed(m_nodes[pivot]->look.shape))
+        if (action.type().followsOutline && pivot != noIndex && !canBeFollowed(m_nodes[pivot]->look.shape))
             fail(node, "path",
                  nameOf(pivot)
                      + " has no outline to follow; that takes a circle, rectangle, star, spiked ball, arc or "
@@ -273,9 +273,8 @@ std::vector<bool> NodeGraph::dependantsOf(std::span<const NodeIndex> nodes) cons
     for (const NodeIndex node : nodes)
         marked[node] = true;
     for (const NodeIndex node : m_order) {
-        const Entry& entry = m_entries[node];
-        for (std::size_t i = 0; i < entry.dependencyCount; ++i) {
-            if (marked[m_dependencies[entry.firstDependency + i]])
+        for (const NodeIndex dependency : dependencies(node)) {
+            if (marked[dependency])
                 marked[node] = true;
         }
     }

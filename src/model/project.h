@@ -43,6 +43,15 @@ std::int64_t framesBefore(double time, double fps);
 /// Nodes never change once shared, so copying a project, for undo or another thread, copies only pointers.
 using SharedNode = std::shared_ptr<const Node>;
 
+/// Edits a copy of the node, which takes its place if it then differs.
+void editNode(SharedNode& shared, const auto& edit)
+{
+    auto node = std::make_shared<Node>(*shared);
+    edit(*node);
+    if (*node != *shared)
+        shared = std::move(node);
+}
+
 struct Project {
     Settings settings;
     std::vector<SharedNode> nodes; ///< In file order, which is the drawing order of siblings.

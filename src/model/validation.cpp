@@ -128,6 +128,12 @@ void forEachUnknownKey(const Project& project,
         for (const UnknownKey& unknown : keys)
             visit(unknown, location);
     };
+    const auto addEases = [&add](const Action& action, const Location& location) {
+        add(action.timing.ease.unknown, location);
+        for (const Key& key :
+             action.as<Animate>() ? std::span(action.as<Animate>()->keys) : std::span<const Key>())
+            add(key.ease.unknown, location);
+    };
     add(project.settings.unknown, {});
     add(project.settings.stage.unknown, {});
     add(project.settings.srb2.unknown, {});
@@ -142,18 +148,18 @@ void forEachUnknownKey(const Project& project,
             add(vary.ease.unknown, {i, project.nodes[i]->id});
         }
         forEachLocatedOwner(*project.nodes[i], {i, project.nodes[i]->id},
-                            [&add]<class Owner>(const Owner& owner, const PropertyAddress& /*address*/,
-                                                const Location& location) {
+                            [&]<class Owner>(const Owner& owner, const PropertyAddress& /*address*/,
+                                             const Location& location) {
                                 add(owner.unknown, location);
                                 if constexpr (std::is_same_v<Owner, Action>)
-                                    add(owner.timing.ease.unknown, location);
+                                    addEases(owner, location);
                             });
         for (const StoredActions& other : project.nodes[i]->stored) {
             for (Location location{
                      .nodeIndex = i, .node = project.nodes[i]->id, .action = 0, .animation = other.animation};
                  const Action& action : *other.actions) {
                 add(action.unknown, location);
-                add(action.timing.ease.unknown, location);
+                addEases(action, location);
                 location.action = location.action.value_or(0) + 1;
             }
         }

@@ -53,9 +53,8 @@ public:
     std::optional<Emit::Muzzle> muzzleOf(std::size_t index)
     {
         const Context context(*this, index, m_clock);
-        const Step& step = m_steps[index];
-        return context.muzzle(std::get<Emit>(
-            step.keys ? Scene::keyedAction(m_instance, step, context.timeOfKeys()).effect : step.effect()));
+        return context.muzzle(
+            std::get<Emit>(Scene::effectAt(m_instance, m_steps[index], context.timeOfKeys())));
     }
 
 private:

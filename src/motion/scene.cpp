@@ -176,7 +176,7 @@ const Step* Scene::holdingStep(InstanceIndex instance, double time) const
 {
     const Step* circling = circlingStep(instance, time);
     for (const Step& step : steps(instance)) {
-        if (circling && &step > circling && step.action->as<Release>()
+        if (circling && &step > circling && step.action->type().letsGo
             && hasReached(clock(instance, time), step.extras->flight.start))
             return nullptr;
     }

@@ -87,12 +87,14 @@ public:
     const Animation& animation() const { return m_project.settings.animation(); }
     const NodeGraph& graph() const { return m_structure->graph; }
     const Node& node(NodeIndex index) const { return *m_project.nodes[index]; }
+    const Node& node(const NodeId& id) const { return node(graph().find(id)); }
     const Node& nodeOf(InstanceIndex instance) const { return node(m_instances[instance].node); }
 
     std::span<const Instance> instances() const { return m_instances; }
 
     /// A node's instances are consecutive, and NodeGraph::instanceCount says how many there are.
     InstanceIndex firstInstance(NodeIndex node) const { return m_structure->firstInstance[node]; }
+    InstanceIndex firstInstance(const NodeId& id) const { return firstInstance(graph().find(id)); }
 
     /// The node's id, with #k for each ring that copies it.
     std::string idOf(InstanceIndex instance) const;
@@ -182,6 +184,11 @@ public:
     FarSide farSideOf(const Instance& instance, const Step& step, double clock) const;
     /// The step must have keys. The action that it gives has no name, and a pivot that means nothing.
     static Action keyedAction(const Instance& instance, const Step& step, double clock);
+    /// The step's values at a time on its clock, with its keys if it has any.
+    static Effect effectAt(const Instance& instance, const Step& step, double clock)
+    {
+        return step.keys ? keyedAction(instance, step, clock).effect : step.effect();
+    }
 
     /// The last circling step to have started, or else the first to come; null if the instance never circles.
     const Step* circlingStep(InstanceIndex instance, double time) const;

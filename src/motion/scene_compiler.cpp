@@ -1,11 +1,10 @@
 #include "motion/scene.h"
 
-#include "model/looks/shape_contours.h"
+#include "model/changed_values.h"
 #include "model/text.h"
 #include "motion/evaluator.h"
 #include "motion/step_extras.h"
 
-#include <charconv>
 #include <map>
 #include <ranges>
 #include <utility>
@@ -13,27 +12,6 @@
 namespace epicycle {
 
 namespace {
-
-bool isWiredAlike(const Action& a, const Action& b)
-{
-    const auto references = [](const Action& action) {
-        std::vector<std::string_view> ids{action.pivotNode() ? std::string_view(*action.pivotNode())
-                                                             : std::string_view()};
-        action.forEachReference([&ids](std::string_view /*key*/, const NodeId& id) { ids.emplace_back(id); });
-        return ids;
-    };
-    return a.effect == b.effect
-           || ((a.effect.index() == b.effect.index() || (!a.type().looksBack && !b.type().looksBack))
-               && a.type().isKeys() == b.type().isKeys() && references(a) == references(b));
-}
-
-bool isWiredAlike(const Node& a, const Node& b)
-{
-    return a.id == b.id && a.parent == b.parent && a.copies == b.copies && a.vary.size() == b.vary.size()
-           && a.stored == b.stored && canBeFollowed(a.look.shape) == canBeFollowed(b.look.shape)
-           && std::ranges::equal(a.actions, b.actions,
-                                 [](const Action& x, const Action& y) { return isWiredAlike(x, y); });
-}
 
 /// Staggered actions in a row hand over copy by copy. This follows one copy along its chain.
 class Handovers {
@@ -55,26 +33,6 @@ public:
 private:
     std::map<double, double> m_waitsByEnd;
 };
-
-/// The nodes that differ, unless more than their values does.
-std::optional<std::vector<NodeIndex>> changedValues(const Project& before, const Project& after)
-{
-    const Settings& old = before.settings;
-    const Settings& now = after.settings;
-    if (before.nodes.size() != after.nodes.size() || old.animations.size() != now.animations.size()
-        || old.openAnimation != now.openAnimation || old.animation().wraps() != now.animation().wraps()
-        || old.animation().duration != now.animation().duration)
-        return std::nullopt;
-    std::vector<NodeIndex> changed;
-    for (NodeIndex node = 0; node < std::ssize(after.nodes); ++node) {
-        if (before.nodes[node] == after.nodes[node])
-            continue;
-        if (!isWiredAlike(*before.nodes[node], *after.nodes[node]))
-            return std::nullopt;
-        changed.push_back(node);
-    }
-    return changed;
-}
 
 } // namespace
 
@@ -175,7 +133,7 @@ private:
         const Action& action = *step.action;
         const Variations* variations = m_scene.variationsOf(instance.node);
         const bool isVaried = variations && variations->has(Part::Action, action.serial);
-        if (!isVaried && !action.as<FollowPath>())
+        if (!isVaried && !action.type().followsOutline)
             return nullptr;
         StepExtras extras;
         if (isVaried) {
@@ -183,7 +141,7 @@ private:
             variations->apply(own, instance.copy, Part::Action, action.serial);
             extras.varied = std::move(own.effect);
         }
-        if (action.as<FollowPath>()) {
+        if (action.type().followsOutline) {
             const NodeIndex node = m_scene.m_instances[step.pivot].node;
             // Of a drawn path, only `closed` can differ between copies.
             const bool isDrawn =
@@ -265,7 +223,7 @@ private:
 
         double released = endless;
         for (Step& step : steps | std::views::reverse) {
-            if (step.action->as<Release>())
+            if (step.action->type().letsGo)
                 released = std::min(released, step.action->timing.start + step.wait);
             else if (step.action->type().hasDepth)
                 step.releasedFrom = released;
@@ -292,7 +250,7 @@ private:
                 if (std::isfinite(step.end))
                     step.pivotAtEnd = m_evaluator.pivotOfStep(index, i, step.end + instance.delay);
             }
-            if (step.action->as<Release>()) {
+            if (step.action->type().letsGo) {
                 auto extras = std::make_shared<StepExtras>(step.extras ? *step.extras : StepExtras{});
                 extras->flight = flightOf(m_evaluator, index, i);
                 step.extras = std::move(extras);
@@ -426,9 +384,8 @@ SharedScene Scene::recompile(Project project, Problems& problems) const
         compiler.compileKeys(node);
     if (compiler.fill(graph().dependantsOf(*changed)) == noIndex)
         return scene;
-    return compile(
-        scene->project(),
-        problems); // The work counted over many edits has passed the limit, so it is counted afresh.
+    // The work counted over many edits has passed the limit, so it is counted afresh.
+    return compile(scene->project(), problems);
 }
 
 } // namespace epicycle

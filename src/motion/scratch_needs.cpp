@@ -19,7 +19,7 @@ ScratchNeeds ScratchNeeds::of(const Scene& scene)
             std::ranges::any_of(steps, [](const Step& step) { return step.action->type().looksBack; });
         constexpr std::size_t segmentsInRoundedStar = 4 * 360 + 2; // No keyed shape has more.
         if (std::ranges::any_of(steps, [](const Step& step) {
-                return step.action->as<FollowPath>() && !step.extras->pathLine;
+                return step.action->type().followsOutline && !step.extras->pathLine;
             }))
             needs.pathSegments = segmentsInRoundedStar;
         // A ball asks the steps before it about two tics and its end, and any balls among those do the same.

@@ -46,9 +46,8 @@ Release::Flight flightOf(Evaluator& evaluator, InstanceIndex instance, std::size
     } else if (length(velocity) < Release::leastSpeed) {
         velocity = meanVelocity(start, span);
     }
-    const Effect effect =
-        steps[step].keys ? Scene::keyedAction(copy, steps[step], start).effect : steps[step].effect();
-    return std::get<Release>(effect).flightFrom(start, incoming(start), velocity);
+    return std::get<Release>(Scene::effectAt(copy, steps[step], start))
+        .flightFrom(start, incoming(start), velocity);
 }
 
 std::shared_ptr<const MeasuredContour> fixedLineOf(const Scene& scene, InstanceIndex instance)

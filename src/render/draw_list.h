@@ -38,7 +38,7 @@ struct Strip {
 
     std::vector<Point> points;
     Color color;
-    InstanceIndex instance = noIndex; ///< Whose trail or link it is.
+    InstanceIndex instance = noIndex; ///< Whose trail, link or route it is.
 
     /// Adds a point, unless it is on top of the last, where it would have no direction.
     void add(const Point& point);

@@ -120,13 +120,12 @@ Project withImagePaths(Project project, const std::function<QString(const QStrin
             *shared, [&hasFiles](const std::string& /*source*/, const auto& /*key*/) { hasFiles = true; });
         if (!hasFiles)
             continue;
-        auto node = std::make_shared<Node>(*shared);
-        forEachImageFile(*node, [&](std::string& source, const auto& /*key*/) {
-            if (!source.empty())
-                source = newPath(toQt(source)).toStdString();
+        editNode(shared, [&](Node& node) {
+            forEachImageFile(node, [&](std::string& source, const auto& /*key*/) {
+                if (!source.empty())
+                    source = newPath(toQt(source)).toStdString();
+            });
         });
-        if (*node != *shared)
-            shared = std::move(node);
     }
     return project;
 }

@@ -197,6 +197,29 @@ private slots:
         QCOMPARE(outcome.status, 1);
         QVERIFY(outcome.errors.contains("no display"));
     }
+
+    void checkNamesNodesAsTheEditorDoes()
+    {
+        const QTemporaryDir folder;
+        const QString file = written(
+            folder,
+            projectText(
+                R"({"id": "n7", "name": "Moon", "actions": [{"type": "spikeBall", "speed": 9, "duration": 1}]})"));
+        QVERIFY(runProgram({"check", file}).output.contains(R"(node "Moon" (id "n7"))"));
+    }
+
+    void aSheetSparesAnotherToolsPlist()
+    {
+        const QTemporaryDir folder;
+        const QStringList arguments{"export", written(folder, projectText(quarterTurn)),
+                                    "--to",   "0.01",
+                                    "-o",     folder.filePath("hero.png")};
+        const QByteArray own = "<key>realTextureFileName</key>";
+        writeFile(folder.filePath("hero.plist"), own + "<key>smartupdate</key>");
+        QCOMPARE(runProgram(arguments).status, 1);
+        writeFile(folder.filePath("hero.plist"), own);
+        QCOMPARE(runProgram(arguments).status, 0);
+    }
 };
 
 EPICYCLE_SUITE(CommandLineTest)

@@ -3,6 +3,7 @@
 #include "editing/document/document.h"
 #include "editing/edits/action_edits.h"
 #include "editing/edits/deleting.h"
+#include "editing/edits/markers.h"
 #include "editing/edits/new_actions.h"
 #include "editing/edits/new_nodes.h"
 #include "editing/edits/orbit_conversion.h"
@@ -10,6 +11,7 @@
 #include "editing/edits/reparenting.h"
 #include "editing/edits/ring_expansion.h"
 #include "editing/properties/shared_properties.h"
+#include "support/documents.h"
 #include "support/projects.h"
 #include "support/random_project.h"
 #include "support/suite.h"
@@ -270,12 +272,36 @@ private slots:
                                                             {"COS(45° + 15°)", 0.5},
                                                             {"sin(pi/6)", 0.5},
                                                             {"sqrt(3*3 + 16) px", 5},
+                                                            {"200 px/s", 200},
+                                                            {"90°/s", 90},
+                                                            {"30 fps", 30},
+                                                            {"3 s/turn", 3},
+                                                            {"9 px/s²", 9},
+                                                            {"6 a second", 6},
+                                                            {"70 tics", 2},
+                                                            {"250 ms", 0.25},
+                                                            {"2s", 2},
                                                             {"2*pi", 2 * std::numbers::pi},
                                                             {"pi*sin(90)", std::numbers::pi}};
         for (const auto& [text, value] : cases)
             QCOMPARE(evaluateArithmetic(text).value_or(qQNaN()), value);
-        for (const char* text : {"", "1/0", "1,2,3", "(1", "2 3", "abc", "1+", "sqrt(-1)", "sin 30", "cos("})
+        for (const char* text : {"", "1/0", "1,2,3", "(1", "2 3", "abc", "1+", "sqrt(-1)", "sin 30", "cos(",
+                                 "1/cos(90)", "1/sin(pi)"})
             QVERIFY2(!evaluateArithmetic(text), text);
+    }
+
+    void aNodeMayBeCalledName()
+    {
+        Editing editing(sceneOf(R"({"id": "name"}, {"id": "a", "parent": "name"})"));
+        QVERIFY(!editing.apply({}, [](Draft& draft) { draft.edit(NodeId("name")).parent = "name"; }));
+        QVERIFY(editing.refusal.startsWith("That cannot be done. name"));
+    }
+
+    void newMarkersHaveNamesOfTheirOwn()
+    {
+        Editing editing(sceneOf("", R"("markers": [{"time": 1, "name": "Marker 2"}],)"));
+        QVERIFY(editing.apply({}, [](Draft& draft) { addMarker(draft, 2); }));
+        QCOMPARE(editing.scene()->animation().markers.back().name, "Marker 3");
     }
 };
 

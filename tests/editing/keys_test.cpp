@@ -8,6 +8,7 @@
 #include "editing/loops/loop_fixes.h"
 #include "editing/properties/shared_properties.h"
 #include "format/project_writer.h"
+#include "model/validation.h"
 #include "motion/analysis/seam.h"
 #include "motion/analysis/warnings.h"
 #include "support/documents.h"
@@ -296,6 +297,41 @@ private slots:
         const SharedScene mended = sceneOf(findLoopFixes(scene).at(0).project);
         QVERIFY(SeamFinder(mended).misses().empty());
         QCOMPARE(numberOf(mended, "a", "look.radius", 1), 30.0);
+    }
+
+    void duplicatedKeysLeaveTheOriginalsAlone()
+    {
+        for (const auto& [keys, count] :
+             {std::pair("[[0, 0], [1, 100]]", 4U), {"[[0, 0], [0.5, 100], [1, 0]]", 5U}}) {
+            Editing editing(bodyWith(R"({"type": "animate", "property": "rotation", "duration": 1, "keys": )"
+                                     + std::string(keys) + "}"));
+            const double last = numberOf(editing.scene(), "a", "rotation", 1);
+            QVERIFY(editing.apply(Selection::ofClip(*editing.scene(), {"a", 0}),
+                                  [](Draft& draft) { duplicateKeys(draft, 1); }));
+            QCOMPARE(numberOf(editing.scene(), "a", "rotation", 1), last);
+            QCOMPARE(keyCount(nodeOf(*editing.scene(), "a")), count);
+        }
+    }
+
+    void popOutStartsAtAnEarlyPlayhead()
+    {
+        Editing editing(bodyWith(""));
+        const Preset& popOut = *std::ranges::find(presets(), "Pop out", &Preset::label);
+        QVERIFY(editing.apply({{"a"}}, [&](Draft& draft) { applyPreset(draft, popOut, 0.1); }));
+        COMPARE_NEAR(poseOf(editing.scene(), "a", 0.5).scale, Vec2(), 1e-9);
+    }
+
+    void anUnknownKeyInAKeysEaseIsFound()
+    {
+        QStringList found;
+        forEachUnknownKey(
+            bodyWith(
+                R"({"type": "animate", "property": "rotation", "duration": 1, "keys": [[0, 0, {"name": "sineIn", "foo": 1}], [1, 9]]})")
+                ->project(),
+            [&found](const UnknownKey& unknown, const Location&) {
+                found << QString::fromStdString(unknown.key);
+            });
+        QCOMPARE(found, QStringList("foo"));
     }
 };
 

@@ -3,12 +3,12 @@
 #include "editing/edits/arranging.h"
 #include "editing/edits/deleting.h"
 #include "editing/edits/new_actions.h"
-#include "editing/edits/retime.h"
 #include "editing/edits/ring_expansion.h"
 #include "editing/loops/loop_fixes.h"
 #include "editing/patterns/emitters.h"
 #include "editing/patterns/ring_presets.h"
 #include "editing/properties/shared_properties.h"
+#include "editing/time/duration.h"
 #include "motion/analysis/seam.h"
 #include "motion/analysis/warnings.h"
 #include "support/documents.h"
@@ -265,6 +265,20 @@ private slots:
                 && !nodeOf(*editing.scene(), "a").trail.shrinks);
         QVERIFY(editing.apply({{"a"}}, typing(Part::Action, {.key = "farScale"}, Kind::Number, 0.5)));
         QVERIFY(nodeOf(*editing.scene(), "a").trail.shrinks);
+    }
+
+    void whatFollowsAVariedValueIsVariedToo()
+    {
+        const SharedScene scene = stageWith(
+            R"({"id": "a", "copies": 2, "vary": [{"property": "spin.radius", "step": 50}, {"property": "look.columns", "step": -2}],)"
+            R"("look": {"type": "image", "source": "a.png", "frames": 4}, "actions": [{"type": "orbit", "id": "spin", "pivot": "hub", "radius": 100, "angle": 360, "duration": 4}]})");
+        QCOMPARE(scene->lookOf(instanceOf(*scene, "a\0430")).as<shape::Image>()->columnCount(), 4);
+        QCOMPARE(scene->lookOf(instanceOf(*scene, "a\0431")).as<shape::Image>()->columnCount(), 2);
+        Editing editing(scene);
+        QVERIFY(editing.apply(
+            {{"a"}}, typing(Part::Action, {.key = "endRadius"}, Kind::Number, 200.0, {2, Keying::Auto})));
+        const auto reach = [&](const char* id) { return length(positionOf(editing.scene(), id, 3)); };
+        COMPARE_NEAR(reach("a\0431") - reach("a\0430"), 50.0, 1e-6);
     }
 };
 

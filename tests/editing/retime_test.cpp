@@ -1,4 +1,6 @@
-#include "editing/edits/retime.h"
+#include "editing/time/duration.h"
+#include "editing/time/staggering.h"
+#include "editing/time/stretching.h"
 #include "model/text.h"
 #include "motion/analysis/warnings.h"
 #include "support/documents.h"

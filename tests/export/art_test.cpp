@@ -390,6 +390,33 @@ private slots:
             QRegularExpression("^blurred: .* pixels\nlamp: its glow .*\nlamp: it blends as Screen")));
         QVERIFY(warningsIn("srb2").contains(QRegularExpression("^lamp: .* glow is left out")));
     }
+
+    void anSvgEmbedsAPictureAsLargeAsAnyUserNeeds()
+    {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("a.svg"), R"(<svg width="20" height="20"><text y="15">a</text></svg>)");
+        ExportRequest request = requestFor(
+            sceneOf(
+                R"({"id": "a", "look": {"type": "image", "source": "a.svg"}},)"
+                R"({"id": "b", "scale": [10, 10], "look": {"type": "image", "source": "a.svg", "tint": "\u0023ff0000"}})"),
+            folder.path(), "svg");
+        request.output = folder.filePath("out.svg");
+        exportOrThrow(request);
+        const QString png =
+            QRegularExpression("image/png;base64,([^\"]+)").match(readFile(request.output)).captured(1);
+        QCOMPARE(QImage::fromData(QByteArray::fromBase64(png.toLatin1())).width(), 400);
+    }
+
+    void aCopyThatDiffersGetsItsOwnWarning()
+    {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("a.svg"),
+                  R"(<svg width="20" height="20"><rect width="9" height="9"/></svg>)");
+        const SharedScene scene =
+            sceneOf(R"({"id": "a", "copies": 2, "look": {"type": "image", "source": "a.svg"},)"
+                    R"("vary": [{"property": "look.tint", "values": ["\u0023ffffff", "\u0023ffffff80"]}]})");
+        QCOMPARE(findLookWarnings(requestFor(scene, folder.path(), "lottie")).size(), 1U);
+    }
 };
 
 EPICYCLE_SUITE(ArtTest)

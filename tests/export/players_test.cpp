@@ -91,8 +91,9 @@ QList<QImage> shownByRlottie(const ExportRequest& request, const QList<double>& 
     return pictures;
 }
 
-// Lottie has Screen in place of Add. rlottie does not blend, and it measures curves a few percent out, so its
-// dashes drift round an orbit or a circle. dotlottie-web draws a turned bitmap about a pixel off.
+// Lottie has Screen in place of Add, and no keys on a tint. rlottie does not blend, and it measures curves a
+// few percent out, so its dashes drift round an orbit or a circle. dotlottie-web draws a turned bitmap about
+// a pixel off.
 SharedScene withinReachOf(const QString& lottiePlayer, Project project)
 {
     const bool isRlottie = lottiePlayer == "rlottie";
@@ -100,6 +101,9 @@ SharedScene withinReachOf(const QString& lottiePlayer, Project project)
         Node node = *shared;
         if (node.look.blend != Look::Blend::Normal)
             node.look.blend = isRlottie ? Look::Blend::Normal : Look::Blend::Screen;
+        std::erase_if(node.actions, [](const Action& action) {
+            return action.as<Animate>() && action.as<Animate>()->property == "look.tint";
+        });
         if (lottiePlayer == "dotlottie-web" && node.id == "rocket")
             node.actions.clear();
         if (isRlottie && node.route.style == Route::Style::Dashed)

@@ -119,6 +119,44 @@ private slots:
         QVERIFY(!readProject(projectText("", R"("srb2": {"rider": "MT_X end"},)")).scene);
         QVERIFY(!readProject(projectText(R"({"id": "a", "gameSprite": "A, b"})")).scene);
     }
+
+    void aRiderIsSparedAndCanLoseItsHubAndGetItBack()
+    {
+        const QString addOn = m_folder.filePath("out.pk3");
+        const SharedScene scene = sceneOf(
+            R"({"id": "a", "hurts": "always", "look": {"type": "circle"}})",
+            R"("srb2": {"rider": "MT_PLAYER"}, "animations": [{"name": "idle", "duration": 0.2, "loop": true, "markers": [{"time": 0, "name": "hum"}]},)"
+            R"({"name": "burst", "duration": 0.2, "loop": true, "markers": [{"time": 0, "name": "blast"}]}],)");
+        exportOrThrow({scene, {}, exportFormatFor(addOn), addOn});
+        writeFile(m_lua, outputOf("unzip", {"-p", addOn, "Lua/*"}));
+        QStringList said;
+        const QList<Tic> tics =
+            playedInLua(m_lua, 20,
+                        "local player, tic = P_SpawnMobj(0, 0, 0, MT_PLAYER), 0 "
+                        "OUT_OnEvent(function(hub, event) local part = hub.epicycle_parts[1] "
+                        "say(event .. ' ' .. tostring(wouldHurt(part, hub.epicycle_rider)) .. ' ' .. "
+                        "tostring(wouldHurt(part, {}))) end) "
+                        "states[0].action = function(mo) if mo == player then tic = tic + 1 "
+                        "if tic == 3 then OUT_Stop(player) elseif tic == 10 then OUT_Play(player, 'burst', "
+                        "'idle') end end end",
+                        &said);
+        QCOMPARE(said, QStringList({"0 hum false true", "9 blast false true", "16 hum false true"}));
+        QCOMPARE(tics[6].keys(), QStringList("MT_PLAYER"));
+        QCOMPARE(tics[12]["MT_OUT_A"].size(), 1);
+    }
+
+    void aChainThatKeysWidenFromNothingIsSeen()
+    {
+        const Tic tic =
+            played(
+                sceneOf(
+                    R"({"id": "a", "position": [120, 0], "look": {"type": "circle"}, "link": {"style": "chain", "width": 0, "beads": 1},)"
+                    R"("actions": [{"type": "rotateAroundBy", "pivot": [0, 0], "angle": 360, "duration": 4}, {"type": "animate", "property": "link.width", "keys": [[0, 12]], "duration": 4}]})"))
+                .at(5);
+        const Object bead = tic["MT_OUT_A_CHAIN"].at(0);
+        QVERIFY(bead.frame.endsWith(":0"));
+        COMPARE_NEAR(bead.scale, 1.0, 0.01);
+    }
 };
 
 EPICYCLE_SUITE(Srb2SpaceTest)

@@ -66,6 +66,15 @@ private slots:
         }
     }
 
+    void aTurnIsWrittenAsAFraction()
+    {
+        QVERIFY(Speed::ofTurn(360, 140).text() == "18*FRACUNIT/7");
+        QVERIFY(Speed::ofTurn(360, 36).text() == "10*FRACUNIT");
+        QVERIFY(Speed::ofTurn(36000, 3571).text() == "10*FRACUNIT+290*FRACUNIT/3571");
+        QVERIFY(Speed::ofTurn(-36000, 3571).text() == "-10*FRACUNIT-290*FRACUNIT/3571");
+        COMPARE_NEAR(Speed::ofTurn(-36000, 3571).degreesPerTic(), -36000.0 / 3571, 2e-5);
+    }
+
     void aBadSpeedSaysWhy()
     {
         const std::vector<std::pair<const char*, const char*>> cases{

@@ -8,7 +8,9 @@ namespace epicycle::testing {
 /// Saves as the File menu does. Returns the cause of a failure.
 inline std::optional<QString> saveDocument(Document& document, const QString& file)
 {
-    auto fault = saveProjectFile(document.projectToSave(file), file);
+    auto fault = saveProjectFile(
+        withImagesRelocated(document.projectToSave(), document.imageFolder(), QFileInfo(file).absoluteDir()),
+        file);
     if (!fault)
         document.markSaved(file);
     return fault;

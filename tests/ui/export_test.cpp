@@ -358,6 +358,34 @@ private slots:
             QVERIFY2(mismatch.isEmpty(), qPrintable(mismatch));
         }
     }
+
+    void whatOnlyAnExportFindsIsSaidBeforehandToo()
+    {
+        const auto ring = [](int angle) {
+            return R"({"id": "cabin", "copies": 6, "look": {"type": "circle", "strokeWidth": 2, "dash": 5}, "actions": [)"
+                   R"({"type": "animate", "property": "look.gap", "keys": [[0, 5], [2, 0], [4, 5]], "duration": 4},)"
+                   R"({"type": "orbit", "pivot": [0, 0], "radius": 100, "duration": 4, "angle": )"
+                   + std::to_string(angle) + "}]}";
+        };
+        for (const int angle : {120, 360}) {
+            Driver ui(ring(angle), R"("duration": 4, "loop": true,)");
+            ui.keys("Ctrl+E");
+            chooseFormat(ui, "Godot 4 scene");
+            QTRY_VERIFY(!ui.findAll("exportCautions").isEmpty()
+                        && ui.textOf("exportCautions").contains("\"look.gap\""));
+            QCOMPARE(ui.textOf("exportCautions").contains("jumps by 173 px"), angle == 120);
+        }
+    }
+
+    void suggestedTransparencyDoesNotOutliveARestart()
+    {
+        for (const bool isRestarted : {false, true}) {
+            Driver ui(isRestarted ? Driver::Memory::Keep : Driver::Memory::Forget);
+            ui.keys("Ctrl+E");
+            chooseFormat(ui, isRestarted ? "GIF" : "Sprite sheet");
+            QCOMPARE(ui.editor().exportTask()->settings()->request({}).options.transparent, !isRestarted);
+        }
+    }
 };
 
 EPICYCLE_SUITE(ExportTest)

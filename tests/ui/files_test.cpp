@@ -208,6 +208,19 @@ private slots:
         QTRY_COMPARE(ui.pixel(ui.onStage({20, 0})), QColor(Qt::red));
         QTRY_COMPARE(ui.textOf("problemsButton"), "No problems");
     }
+
+    void theShapeImageAsksForItsFile()
+    {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("a.svg"),
+                  R"(<svg width="80" height="80"><rect width="80" height="80" fill="red"/></svg>)");
+        Driver ui(R"({"id": "a", "look": {"type": "circle"}})");
+        ui.click(ui.onNode("a"));
+        ui.choose("Shape", "Image");
+        ui.chooseFile(folder.filePath("a.svg"));
+        QTRY_COMPARE(ui.pixel(ui.onStage({30, 10})), QColor(Qt::red));
+        QCOMPARE(ui.undoSteps(), 1);
+    }
 };
 
 EPICYCLE_SUITE(FilesTest)

@@ -29,6 +29,18 @@ private slots:
         QCOMPARE(ui.action("moon").as<RotateAroundBy>()->angle, 360.0);
     }
 
+    void aPositionThatAnOrbitOverridesSaysSo()
+    {
+        Driver ui(bodies);
+        ui.click(ui.onNode("planet"));
+        ui.enter("Position x", "210");
+        QVERIFY(ui.findAll("notice").isEmpty());
+        ui.click("Orbit");
+        ui.click(ui.onNode("sun"));
+        ui.enter("Position x", "50");
+        QVERIFY(ui.textOf("notice").startsWith("“Orbit” places planet here"));
+    }
+
     void duplicateTakesWhatWasLastPicked()
     {
         Driver ui(bodies);
@@ -100,6 +112,33 @@ private slots:
         shown.sort();
         QCOMPARE(shown, QStringList({"#0000ff", "#ff0000"}));
         QCOMPARE(ui.textOf("fileName"), "mixed");
+    }
+
+    void aTextKeepsItsBackslashes()
+    {
+        Driver ui(R"({"id": "a", "look": {"type": "text", "text": "C:\\new\nline"}})");
+        ui.keys("Ctrl+A");
+        ui.reveal("Text");
+        QCOMPARE(ui.textOf("Text"), R"(C:\\new\nline)");
+        ui.enter("Text", R"(D:\\new\nline)");
+        QCOMPARE(ui.node("a").look.as<shape::Text>()->text, "D:\\new\nline");
+    }
+
+    void theAnimationMenuSaysWhetherItLoops()
+    {
+        Driver ui(bodies, R"("loop": true,)");
+        ui.menu({"Animation", "This animation loops"});
+        QVERIFY(!ui.document().animation().loop);
+        ui.keys("Ctrl+Z");
+        ui.menu({"Animation", "This animation loops"});
+        QVERIFY(!ui.document().animation().loop);
+    }
+
+    void aMarkerAtTheEndIsGrabbedByItsWholeFlag()
+    {
+        Driver ui(bodies, R"("duration": 4, "markers": [{"time": 4, "name": "WWWWWWWW"}],)");
+        ui.doubleClick(ui.onRuler(4, 28) - QPoint(70, 0));
+        QCOMPARE(ui.textOf("Marker name"), "WWWWWWWW");
     }
 };
 

@@ -56,6 +56,32 @@ private slots:
         }
     }
 
+    void aNewRowOfKeysComesIntoView()
+    {
+        Driver ui(R"({"id": "a", "look": {"type": "circle"}})");
+        shrink(ui);
+        ui.click(ui.onNode("a"));
+        for (const char* label : {"Position", "Rotation", "Scale", "Opacity", "Radius", "Fill"}) {
+            ui.reveal(QString("Key on ") + label);
+            ui.click(QString("Key on ") + label);
+        }
+        const QQuickItem& lanes = ui.find("lanes");
+        QVERIFY(lanes.property("contentHeight").toDouble() > lanes.height());
+        QTRY_VERIFY(lanes.property("atYEnd").toBool());
+    }
+
+    void aFoldedTimelineComesBackAtItsHeight()
+    {
+        Driver ui;
+        const double before = ui.canvas().height();
+        ui.keys("F7");
+        QTRY_VERIFY(ui.canvas().height() > before);
+        const QPoint splitter = ui.at(ui.canvas(), {0.5, 1}) + QPoint(0, 1);
+        ui.drag({splitter, splitter - QPoint(0, 20), splitter - QPoint(0, 40)});
+        ui.keys("F7");
+        QTRY_COMPARE(ui.canvas().height(), before);
+    }
+
     void foldedPanelsLeaveTheirRoomToTheCanvas()
     {
         Driver ui(R"({"id": "a", "look": {"type": "circle"}})");

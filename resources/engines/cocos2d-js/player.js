@@ -23,6 +23,7 @@ var epicycle = epicycle || {};
  *
  * @typedef {Object} Data One animation.
  * @property {string} name The export's.
+ * @property {string} animation Its own name.
  * @property {number} duration
  * @property {number} [loopFrom] Where it goes back to when it repeats.
  * @property {Array<Array<number|string>>} [events] Each is [seconds, name], in order of time.

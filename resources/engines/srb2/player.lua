@@ -168,8 +168,15 @@ end
 -- The change waits for the hub's turn to think, so that the new objects think in their order.
 rawset(_G, PREFIX .. "_Play", function(mo, name, following)
 	local number, after = numberOf(name), following and numberOf(following)
+	if not hubOf(mo).valid then mo[RIDERS_HUB] = nil end
 	local hub = hubOf(mo)
-	if hub.valid then hub.epicycle_next, hub.epicycle_after = number, after end
+	hub.epicycle_next, hub.epicycle_after = number, after
+end)
+
+-- A rider keeps its removed hub, so that it gets no other until the next Play.
+rawset(_G, PREFIX .. "_Stop", function(mo)
+	local hub = hubOf(mo)
+	if hub.valid then P_RemoveMobj(hub) end
 end)
 
 local listeners = {}
@@ -214,15 +221,20 @@ addHook("MobjThinker", function(hub)
 	hub.epicycle_tic = hub.epicycle_tic + 1
 	announce(hub, animation, hub.epicycle_tic)
 	if not hub.valid or hub.epicycle_tic < animation.tics then return end
-	if animation.loopFrom ~= nil then
-		hub.epicycle_tic = animation.loopFrom
-		announce(hub, animation, animation.loopFrom)
-	elseif hub.epicycle_after and not hub.epicycle_next then
+	if hub.epicycle_after and not hub.epicycle_next then
 		local number = hub.epicycle_after
 		hub.epicycle_after = nil
 		begin(hub, number)
+	elseif animation.loopFrom ~= nil then
+		hub.epicycle_tic = animation.loopFrom
+		announce(hub, animation, animation.loopFrom)
 	end
 end, HUB)
+
+local function spareRider(mo, other)
+	local hub = mo.epicycle_hub
+	if hub and hub.valid and hub.epicycle_rider == other then return false end
+end
 
 local isHooked = {}
 for _, animation in ipairs(ANIMATIONS) do
@@ -230,6 +242,7 @@ for _, animation in ipairs(ANIMATIONS) do
 		if not isHooked[part.type] then
 			isHooked[part.type] = true
 			addHook("MobjThinker", thinkPart, part.type)
+			addHook("MobjCollide", spareRider, part.type)
 		end
 	end
 end

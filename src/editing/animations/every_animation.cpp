@@ -33,19 +33,16 @@ void holdValue(Node& node, const Keyable& property, const KeyValue& value)
     };
     if (value == baseValue(node, property) || std::ranges::any_of(clips, setsFromStart))
         return;
-    Components offset = componentsOf(value);
-    std::ranges::transform(offset, componentsOf(baseValue(node, property)), offset.begin(),
-                           [](double a, double b) { return roundForFile(a - b); });
     if (property.address == PropertyAddress{Part::Node, "rotation"} && clips.empty()) {
+        const double offset = std::get<double>(offsetFromBase(node, property, value));
         if (const Action* turn = startTurn(node, 0); turn && turn == &node.actions.front())
-            node.actions.front().as<RotateBy>()->angle += offset[0];
+            node.actions.front().as<RotateBy>()->angle += offset;
         else
-            addFirst(node, {RotateBy{offset[0]}, {.duration = 0}});
+            addFirst(node, {RotateBy{offset}, {.duration = 0}});
         return;
     }
-    // A key that set a varied value would make the copies alike.
-    const bool adds = property.kind != Kind::Color && Variations(node, 1).affects(property);
-    const Key key{0, adds ? keyValueOf(offset, property.componentCount()) : value, smoothEase};
+    const bool adds = keysShouldAdd(node, property);
+    const Key key{0, adds ? offsetFromBase(node, property, value) : value, smoothEase};
     addFirst(node, {Animate{property.address.text(), {key}, adds ? Animate::Mode::Add : Animate::Mode::Set},
                     {.duration = 0}});
 }
@@ -148,8 +145,7 @@ void inEveryAnimation(Draft& draft, const std::function<void(Draft&)>& edit)
                 taken.insert(entry.property);
         }
         for (const SharedScene& result : results)
-            takeActions(node, result->node(result->graph().find(id)), result->settings().openAnimation,
-                        taken);
+            takeActions(node, result->node(id), result->settings().openAnimation, taken);
     }
     for (const SharedScene& result : results) {
         Draft merged(draft.settle()->inAnimation(result->settings().openAnimation));

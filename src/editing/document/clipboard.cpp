@@ -80,7 +80,7 @@ void bringPivots(Draft& draft, std::span<Node> carriers)
     std::set<NodeId> paths;
     for (const Node& carrier : carriers) {
         for (const Action& action : carrier.actions) {
-            if (action.as<FollowPath>())
+            if (action.type().followsOutline)
                 paths.insert(*action.pivotNode());
         }
     }

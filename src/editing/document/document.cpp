@@ -142,10 +142,10 @@ void Document::setDiffersFromFile(bool differs)
     emit statusChanged();
 }
 
-Project Document::projectToSave(const QString& file)
+const Project& Document::projectToSave()
 {
     prepareChange();
-    return withImagesRelocated(m_scene->project(), m_imageFolder, QFileInfo(file).absoluteDir());
+    return m_scene->project();
 }
 
 void Document::markSaved(const QString& file)

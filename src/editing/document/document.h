@@ -51,8 +51,8 @@ public:
     /// While its file is gone or holds something else, the document counts as modified.
     void setDiffersFromFile(bool differs);
 
-    /// Ends any drag, and gives the project with its image paths as this file needs them.
-    Project projectToSave(const QString& file);
+    /// Ends any drag first. Its image paths are relative to imageFolder().
+    const Project& projectToSave();
     void markSaved(const QString& file);
 
     const Selection& selection() const { return m_selection; }

@@ -31,7 +31,7 @@ QString refusalText(const Problem& problem, const Node* node)
     QString subject = node ? toQt(node->displayName()) : QString();
     if (!problem.location.key.empty())
         subject += (subject.isEmpty() ? "" : ", ") + toQt(problem.location.key);
-    if (subject == "name" || subject == "loopFrom")
+    if (!node && (subject == "name" || subject == "loopFrom"))
         subject = Wording::ofModel(findProperty(Animation::properties(), problem.location.key)->info.label);
     return QCoreApplication::translate("Draft", "That cannot be done. %1: %2.")
         .arg(subject, toQt(problem.message));

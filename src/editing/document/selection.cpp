@@ -33,7 +33,7 @@ Selection Selection::ofClip(const Scene& scene, const ActionRef& clip)
     const Action& action = *findAction(scene, clip);
     if (!action.type().isKeys())
         return ofActions({clip});
-    std::vector<KeyRef> keys(timedKeys(scene.node(scene.graph().find(clip.node)), action).size(), {clip});
+    std::vector<KeyRef> keys(timedKeys(scene.node(clip.node), action).size(), {clip});
     for (std::size_t i = 0; i < keys.size(); ++i)
         keys[i].index = i;
     return ofActions({}, std::move(keys));
@@ -52,7 +52,7 @@ Selection Selection::within(const Scene& scene) const
     std::erase_if(kept.keys, [&](const KeyRef& key) {
         const auto [count, isNew] = counts.try_emplace(key.clip);
         if (const Action* clip = isNew ? findAction(scene, key.clip) : nullptr; clip && clip->type().isKeys())
-            count->second = timedKeys(scene.node(scene.graph().find(key.clip.node)), *clip).size();
+            count->second = timedKeys(scene.node(key.clip.node), *clip).size();
         return key.index >= count->second;
     });
     return kept;
@@ -67,7 +67,7 @@ std::vector<ActionRef> Selection::actionsInFocus(const Scene& scene) const
 {
     if (!actions.empty() || nodes.size() != 1)
         return actions;
-    const Node& node = scene.node(scene.graph().find(nodes.front()));
+    const Node& node = scene.node(nodes.front());
     const Action* clip = keys.empty() ? nullptr : node.find(keys.front().clip.serial);
     if (const int keyed = clip ? actionKeyedBy(node, *clip) : noSerial; keyed != noSerial)
         return {{node.id, keyed}};

@@ -31,7 +31,7 @@ public:
                        std::optional<double> time = {})
     {
         const Scene& scene = evaluator->scene();
-        const InstanceIndex instance = scene.firstInstance(scene.graph().find(action.node));
+        const InstanceIndex instance = scene.firstInstance(action.node);
         return {evaluator, instance, scene.stepOfSerial(instance, action.serial), time};
     }
 

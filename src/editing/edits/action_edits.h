@@ -2,7 +2,8 @@
 
 #include "editing/document/draft.h"
 
-// Edits of existing actions. They work on the selected ones, or else on the one in focus.
+// Edits of existing actions. They work on the selected ones, and those of a menu fall back on the one in
+// focus.
 namespace epicycle {
 
 void deleteActions(Draft& draft);

@@ -85,7 +85,7 @@ private:
     bool replaceCentre(const Node& node, Action& action, NodeIndex index, Evaluator& evaluator)
     {
         const Node& centre = evaluator.scene().node(index);
-        const bool isPath = action.as<FollowPath>();
+        const bool isPath = action.type().followsOutline;
         if (isPath && !m_keepsEveryAction) {
             m_draft.notice() =
                 QCoreApplication::translate("Deleting", "%1 followed that, so its Follow path has gone too.")

@@ -10,10 +10,14 @@ namespace epicycle {
 inline void addMarker(Draft& draft, double time)
 {
     std::vector<Marker>& markers = draft.animation().markers;
-    if (std::ranges::none_of(markers, [time](const Marker& marker) { return isSameTime(marker.time, time); }))
-        markers.push_back(
-            {time,
-             QCoreApplication::translate("Markers", "Marker %1").arg(markers.size() + 1).toStdString()});
+    if (std::ranges::any_of(markers, [time](const Marker& marker) { return isSameTime(marker.time, time); }))
+        return;
+    // Games tell events apart by their names.
+    std::string name;
+    for (std::size_t number = markers.size() + 1;
+         name.empty() || std::ranges::count(markers, name, &Marker::name) > 0; ++number)
+        name = QCoreApplication::translate("Markers", "Marker %1").arg(number).toStdString();
+    markers.push_back({time, name});
 }
 
 inline void renameMarker(Draft& draft, int index, const QString& name)

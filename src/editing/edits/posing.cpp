@@ -76,6 +76,17 @@ std::vector<int> dependencyLevels(const Scene& scene, const std::vector<PoseTarg
     return levels;
 }
 
+void movePointPivots(Draft& draft, InstanceIndex instance, Vec2 offsetOnStage, double time)
+{
+    for (const Step& step : draft.scene().steps(instance)) {
+        if (step.pivot != noIndex || step.action->type().pivot != PivotKind::PointOrNode)
+            continue;
+        const Vec2 offset = draft.evaluator().parentSpace(instance, time).unmapVector(offsetOnStage);
+        Action& action = *draft.edit(draft.scene().nodeOf(instance).id).find(step.action->serial);
+        action.setPivot(roundForFile(std::get<Vec2>(action.pivot().value_or(Vec2{})) + offset));
+    }
+}
+
 void poseNow(Draft& draft, std::vector<PoseTarget> targets, Moment moment)
 {
     const SharedScene before = draft.settle();
@@ -147,6 +158,12 @@ void moveSelection(Draft& draft, Vec2 offset, Moment moment, InstanceIndex grabb
     std::vector<PoseTarget> targets = targetsOfSelection(draft, moment.time, grabbed);
     for (PoseTarget& target : targets)
         target.position += offset;
+    // Several nodes move as one layout, which takes along the points that they circle.
+    if (targets.size() > 1)
+        draft.at(moment, [&] {
+            for (const PoseTarget& target : targets)
+                movePointPivots(draft, target.instance, offset, moment.time);
+        });
     poseInstances(draft, std::move(targets), moment);
 }
 

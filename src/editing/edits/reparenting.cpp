@@ -32,7 +32,7 @@ void transformRest(Pose& rest, const Affine& map)
 Affine mapBetweenParents(Evaluator& old, Draft& now, const NodeId& id, double time)
 {
     return now.evaluator().parentSpace(now.firstInstance(id), time).inverse()
-           * old.parentSpace(old.scene().firstInstance(old.scene().graph().find(id)), time);
+           * old.parentSpace(old.scene().firstInstance(id), time);
 }
 
 bool areAlike(const Affine& a, const Affine& b)
@@ -133,8 +133,7 @@ void reparentAtAnyCost(Draft& draft, const NodeId& parent, double time)
         for (const auto& [id, map] : moves) {
             if (!map || !areAlike(*map, mapBetweenParents(old, own, id, time)))
                 continue;
-            const Pose pose =
-                old.placement(old.scene().firstInstance(old.scene().graph().find(id)), time).pose();
+            const Pose pose = old.placement(old.scene().firstInstance(id), time).pose();
             const InstanceIndex instance = own.firstInstance(id);
             const Pose now = own.evaluator().placement(instance, time).pose();
             const double turn = std::remainder(pose.rotation - now.rotation, 360);
@@ -153,7 +152,7 @@ void reparent(Draft& draft, const NodeId& parent, double time)
     Evaluator old(before);
     std::vector<std::pair<NodeId, Affine>> maps;
     for (const NodeId& id : draft.selection().nodes) {
-        const InstanceIndex was = before->firstInstance(before->graph().find(id));
+        const InstanceIndex was = before->firstInstance(id);
         const InstanceIndex now = draft.firstInstance(id);
         if (before->nodeOf(was).parent == draft.node(id).parent
             || draft.evaluator().parentSpace(now, time).isCollapsed())
@@ -170,9 +169,9 @@ void reparent(Draft& draft, const NodeId& parent, double time)
             const auto isAsAtPlayhead = [&](double when) {
                 return areAlike(moved.second, mapBetweenParents(evaluator, now, moved.first, when));
             };
-            if (std::ranges::all_of(motion.timesFor(was->firstInstance(was->graph().find(moved.first)),
-                                                    now.firstInstance(moved.first)),
-                                    isAsAtPlayhead))
+            if (std::ranges::all_of(
+                    motion.timesFor(was->firstInstance(moved.first), now.firstInstance(moved.first)),
+                    isAsAtPlayhead))
                 refuseIfDifferent(
                     motion.differenceOfNode(moved.first),
                     Messages::tr("It cannot move as it does now under that parent. That is mostly so when "

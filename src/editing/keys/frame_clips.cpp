@@ -6,11 +6,10 @@ namespace epicycle {
 
 void playFrames(Draft& draft, std::span<const TimedFrame> frames, const std::string& name, double time)
 {
-    constexpr Ease hold{.family = Ease::Family::Hold};
     Keys keys;
     double length = 0;
     for (const auto& [frame, seconds] : frames) {
-        keys.push_back({roundTime(length), static_cast<double>(frame), hold});
+        keys.push_back({roundTime(length), static_cast<double>(frame), holdEase});
         length += seconds;
     }
     Action clip{Animate{"look.frame", std::move(keys)},
@@ -22,8 +21,7 @@ void playFrames(Draft& draft, std::span<const TimedFrame> frames, const std::str
         if (!draft.node(id).look.as<shape::Image>())
             continue;
         Node& node = draft.edit(id);
-        for (const Action* found :
-             clipsOn(draft.scene().node(draft.scene().graph().find(id)), {Part::Look, "frame"})) {
+        for (const Action* found : clipsOn(draft.scene().node(id), {Part::Look, "frame"})) {
             Timing& timing = node.find(found->serial)->timing;
             if (hasReached(timing.start, time))
                 draft.remove(ActionRef{id, found->serial});

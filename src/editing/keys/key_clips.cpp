@@ -1,6 +1,7 @@
 #include "editing/keys/key_clips.h"
 
 #include "editing/keys/speed_keys.h"
+#include "model/vary/variations.h"
 
 #include <algorithm>
 
@@ -67,6 +68,19 @@ std::vector<const Action*> clipsOnAction(const Node& node, int serial)
             clips.push_back(&action);
     }
     return clips;
+}
+
+bool keysShouldAdd(const Node& node, const Keyable& property)
+{
+    return property.kind != Kind::Color && Variations(node, 1).affects(property);
+}
+
+KeyValue offsetFromBase(const Node& node, const Keyable& property, const KeyValue& value)
+{
+    const Components own = componentsOf(value);
+    const Components base = componentsOf(baseValue(node, property));
+    return keyValueOf({roundForFile(own[0] - base[0]), roundForFile(own[1] - base[1])},
+                      property.componentCount());
 }
 
 Keys timedKeys(const Node& node, const Action& clip)

@@ -9,6 +9,7 @@ namespace epicycle {
 // times into its pass. These functions go between the two, and make and size the clips.
 
 constexpr Ease smoothEase{.family = Ease::Family::Smooth};
+constexpr Ease holdEase{.family = Ease::Family::Hold};
 
 /// Takes the time `from` to `to`, and stretches the others about it.
 struct TimeMap {
@@ -25,6 +26,11 @@ std::vector<const Action*> clipsOn(const Node& node, const PropertyAddress& addr
 std::vector<const Action*> clipsOnAction(const Node& node, int serial);
 /// The serial of the action whose property the clip is on, or noSerial.
 int actionKeyedBy(const Node& node, const Action& clip);
+
+/// Keys that set a varied value would make all the copies alike, so there they add to it.
+bool keysShouldAdd(const Node& node, const Keyable& property);
+/// What such a key holds to give this value. The property must not be a colour.
+KeyValue offsetFromBase(const Node& node, const Keyable& property, const KeyValue& value);
 
 /// A clip's keys at their times in its first pass. Those on a turning action's progress come as speeds.
 Keys timedKeys(const Node& node, const Action& clip);

@@ -29,6 +29,28 @@ std::vector<bool> marks(std::size_t count, std::span<const std::size_t> indices)
     return marked;
 }
 
+/// `change` gets the selected keys of each clip, in order.
+void changeEachClip(Draft& draft, const std::function<void(Keys&)>& change)
+{
+    const std::set<ActionRef> actions(draft.selection().actions.begin(), draft.selection().actions.end());
+    for (const auto& [clip, indices] : byClip(std::exchange(draft.selection().keys, {}))) {
+        if (actions.contains({clip.node, actionKeyedBy(draft.node(clip.node), draft.action(clip))}))
+            continue;
+        const Keys old = timedKeys(draft.node(clip.node), draft.action(clip));
+        const std::vector<bool> isSelected = marks(old.size(), indices);
+        Keys keys;
+        Keys changed;
+        for (std::size_t i = 0; i < old.size(); ++i)
+            (isSelected[i] ? changed : keys).push_back(old[i]);
+        change(changed);
+
+        keys.insert(keys.end(), changed.begin(), changed.end());
+        if (!std::ranges::equal(indices, changed, {}, [&old](std::size_t i) { return old[i]; }))
+            setTimedKeys(draft.edit(clip.node), clip.serial, std::move(keys));
+        selectAt(draft, clip, changed);
+    }
+}
+
 /// The target's property that has the role of the one that the clip is on.
 std::optional<Keyable> counterpart(const Node& target, const Node& source, const Action& clip)
 {
@@ -69,7 +91,7 @@ std::optional<std::pair<double, double>> spanOfKeys(const Scene& scene, std::spa
 {
     std::pair span{endless, -endless};
     for (const auto& [clip, indices] : byClip(keys)) {
-        const Keys timed = timedKeys(scene.node(scene.graph().find(clip.node)), *findAction(scene, clip));
+        const Keys timed = timedKeys(scene, clip);
         span = {std::min(span.first, timed[indices.front()].time),
                 std::max(span.second, timed[indices.back()].time)};
     }
@@ -78,23 +100,22 @@ std::optional<std::pair<double, double>> spanOfKeys(const Scene& scene, std::spa
 
 void changeKeys(Draft& draft, const std::function<void(Key&)>& change)
 {
-    const std::set<ActionRef> actions(draft.selection().actions.begin(), draft.selection().actions.end());
-    for (const auto& [clip, indices] : byClip(std::exchange(draft.selection().keys, {}))) {
-        if (actions.contains({clip.node, actionKeyedBy(draft.node(clip.node), draft.action(clip))}))
-            continue;
-        const Keys old = timedKeys(draft.node(clip.node), draft.action(clip));
-        const std::vector<bool> isSelected = marks(old.size(), indices);
-        Keys keys;
-        Keys changed;
-        for (std::size_t i = 0; i < old.size(); ++i)
-            (isSelected[i] ? changed : keys).push_back(old[i]);
-        std::ranges::for_each(changed, change);
+    changeEachClip(draft, [&change](Keys& keys) { std::ranges::for_each(keys, change); });
+}
 
-        keys.insert(keys.end(), changed.begin(), changed.end());
-        if (!std::ranges::equal(indices, changed, {}, [&old](std::size_t i) { return old[i]; }))
-            setTimedKeys(draft.edit(clip.node), clip.serial, std::move(keys));
-        selectAt(draft, clip, changed);
-    }
+void reverseKeys(Draft& draft, double from, double until)
+{
+    changeEachClip(draft, [from, until](Keys& keys) {
+        const Keys old = keys;
+        const auto holds = [&old](std::size_t i) { return old[i].ease.family == Ease::Family::Hold; };
+        for (std::size_t i = 0; i < old.size(); ++i) {
+            Key& key = keys[old.size() - 1 - i];
+            // A span's ease and its held value belong to the key that now begins it.
+            const bool takesHeld = i > 0 && holds(i - 1) && (i + 1 == old.size() || holds(i));
+            key = {roundTime(std::max(0.0, from + until - old[i].time)), old[takesHeld ? i - 1 : i].value,
+                   i > 0 ? old[i - 1].ease.mirrored() : old.back().ease};
+        }
+    });
 }
 
 void deleteKeys(Draft& draft)
@@ -182,8 +203,18 @@ void duplicateKeys(Draft& draft, double time)
     if (!span)
         return;
     const auto [first, last] = *span;
-    if (hasReached(time, first) && hasReached(last, time))
-        time = first == last ? last + 0.5 : last;
+    // The first copy may take the place of the last key only if that changes nothing.
+    const auto endsAsItBegins = [&draft](const SelectedKeys& selected) {
+        const Keys keys = timedKeys(draft.scene(), selected.clip);
+        return keys[selected.indices.front()].value == keys[selected.indices.back()].value;
+    };
+    if (first == last && isSameTime(time, last))
+        time = last + 0.5;
+    else if (hasReached(time, first) && hasReached(last, time))
+        time = last
+               + (std::ranges::all_of(byClip(draft.selection().keys), endsAsItBegins)
+                      ? 0
+                      : 1 / draft.settings().fps);
 
     Draft copied(draft.settle());
     keepSelectedKeys(copied, draft.selection());

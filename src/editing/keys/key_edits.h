@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editing/document/draft.h"
+#include "editing/keys/key_clips.h"
 
 namespace epicycle {
 
@@ -22,6 +23,12 @@ void deleteKeys(Draft& draft);
 /// Adds a key on a clip's curve, and selects it.
 void addKeyToClip(Draft& draft, const ActionRef& clip, double time);
 
+/// The clip must be there.
+inline Keys timedKeys(const Scene& scene, const ActionRef& clip)
+{
+    return timedKeys(scene.node(clip.node), *findAction(scene, clip));
+}
+
 /// Leaves each node with the selected keys, and those on the selected actions.
 void keepSelectedKeys(Draft& draft, const Selection& selection);
 /// Puts the keys of a clip, so much later, on the same property of a node, and adds them to the selection.
@@ -29,6 +36,9 @@ void keepSelectedKeys(Draft& draft, const Selection& selection);
 bool pasteKeys(Draft& draft, const NodeId& target, const Node& source, const Action& clip, double shift);
 /// Copies the selected keys so that the first is at the time, or else after the last.
 void duplicateKeys(Draft& draft, double time);
+
+/// Mirrors the selected keys in the time from `from` to `until`. Those on a selected action are left to that.
+void reverseKeys(Draft& draft, double from, double until);
 
 /// The component that changes most from a key to the next.
 std::size_t leadingComponent(const Keys& keys, std::size_t span);

@@ -34,16 +34,7 @@ public:
     {
     }
 
-    /// Keys that set a varied value would make all the copies alike, so there they add to it.
-    Mode usualMode() const
-    {
-        const auto isOnProperty = [this](const Vary& vary) {
-            const auto target = findVariable(m_node, vary.property);
-            return target && target->address == m_property.address;
-        };
-        return m_property.kind != Kind::Color && std::ranges::any_of(m_node.vary, isOnProperty) ? Mode::Add
-                                                                                                : Mode::Set;
-    }
+    Mode usualMode() const { return keysShouldAdd(m_node, m_property) ? Mode::Add : Mode::Set; }
 
     /// The last clip to have set the value, or else the first that will.
     const Action* setter() const
@@ -105,11 +96,8 @@ public:
                    valueAt(m_node, nullptr, m_property, m_time));
         putKey(keys, std::max(0.0, m_time.clock - (action ? m_time.copy * action->timing.stagger : 0)),
                value);
-        const Components base = componentsOf(baseValue(m_node, m_property));
-        for (Key& key : usualMode() == Mode::Add ? std::span(keys) : std::span<Key>()) {
-            const Components own = componentsOf(key.value);
-            key.value = rounded({own[0] - base[0], own[1] - base[1]}, m_property.componentCount());
-        }
+        for (Key& key : usualMode() == Mode::Add ? std::span(keys) : std::span<Key>())
+            key.value = offsetFromBase(m_node, m_property, key.value);
         addClip(m_node, m_property, std::move(keys), usualMode());
     }
 

@@ -18,27 +18,6 @@ using Mode = Animate::Mode;
 constexpr Ease sine{Ease::Family::Sine, Ease::Mode::InOut};
 constexpr double popLength = 0.4;
 
-/// Keys that go from one value to another and back.
-Keys thereAndBack(const KeyValue& rest, const KeyValue& peak, double period)
-{
-    return {{0, rest, sine}, {period / 2, peak, sine}, {period, rest, sine}};
-}
-
-/// It takes the place of what the same preset wrote before.
-Action& addNamedClip(Node& node, const PropertyAddress& address, const QString& name, Keys keys, Mode mode)
-{
-    const auto property = findKeyable(node, address);
-    if (!property)
-        throw std::logic_error("A preset names a property that cannot have keys");
-    const std::string text = claimAddress(node, address);
-    std::erase_if(node.actions, [&](const Action& old) {
-        return old.type().isKeys() && old.name == name.toStdString() && old.as<Animate>()->property == text;
-    });
-    Action& clip = *node.find(addClip(node, *property, std::move(keys), mode));
-    clip.name = name.toStdString();
-    return clip;
-}
-
 const Step* lastCirclingStep(Draft& draft, const NodeId& id)
 {
     const Step* step = draft.scene().circlingStep(draft.firstInstance(id), draft.animation().duration);
@@ -150,7 +129,7 @@ void popOut(Draft& draft, const NodeId& id, double time)
 {
     const double length = std::min(popLength, draft.animation().duration / 2);
     const double latest = draft.animation().duration - length;
-    const double start = time > length ? std::min(time, latest) : latest;
+    const double start = time > timeTolerance ? std::min(time, latest) : latest;
     addNamedClip(
         draft.edit(id), {Part::Node, "scale"}, Messages::tr("Pop out"),
         {{start, Vec2{1, 1}, {Ease::Family::Back, Ease::Mode::In}}, {start + length, Vec2{}, smoothEase}},
@@ -224,6 +203,25 @@ void rampSpeed(Draft& draft, const NodeId& id, bool isUp)
 }
 
 } // namespace
+
+Keys thereAndBack(const KeyValue& rest, const KeyValue& peak, double period)
+{
+    return {{0, rest, sine}, {period / 2, peak, sine}, {period, rest, sine}};
+}
+
+Action& addNamedClip(Node& node, const PropertyAddress& address, const QString& name, Keys keys, Mode mode)
+{
+    const auto property = findKeyable(node, address);
+    if (!property)
+        throw std::logic_error("A preset names a property that cannot have keys");
+    const std::string text = claimAddress(node, address);
+    std::erase_if(node.actions, [&](const Action& old) {
+        return old.type().isKeys() && old.name == name.toStdString() && old.as<Animate>()->property == text;
+    });
+    Action& clip = *node.find(addClip(node, *property, std::move(keys), mode));
+    clip.name = name.toStdString();
+    return clip;
+}
 
 double periodNear(const Settings& settings, double seconds)
 {

@@ -6,8 +6,6 @@
 namespace epicycle {
 namespace {
 
-constexpr Ease holdEase{.family = Ease::Family::Hold};
-
 double angleOf(const Action& action)
 {
     Action copy{action.effect};

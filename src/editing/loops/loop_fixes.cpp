@@ -1,10 +1,9 @@
 #include "editing/loops/loop_fixes.h"
 
-#include "editing/actions/action_editor.h"
-#include "editing/edits/retime.h"
 #include "editing/keys/key_clips.h"
-#include "editing/keys/presets.h"
 #include "editing/loops/loop_returns.h"
+#include "editing/loops/loop_rounding.h"
+#include "editing/time/duration.h"
 #include "model/text.h"
 #include "motion/analysis/seam.h"
 
@@ -47,105 +46,6 @@ std::string lengthText(std::int64_t frames, double fps)
     return roundedText(static_cast<double>(frames) / fps, 3) + " s (" + std::to_string(frames) + " frames)";
 }
 
-/// The angle that each pass adds, for the actions that have one.
-double* sweepOf(Action& action)
-{
-    // One with no length is a start turn, which makes no turns to round.
-    return action.timing.duration > 0 && !action.type().isKeys() ? editorFor(action).sweep(action) : nullptr;
-}
-
-/// The smallest turn after which a node looks the same: a full ring needs only one place.
-double repeatingTurn(const Node& node, const Action& action)
-{
-    const bool isFullRing = std::abs(node.arc) == 360 && node.delay == 0 && action.type().circles();
-    return isFullRing ? 360.0 / node.copies : 360;
-}
-
-/// How much progress an action makes from the loop's first frame to its seam.
-double passesInLoop(const Action& action, const Settings& settings)
-{
-    const auto at = [&](double time) {
-        return hasReached(time, action.timing.start)
-                   ? action.timing.progress(time, false, action.timing.wait, settings.animation().wraps())
-                   : 0;
-    };
-    return at(timeOfSeam(settings)) - at(startOfLoop(settings));
-}
-
-/// Rounds the node's total sweep about each pivot, by changing the last action that adds to it.
-void roundSweeps(Node& node, const Settings& settings, bool mayChangePlaces,
-                 std::vector<std::string>& changes)
-{
-    const auto passes = [&settings](const Action& action) { return passesInLoop(action, settings); };
-    const std::vector<std::size_t> order = appliedOrder(node.actions);
-    std::vector<bool> counted(order.size());
-    for (auto last = order.rbegin(); last != order.rend(); ++last) {
-        Action& action = node.actions[*last];
-        if (counted[*last] || !sweepOf(action) || passes(action) == 0)
-            continue;
-        double total = 0;
-        for (const std::size_t i : order) {
-            Action& other = node.actions[i];
-            // An orbit overrides one that is still running, and goes on from one that has ended.
-            const bool isOverridden =
-                action.type().setsPosition && !hasReached(action.timing.start, other.timing.end());
-            const bool adds = i == *last
-                              || (!isOverridden && other.effect.index() == action.effect.index()
-                                  && other.pivot() == action.pivot());
-            if (adds && sweepOf(other)) {
-                total += *sweepOf(other) * passes(other);
-                counted[i] = true;
-            }
-        }
-        const double unit = mayChangePlaces ? repeatingTurn(node, action) : 360;
-        const double wanted = std::copysign(std::max(1.0, std::round(std::abs(total) / unit)) * unit, total);
-        if (std::abs(total) < 1e-9 || std::abs(wanted - total) < 1e-9)
-            continue;
-        *sweepOf(action) = (wanted - (total - *sweepOf(action) * passes(action))) / passes(action);
-        changes.push_back("turn " + node.displayName() + " by " + roundedText(wanted) + "° instead of "
-                          + roundedText(total) + "°"
-                          + (settings.animation().hasIntro() ? " during the loop" : ""));
-    }
-}
-
-/// Gives the node's flipbook the nearest rate at which it plays a whole number of times.
-void roundFrameRate(Node& node, double time, double fps, std::vector<std::string>& changes)
-{
-    const shape::Image* flipbook = runningFlipbook(node);
-    if (!flipbook || !clipsOn(node, {Part::Look, "frame"}).empty()
-        || flipbookMiss(*flipbook, time * flipbook->frameRate, fps) == 0)
-        return;
-    const double plays = std::max(1.0, std::round(time * flipbook->frameRate / flipbook->frames));
-    const double rate = plays * flipbook->frames / time;
-    changes.push_back("play the flipbook of " + node.displayName() + " at " + roundedText(rate)
-                      + " frames a second instead of " + roundedText(flipbook->frameRate));
-    node.look.as<shape::Image>()->frameRate = rate;
-}
-
-/// Gives shots a lifetime that fits the loop, and paths whole laps.
-void roundPasses(Node& node, const Settings& settings, std::vector<std::string>& changes)
-{
-    for (Action& action : node.actions) {
-        Timing& timing = action.timing;
-        if (const double lifetime = periodNear(settings, timing.duration);
-            action.type().emits && timing.repeat == endless && !isSameTime(lifetime, timing.duration)) {
-            changes.push_back("give the shots of " + node.displayName() + " a lifetime of "
-                              + roundedText(lifetime, 3) + " s");
-            timing.stagger *= lifetime / timing.duration;
-            timing.duration = lifetime;
-        }
-        auto* follower = action.as<FollowPath>();
-        const double passes = follower && !timing.yoyo ? passesInLoop(action, settings) : 0;
-        if (passes > 0 && std::abs(std::remainder(follower->laps * passes, 1)) > 1e-9) {
-            const double laps =
-                std::copysign(std::max(1.0, std::round(std::abs(follower->laps * passes))), follower->laps);
-            changes.push_back("have " + node.displayName() + " make " + roundedText(laps)
-                              + (std::abs(laps) == 1 ? " whole lap" : " whole laps"));
-            follower->laps = laps / passes;
-        }
-    }
-}
-
 /// Rounds the turns, passes and flipbooks of only the nodes to blame.
 std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& done, const CancelCheck& check)
 {
@@ -160,11 +60,11 @@ std::optional<LoopFix> wholeTurns(const SharedScene& scene, const std::string& d
         for (std::size_t i = 0; i < project.nodes.size(); ++i) {
             if (!toBlame[i])
                 continue;
-            auto node = std::make_shared<Node>(*project.nodes[i]);
-            roundSweeps(*node, settings, mayChangePlaces, turns);
-            roundFrameRate(*node, time, settings.fps, rates);
-            roundPasses(*node, settings, passes);
-            project.nodes[i] = std::move(node);
+            editNode(project.nodes[i], [&](Node& node) {
+                roundSweeps(node, settings, mayChangePlaces, turns);
+                roundFrameRate(node, time, settings.fps, rates);
+                roundPasses(node, settings, passes);
+            });
         }
         if (!isSeamless(project, check))
             continue;
@@ -204,7 +104,7 @@ std::pair<Project, double> carryingOn(const Project& source)
             const double* sweep = sweepOf(action);
             const bool repeats =
                 timing.duration > timeTolerance
-                && (ball || sweep || action.as<FollowPath>() || timing.yoyo || timing.repeat > 1);
+                && (ball || sweep || action.type().followsOutline || timing.yoyo || timing.repeat > 1);
             // Keys on its speed end where it does, so it cannot carry on.
             if (repeats && hasReached(timing.playsUntil(), source.settings.animation().duration)
                 && !clipsOn(node, {Part::Action, Keyable::progressInfo.key, action.serial}).empty())
@@ -300,41 +200,25 @@ std::optional<LoopFix> durationOfSpikeBalls(const Project& source, const CancelC
     return std::nullopt;
 }
 
-/// As a fraction that a modder can read, such as "18*FRACUNIT/7", if the game's numbers can hold that.
-Speed speedToTurn(double degrees, double tics)
-{
-    const Speed nearest = Speed::ofDegreesPerTic(degrees / tics);
-    for (int divisor = 2; nearest.expression.empty() && divisor <= std::numeric_limits<std::int16_t>::max();
-         ++divisor) {
-        const double units = degrees / tics * divisor;
-        if (std::abs(std::remainder(units, 1)) > 1e-9)
-            continue;
-        const auto parsed =
-            Speed::parse(std::to_string(std::llround(units)) + "*FRACUNIT/" + std::to_string(divisor));
-        return std::holds_alternative<Speed>(parsed) ? std::get<Speed>(parsed) : nearest;
-    }
-    return nearest;
-}
-
 std::optional<LoopFix> spikeBallSpeeds(Project project, const CancelCheck& check)
 {
     double largestChange = 0;
     for (SharedNode& shared : project.nodes) {
-        auto node = std::make_shared<Node>(*shared);
-        for (Action& action : node->actions) {
-            auto* ball = action.as<SpikeBall>();
-            const double tics = ball ? ticsRun(action, project.settings, timeOfSeam(project.settings)) : 0;
-            if (tics < 1 || ball->speed.fixed == 0)
-                continue;
-            const double unit = repeatingTurn(*node, action);
-            const double perTic = ball->speed.degreesPerTic();
-            const double turned = std::max(1.0, std::round(tics * std::abs(perTic) / unit)) * unit;
-            const Speed speed = speedToTurn(std::copysign(turned, perTic), tics);
-            largestChange = std::max(largestChange, std::abs(speed.radius() - ball->speed.radius()));
-            ball->speed = speed;
-        }
-        if (*node != *shared)
-            shared = std::move(node);
+        editNode(shared, [&](Node& node) {
+            for (Action& action : node.actions) {
+                auto* ball = action.as<SpikeBall>();
+                const double tics =
+                    ball ? ticsRun(action, project.settings, timeOfSeam(project.settings)) : 0;
+                if (tics < 1 || ball->speed.fixed == 0)
+                    continue;
+                const double unit = repeatingTurn(node, action);
+                const double perTic = ball->speed.degreesPerTic();
+                const double turned = std::max(1.0, std::round(tics * std::abs(perTic) / unit)) * unit;
+                const Speed speed = Speed::ofTurn(std::copysign(turned, perTic), tics);
+                largestChange = std::max(largestChange, std::abs(speed.radius() - ball->speed.radius()));
+                ball->speed = speed;
+            }
+        });
     }
     if (largestChange == 0)
         return std::nullopt;

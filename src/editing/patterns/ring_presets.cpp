@@ -175,23 +175,16 @@ void rainbow(Draft& draft, const ActionRef& circling, bool /*isNew*/)
 void ripple(Draft& draft, const ActionRef& circling, bool /*isNew*/)
 {
     fillIfSingle(draft, circling);
-    constexpr Ease sine{Ease::Family::Sine, Ease::Mode::InOut};
-    const std::string name = Messages::tr("Ripple").toStdString();
     const double period = periodNear(draft.settings(), 2);
     Node& node = draft.edit(circling.node);
-    std::erase_if(node.actions,
-                  [&name](const Action& old) { return old.type().isKeys() && old.name == name; });
-    node.add({Animate{"scale",
-                      {{0, Vec2{1, 1}, sine}, {period / 2, Vec2{0.4, 0.4}, sine}, {period, Vec2{1, 1}, sine}},
-                      Animate::Mode::Multiply},
-              {.duration = period, .repeat = endless, .stagger = period / node.copies},
-              {},
-              name});
+    Action& clip = addNamedClip(node, {Part::Node, "scale"}, Messages::tr("Ripple"),
+                                thereAndBack(Vec2{1, 1}, Vec2{0.4, 0.4}, period), Animate::Mode::Multiply);
+    clip.timing = {.duration = period, .repeat = endless, .stagger = period / node.copies};
 }
 
 const Step* circlingOf(const Scene& scene, const NodeId& id)
 {
-    return scene.circlingStep(scene.firstInstance(scene.graph().find(id)), 0);
+    return scene.circlingStep(scene.firstInstance(id), 0);
 }
 
 /// A shape that points somewhere turns with the ring. Pictures and words stay upright.

@@ -87,13 +87,9 @@ void addVary(Node& node, const PropertyAddress& address, Vary entry)
         || !sets(clips.front()))
         return;
     Animate& animate = *node.find(clips.front()->serial)->as<Animate>();
-    const Components base = componentsOf(baseValue(node, *property));
     animate.mode = Animate::Mode::Add;
-    for (Key& key : animate.keys) {
-        const Components own = componentsOf(key.value);
-        key.value = keyValueOf({roundForFile(own[0] - base[0]), roundForFile(own[1] - base[1])},
-                               property->componentCount());
-    }
+    for (Key& key : animate.keys)
+        key.value = offsetFromBase(node, *property, key.value);
 }
 
 void setForm(Node& node, std::size_t entry, Vary::Form form)

@@ -1,6 +1,8 @@
 #include "editing/properties/follow_ups.h"
 
 #include "editing/patterns/emitters.h"
+#include "editing/time/staggering.h"
+#include "model/math/rounding.h"
 
 namespace epicycle {
 
@@ -14,12 +16,35 @@ bool hasTrailOnFarSide(const Node& node)
               });
 }
 
+/// A swing that went equally far to each side still does. It begins at the rest pose, so this is only for a
+/// node with no other motion.
+void keepSwingEven(Node& node, const Step& before)
+{
+    const auto* old = before.action->as<RotateAroundBy>();
+    if (!old || !before.action->timing.yoyo || node.actions.size() != 1 || !node.stored.empty())
+        return;
+    const Vec2 arm = node.rest.position - before.pivotAtStart;
+    const double middle = (length(arm) < 1 ? node.rest.rotation : bearing(arm) - 90) + old->angle / 2;
+    if (std::abs(std::remainder(middle, 180)) > 0.5)
+        return;
+    const double aside = (old->angle - node.actions.front().as<RotateAroundBy>()->angle) / 2;
+    node.rest.position = roundForFile(before.pivotAtStart + turn(arm, aside));
+    node.rest.rotation = roundForFile(node.rest.rotation + (old->upright ? 0 : aside));
+}
+
 } // namespace
 
-void followUp(const Node& before, Node& node, const PropertyAddress& changed)
+void followUp(Draft& draft, const NodeId& id, const PropertyAddress& changed, Keying keying)
 {
-    if (changed == PropertyAddress{Part::Node, "copies"})
+    const Node& before = draft.scene().node(id);
+    Node& node = draft.edit(id);
+    if (changed == PropertyAddress{Part::Node, "copies"}) {
         setCopies(node, std::exchange(node.copies, before.copies));
+        if (delayFillsLoop(before, draft.animation()))
+            node.delay = delayToFillLoop(node, draft.animation());
+    }
+    if (changed.part == Part::Action && changed.key == "angle" && keying != Keying::Auto)
+        keepSwingEven(node, draft.scene().steps(draft.firstInstance(id)).front());
 
     constexpr double beadWidth = 12;
     if (changed == PropertyAddress{Part::Link, "style"} && node.link.style == Link::Style::Chain

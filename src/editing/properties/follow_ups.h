@@ -1,11 +1,12 @@
 #pragma once
 
-#include "model/properties/address.h"
+#include "editing/document/draft.h"
 
 namespace epicycle {
 
 /// Makes the other changes that should come with one that the inspector has made. A key's default cannot
 /// change, so this is also where new things get better values.
-void followUp(const Node& before, Node& node, const PropertyAddress& changed);
+/// The draft must not have settled since that change.
+void followUp(Draft& draft, const NodeId& id, const PropertyAddress& changed, Keying keying);
 
 } // namespace epicycle

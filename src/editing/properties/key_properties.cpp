@@ -32,7 +32,7 @@ std::vector<SharedProperty> keyProperties(const Document& document)
     std::vector<SharedProperty> values;
     bool hasSpeeds = false;
     for (const auto& [ref, indices] : byClip(document.selection().keys)) {
-        const Node& node = scene.node(scene.graph().find(ref.node));
+        const Node& node = scene.node(ref.node);
         const Action& clip = *node.find(ref.serial);
         if (const auto target = targetOf(node, clip))
             values.push_back({Part::Key,
@@ -58,7 +58,7 @@ SharedValue readKeyProperty(const Document& document, const SharedProperty& prop
     const Scene& scene = *document.scene();
     SharedValue result;
     for (const auto& [ref, indices] : byClip(document.selection().keys)) {
-        const Keys keys = timedKeys(scene.node(scene.graph().find(ref.node)), *findAction(scene, ref));
+        const Keys keys = timedKeys(scene, ref);
         for (const std::size_t index : indices)
             result.add(valueOf(keys[index], property), !std::exchange(result.matters, true));
     }
@@ -78,8 +78,7 @@ std::array<double, 4> bezierOfSelectedKey(const Document& document)
         return Ease{}.nearestBezier();
     const Scene& scene = *document.scene();
     const auto& [clip, index] = document.selection().keys.front();
-    return bezierOfSpan(timedKeys(scene.node(scene.graph().find(clip.node)), *findAction(scene, clip)),
-                        index);
+    return bezierOfSpan(timedKeys(scene, clip), index);
 }
 
 void changeKeyProperty(Draft& draft, const SharedProperty& property, const ValueChange& change)

@@ -1,9 +1,9 @@
 #include "editing/properties/pattern_properties.h"
 
-#include "editing/edits/retime.h"
 #include "editing/keys/speed_keys.h"
 #include "editing/patterns/emitters.h"
 #include "editing/patterns/vary_edits.h"
+#include "editing/time/staggering.h"
 #include "model/looks/shape_contours.h"
 #include "model/math/rounding.h"
 
@@ -137,7 +137,7 @@ SharedProperty patternProperty(const SharedActions& actions)
 /// In pixels a second, on the path as it begins.
 double speedOfOneLap(const Scene& scene, const Action& action)
 {
-    const InstanceIndex path = scene.firstInstance(scene.graph().find(*action.pivotNode()));
+    const InstanceIndex path = scene.firstInstance(*action.pivotNode());
     Contour line = lineOf(scene.lookAt(path, action.timing.start).shape);
     line.transform(scene.instances()[path].rest.transform());
     return MeasuredContour(line).length() / action.timing.duration;
@@ -250,7 +250,24 @@ std::vector<SharedProperty> ringProperties()
                               [](Draft& draft, const ActionRef& owner, const Value& step) {
                                   setStagger(draft.edit(owner.node), numberOf(step));
                               }};
-    return {{.info = {.key = "turning", .label = QT_TRANSLATE_NOOP("Model", "Turning")},
+    const Computation fillsLoop{[](const Scene& scene, const Node& node, const Action* /*action*/) {
+                                    return node.copies > 1 && scene.animation().loop
+                                               ? Found(delayFillsLoop(node, scene.animation()))
+                                               : std::nullopt;
+                                },
+                                [](Draft& draft, const ActionRef& owner, const Value& fills) {
+                                    Node& node = draft.edit(owner.node);
+                                    node.delay =
+                                        std::get<bool>(fills) ? delayToFillLoop(node, draft.animation()) : 0;
+                                }};
+    return {{.info = {.key = "fillsLoop",
+                      .label = QT_TRANSLATE_NOOP("Model", "Fills the loop"),
+                      .help = QT_TRANSLATE_NOOP(
+                          "Model", "Sets the delay so that the copies take turns through one whole loop."),
+                      .group = QT_TRANSLATE_NOOP("Model", "Delay")},
+             .kind = Kind::Flag,
+             .computation = fillsLoop},
+            {.info = {.key = "turning", .label = QT_TRANSLATE_NOOP("Model", "Turning")},
              .kind = Kind::Flag,
              .computation = turning},
             {.info = {.key = "ringStagger",

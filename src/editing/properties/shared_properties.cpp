@@ -2,11 +2,11 @@
 
 #include "editing/actions/action_editor.h"
 #include "editing/edits/followers.h"
-#include "editing/edits/retime.h"
 #include "editing/keys/speed_keys.h"
 #include "editing/properties/derived_properties.h"
 #include "editing/properties/follow_ups.h"
 #include "editing/properties/key_properties.h"
+#include "editing/time/duration.h"
 #include "editing/wording.h"
 #include "model/math/rounding.h"
 #include "render/qt_conversions.h"
@@ -162,6 +162,22 @@ bool isOverridden(const Scene& scene, NodeIndex node, const PropertyAddress& add
            && (address.key == "repeat" || address.key == "yoyo" || address.key == "ease");
 }
 
+/// Tells the user if an action places a selected node at this time, whatever its position is.
+void noteOverriddenPosition(Draft& draft, double time)
+{
+    for (const NodeId& id : draft.selection().nodes) {
+        const Step* step = draft.scene().circlingStep(draft.firstInstance(id), time);
+        if (step && step->action->setsPosition() && hasReached(time, step->start)) {
+            draft.notice() =
+                QCoreApplication::translate(
+                    "SharedProperties",
+                    "“%1” places %2 here, so its position does not show. Drag it, or change that action.")
+                    .arg(Wording::ofModel(step->action->type().label), toQt(draft.node(id).displayName()));
+            return;
+        }
+    }
+}
+
 } // namespace
 
 void SharedValue::add(const Value& value, bool isFirst)
@@ -276,6 +292,8 @@ void changeShared(Draft& draft, const SharedProperty& property, const ValueChang
     if (!property.address().isInNode())
         return changeSettings(draft, property, change);
 
+    if (property.address() == PropertyAddress{Part::Node, "position"})
+        noteOverriddenPosition(draft, moment.time);
     const auto changeEach = [&] {
         if (property.isSpeed())
             return changeSpeeds(draft, property, change, moment);
@@ -284,8 +302,7 @@ void changeShared(Draft& draft, const SharedProperty& property, const ValueChang
                            [&](NodeIndex node, const PropertyAddress& address) {
                                visitOwner(draft.edit(draft.scene().node(node).id), address,
                                           [&](auto& owner) { changeOwner(owner, address.key, change); });
-                               followUp(draft.scene().node(node), draft.edit(draft.scene().node(node).id),
-                                        address);
+                               followUp(draft, draft.scene().node(node).id, address, moment.keying);
                            });
         });
     };

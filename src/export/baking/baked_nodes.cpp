@@ -1,5 +1,6 @@
 #include "export/baking/baked_nodes.h"
 
+#include "export/baking/changed_places.h"
 #include "render/qt_conversions.h"
 
 #include <ranges>
@@ -128,7 +129,6 @@ Track NodeBaker::stepsOf(bool changing, const std::function<int(double)>& valueA
 
 void NodeBaker::addTint(BakedNode& node, bool changing, const std::function<Color(double)>& tintAt) const
 {
-    constexpr double colorTolerance = 5.0 / 255;
     std::vector<BakedNode::Property> channels{{"red"}, {"green"}, {"blue"}};
     for (std::size_t i = 0; i < channels.size(); ++i)
         channels[i].track = trackOf(changing, colorTolerance,
@@ -174,6 +174,7 @@ std::vector<BakedAnimation> bakeAnimations(ExportJob& job, NodeBaker::Position p
         const ExportRequest& request = job.request();
         const Animation& animation = job.scene().animation();
         job.beginPhase(0.2);
+        warnOfChangedPlaces(job);
         NodeBaker baker(job, position);
         animations.push_back({toQt(animation.name), request.exactDuration(), job.framing().loops,
                               request.exactIntro(), request.events(animation), bake(baker)});

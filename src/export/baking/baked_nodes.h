@@ -65,8 +65,6 @@ public:
     std::vector<Track> followDrawOrder(
         const std::function<std::vector<int>(std::span<const InstanceIndex> order, double time)>& numbersFor);
 
-    static constexpr double opacityTolerance = 1.0 / 255;
-
 private:
     std::vector<bool> findBarePivots() const;
     void addPose(BakedNode& node);

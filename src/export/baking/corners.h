@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 namespace epicycle {
@@ -26,6 +27,24 @@ std::vector<std::size_t> cornersAmong(std::size_t count, const auto& strayOf)
         }
     }
     return corners;
+}
+
+/// The farthest sample, from the one after `first` to `last`, to which `curveTo` finds a curve. That curve
+/// goes in `best`.
+std::size_t farthestFit(std::size_t first, std::size_t last, auto& best, const auto& curveTo)
+{
+    std::size_t reached = first + 1;
+    // The reach doubles until a curve fails, and then the gap is halved.
+    for (std::size_t tooFar = last + 1; reached + 1 < tooFar;) {
+        const std::size_t end = tooFar > last ? std::min(2 * reached - first, last) : (reached + tooFar) / 2;
+        if (const auto curve = curveTo(end)) {
+            best = *curve;
+            reached = end;
+        } else {
+            tooFar = end;
+        }
+    }
+    return reached;
 }
 
 } // namespace epicycle

@@ -14,7 +14,10 @@ inline void warnOfDecorations(ExportJob& job, NodeIndex node, const std::set<Lin
         style != Link::Style::None && !carried.contains(style))
         job.warn(ExportJob::tr("%1 does not draw such links, so this one is left out").arg(format), node);
     if (job.scene().node(node).route.style != Route::Style::None)
-        job.warn(ExportJob::tr("%1 does not draw routes, so this one is left out").arg(format), node);
+        job.warn(ExportJob::tr("%1 does not draw routes, so this one is left out; instead, draw the shape "
+                               "and use Follow path")
+                     .arg(format),
+                 node);
 }
 
 /// Nor does it change their looks, except for an image's tint.
@@ -28,7 +31,7 @@ inline void warnOfKeyedLook(ExportJob& job, NodeIndex node,
             names << '"' + QString::fromStdString(channel.target.address.text()) + '"';
     }
     if (!names.isEmpty())
-        job.warn(ExportJob::tr("%1 carries poses and tint, so the keys on %2 are left out")
+        job.warn(ExportJob::tr("an export for %1 carries poses and tint, so the keys on %2 are left out")
                      .arg(job.request().format->label, names.join(", ")),
                  node);
 }

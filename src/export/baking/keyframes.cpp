@@ -1,5 +1,7 @@
 #include "export/baking/keyframes.h"
 
+#include "export/baking/corners.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -27,7 +29,7 @@ public:
     enum class Fit : std::uint8_t { Throughout, AtSamples };
     using Column = std::vector<double>;
 
-    Fitter(std::span<const double> times, std::vector<Column> columns, const Channel& channel,
+    Fitter(std::span<const double> times, std::vector<Column> columns, const Precision& channel,
            Fit fit = Fit::Throughout)
         : m_times(times)
         , m_columns(std::move(columns))
@@ -116,19 +118,8 @@ private:
     {
         while (first < last) {
             Keyframe best{m_times[first]};
-            std::size_t reached = first + 1;
-            std::size_t tooFar = last + 1;
-            // The reach doubles until a curve fails, and then the gap is halved.
-            while (reached + 1 < tooFar) {
-                const std::size_t end =
-                    tooFar > last ? std::min(2 * reached - first, last) : (reached + tooFar) / 2;
-                if (const auto key = curveBetween(first, end)) {
-                    best = *key;
-                    reached = end;
-                } else {
-                    tooFar = end;
-                }
-            }
+            const std::size_t reached =
+                farthestFit(first, last, best, [&](std::size_t end) { return curveBetween(first, end); });
             best.value = valueAt(first);
             if (best.value == valueAt(reached))
                 best.curve = Curve::Hold;
@@ -259,7 +250,7 @@ Track Track::clipped(double from, double to) const
     return std::ranges::all_of(result.keys, isFirst) ? constant(result.first()) : result;
 }
 
-SampledSignal::SampledSignal(std::span<const double> times, std::span<const Channel> channels,
+SampledSignal::SampledSignal(std::span<const double> times, std::span<const Precision> channels,
                              const Signal& signal)
     : m_channels(channels.begin(), channels.end())
     , m_columns(channels.size())
@@ -315,7 +306,7 @@ bool SampledSignal::mayJumpTo(std::size_t sample) const
     return m_times[sample] - m_times[sample - 1] <= instant;
 }
 
-std::vector<Track> reduceToKeyframes(std::span<const double> times, std::span<const Channel> channels,
+std::vector<Track> reduceToKeyframes(std::span<const double> times, std::span<const Precision> channels,
                                      const Signal& signal)
 {
     const SampledSignal samples(times, channels, signal);
@@ -329,7 +320,7 @@ std::vector<Track> reduceToKeyframes(std::span<const double> times, std::span<co
 Track reduceToKeyframes(std::span<const double> times, double tolerance,
                         const std::function<double(double)>& signal)
 {
-    const Channel channel{tolerance};
+    const Precision channel{tolerance};
     return reduceToKeyframes(times, {&channel, 1},
                              [&signal](double time, std::span<double> values) { values[0] = signal(time); })
         .front();
@@ -338,7 +329,7 @@ Track reduceToKeyframes(std::span<const double> times, double tolerance,
 ListTrack reduceTogether(std::span<const double> times, std::size_t count, double tolerance,
                          const Signal& signal)
 {
-    const SampledSignal samples(times, std::vector(count, Channel{tolerance}), signal);
+    const SampledSignal samples(times, std::vector(count, Precision{tolerance}), signal);
     return Fitter(samples.times(), samples.columns(), {tolerance}).listTrack();
 }
 

@@ -55,7 +55,12 @@ struct ListTrack {
     const std::vector<double>& first() const { return rowAt(track.keys.front()); }
 };
 
-struct Channel {
+constexpr double opacityTolerance = 1.0 / 255;
+/// A keyed colour moves in whole steps, which must not count as jumps.
+constexpr double colorTolerance = 5.0 / 255;
+
+/// How closely keyframes must follow one of a signal's numbers.
+struct Precision {
     double tolerance = 0;
     bool isAngle = false; ///< A jump of whole turns is then no jump. Turns that are swept are kept.
 };
@@ -67,7 +72,7 @@ using Signal = std::function<void(double time, std::span<double> values)>;
 /// within half of each tolerance.
 class SampledSignal {
 public:
-    SampledSignal(std::span<const double> times, std::span<const Channel> channels, const Signal& signal);
+    SampledSignal(std::span<const double> times, std::span<const Precision> channels, const Signal& signal);
 
     std::span<const double> times() const { return m_times; }
     const std::vector<std::vector<double>>& columns() const { return m_columns; }
@@ -88,7 +93,7 @@ private:
     void keep(const Sample& sample);
     void refine(const Sample& from, const Sample& to, const Signal& signal);
 
-    std::vector<Channel> m_channels;
+    std::vector<Precision> m_channels;
     std::vector<double> m_times;
     std::vector<std::vector<double>> m_columns;
 };
@@ -96,7 +101,7 @@ private:
 /// Reduces each channel of a signal to few keyframes that stay within its tolerance. The signal is read at
 /// the given times, which rise, and more finely between them wherever it bends or jumps. A jump becomes a
 /// hold, timed to a quarter of a millisecond.
-std::vector<Track> reduceToKeyframes(std::span<const double> times, std::span<const Channel> channels,
+std::vector<Track> reduceToKeyframes(std::span<const double> times, std::span<const Precision> channels,
                                      const Signal& signal);
 
 Track reduceToKeyframes(std::span<const double> times, double tolerance,

@@ -1,9 +1,9 @@
 #include "export/baking/picture_atlas.h"
 
 #include "export/raster/sheet_layout.h"
+#include "render/image_formats/png_chunks.h"
 #include "render/painting/layers.h"
 
-#include <QBuffer>
 #include <QPainter>
 
 namespace epicycle {
@@ -86,10 +86,7 @@ QByteArray PictureAtlas::render(ExportJob& job)
     }
     painter.end();
     texture.setText("Software", signature);
-    QBuffer png;
-    if (!texture.save(&png, "png"))
-        throw std::bad_alloc();
-    return png.data();
+    return pngOf(texture);
 }
 
 bool PictureAtlas::isOwn(const QByteArray& png)

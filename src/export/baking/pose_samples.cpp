@@ -56,10 +56,10 @@ SampledSignal sample(ExportJob& job, InstanceIndex instance, std::span<const dou
 {
     const double share = bounds.error / channelsAddingUp;
     const double lever = bounds.scale * bounds.reach;
-    const Channel shift{share};
-    const Channel spin = angleChannel(share, lever);
-    const Channel stretch{share / std::max(bounds.reach, 1.0)};
-    const Channel swing = angleChannel(share, bounds.arm + lever);
+    const Precision shift{share};
+    const Precision spin = anglePrecision(share, lever);
+    const Precision stretch{share / std::max(bounds.reach, 1.0)};
+    const Precision swing = anglePrecision(share, bounds.arm + lever);
     const std::array channels{stretch, stretch, shift, shift, spin,  shift,
                               shift,   swing,   shift, spin,  swing, shift};
 
@@ -92,7 +92,7 @@ double steadyBearing(Vec2 arm)
     return length(arm) < 1e-7 ? 0 : bearing(arm);
 }
 
-Channel angleChannel(double tolerance, double lever)
+Precision anglePrecision(double tolerance, double lever)
 {
     return {toDegrees(tolerance / std::max(lever, 10 * tolerance)), true};
 }

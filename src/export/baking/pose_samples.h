@@ -9,7 +9,7 @@ namespace epicycle {
 double steadyBearing(Vec2 arm);
 
 /// For an angle that swings a point this far away, which may stray by `tolerance`.
-Channel angleChannel(double tolerance, double lever);
+Precision anglePrecision(double tolerance, double lever);
 
 /// What the instance swings about at a time of the project, in its parent's space.
 Vec2 centreOfSwing(Evaluator& evaluator, InstanceIndex instance, double time);

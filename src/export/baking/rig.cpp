@@ -129,9 +129,9 @@ Rig::Arm Rig::armOf(InstanceIndex instance) const
         const auto [start, end] = endsAt(time);
         longest = std::max(longest, length(end - start));
     }
-    const Channel shift{m_job.request().options.tolerance / 3.5 / m_job.framing().zoom()};
+    const Precision shift{m_job.request().options.tolerance / 3.5 / m_job.framing().zoom()};
     const double width = m_job.scene().nodeOf(instance).link.width;
-    const std::array channels{shift, shift, angleChannel(shift.tolerance, longest + width), shift};
+    const std::array channels{shift, shift, anglePrecision(shift.tolerance, longest + width), shift};
     const auto tracks = reduceToKeyframes(m_times, channels, [&](double time, std::span<double> values) {
         const auto [start, end] = endsAt(time);
         std::ranges::copy(std::array{start.x, -start.y, steadyBearing(end - start), length(end - start)},

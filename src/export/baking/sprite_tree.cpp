@@ -64,7 +64,7 @@ public:
             const InstanceIndex instance = body.instance;
             body.parent = body.parent == noIndex ? noIndex : placeOf[body.parent];
             body.add("opacity",
-                     m_baker.trackOf(!m_scene.isStill(instance), NodeBaker::opacityTolerance,
+                     m_baker.trackOf(!m_scene.isStill(instance), opacityTolerance,
                                      [&](double time) { return m_evaluator.pose(instance, time).opacity; }),
                      1);
             placeOf.push_back(add(std::move(body)));
@@ -120,7 +120,7 @@ private:
         node.add("scaleX", scaleX, 1);
         node.add("scaleY", follow(&Affine::yAxis, &Vec2::y, reach), 1);
         node.add("opacity",
-                 m_baker.trackOf(layer.isKeyed, NodeBaker::opacityTolerance,
+                 m_baker.trackOf(layer.isKeyed, opacityTolerance,
                                  [&](double time) { return layer.tintAt(time).alpha / 255.0; }),
                  1);
         m_baker.addTint(node, layer.isKeyed, layer.tintAt);
@@ -196,6 +196,17 @@ private:
                        nodeOf(instance));
     }
 
+    QStringList shapingKeys(NodeIndex node) const
+    {
+        QStringList names;
+        for (const KeyChannel& channel : m_scene.keysOf(node)->channels(Part::Look)) {
+            const std::string_view key = channel.target.address.key;
+            if (channel.target.kind == Kind::Number && key != "frame" && !key.starts_with("glow"))
+                names << '"' + QString::fromStdString(channel.target.address.text()) + '"';
+        }
+        return names;
+    }
+
     void warnOfKeys(InstanceIndex instance, const Figure& figure, bool isTinted)
     {
         const Look own = m_scene.lookOf(instance);
@@ -209,8 +220,11 @@ private:
             Look bare = figure.look();
             look.glow = bare.glow = {};
             if (!scaleBetween(bare, look))
-                return m_job.warn(ExportJob::tr("its look is a picture, which keys scale and cannot reshape"),
-                                  nodeOf(instance));
+                return m_job.warn(
+                    ExportJob::tr("its look is a picture, which keys scale and cannot reshape, so those on "
+                                  "%1 will look wrong; a sprite sheet has them exactly")
+                        .arg(shapingKeys(nodeOf(instance)).join(", ")),
+                    nodeOf(instance));
         }
     }
 
@@ -226,7 +240,7 @@ private:
         node.add("y", joint.y.scaled(-1));
         node.add("rotation", joint.rotation);
         node.add("opacity",
-                 m_baker.trackOf(true, NodeBaker::opacityTolerance,
+                 m_baker.trackOf(true, opacityTolerance,
                                  [&](double time) {
                                      return linkStart(m_evaluator, instance, time)
                                                 ? m_evaluator.placement(instance, time).opacity

@@ -25,13 +25,4 @@ struct SpriteTree {
                       const QStringList& reserved = {}) const;
 };
 
-/// A format that is written from one.
-constexpr ExportFormat spriteTreeFormat(ExportFormat format)
-{
-    format.hasPictures = format.hasTransparency = false;
-    format.hasKeyframes = format.holdsAllAnimations = format.hasEvents = format.hasIntro = true;
-    format.mostFrames = mostFramesWithKeyframes;
-    return format;
-}
-
 } // namespace epicycle

@@ -164,28 +164,17 @@ QStringList describe(const ExportRequest& request)
                 "It moves your game's own nodes, matched by name. The top of the file says how to run it.")};
 }
 
-constexpr ExportFormat cocosFormat(const char* name, const char* label, const char* ending,
-                                   void (*write)(ExportJob&))
-{
-    return {.name = name,
-            .label = label,
-            .ending = ending,
-            .write = write,
-            .describe = describe,
-            .hasPictures = false,
-            .hasTransparency = false,
-            .hasKeyframes = true,
-            .holdsAllAnimations = true,
-            .hasEvents = true,
-            .hasIntro = true,
-            .mostFrames = mostFramesWithKeyframes};
-}
-
 } // namespace
 
-const ExportFormat cocosJsFormat =
-    cocosFormat("cocos2d-js", QT_TRANSLATE_NOOP("Model", "cocos2d-js"), "js", writeJavaScript);
-const ExportFormat cocosCppFormat =
-    cocosFormat("cocos2d-x", QT_TRANSLATE_NOOP("Model", "cocos2d-x and Axmol"), "h", writeCpp);
+const ExportFormat cocosJsFormat = gameFormat({.name = "cocos2d-js",
+                                               .label = QT_TRANSLATE_NOOP("Model", "cocos2d-js"),
+                                               .ending = "js",
+                                               .write = writeJavaScript,
+                                               .describe = describe});
+const ExportFormat cocosCppFormat = gameFormat({.name = "cocos2d-x",
+                                                .label = QT_TRANSLATE_NOOP("Model", "cocos2d-x and Axmol"),
+                                                .ending = "h",
+                                                .write = writeCpp,
+                                                .describe = describe});
 
 } // namespace epicycle

@@ -67,7 +67,7 @@ private:
             return isImage ? m_scene.lookAt(instance, time).as<shape::Image>()->tint : Color{};
         };
         part.add("opacity",
-                 m_baker.trackOf(isKeyed || !m_scene.isStill(instance), NodeBaker::opacityTolerance,
+                 m_baker.trackOf(isKeyed || !m_scene.isStill(instance), opacityTolerance,
                                  [&](double time) {
                                      return m_job.drawListBuilder().evaluator().pose(instance, time).opacity
                                             * (tintAt(time).alpha / 255.0);

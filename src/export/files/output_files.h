@@ -21,8 +21,8 @@ QFileInfo destinationOf(const ExportRequest& request);
 /// Why the export must not run, if one of its files is the project or one of the project's images.
 std::optional<QString> inputAtRisk(const ExportRequest& request);
 
-/// The names of files, other than the output itself, that may be replaced. A sheet's own atlases are not
-/// among them.
+/// The names of files, other than the output itself, that may be replaced. Those that an earlier export wrote
+/// are not among them.
 QStringList otherFilesAtRisk(const ExportRequest& request);
 
 /// A path in the folder, named after `stem`, that puts no input at risk.

@@ -71,7 +71,7 @@ public:
 
 private:
     /// One of a node's properties, as Godot has it.
-    struct Channel {
+    struct GodotProperty {
         const char* path;
         double factor = 1;
     };
@@ -81,21 +81,21 @@ private:
         return node.picture == noIndex ? nullptr : &m_tree.atlas.entries()[node.picture];
     }
 
-    Channel channelOf(const BakedNode& node, std::string_view property) const
+    GodotProperty godotPropertyOf(const BakedNode& node, std::string_view property) const
     {
         const Vec2 pixel = pictureOf(node) ? pictureOf(node)->pixel() : Vec2{1, 1};
-        const std::map<std::string_view, Channel> channels{{"x", {"position:x"}},
-                                                           {"y", {"position:y", -1}},
-                                                           {"rotation", {"rotation", toRadians(1)}},
-                                                           {"scaleX", {"scale:x", pixel.x}},
-                                                           {"scaleY", {"scale:y", pixel.y}},
-                                                           {"opacity", {"modulate:a"}},
-                                                           {"red", {"self_modulate:r"}},
-                                                           {"green", {"self_modulate:g"}},
-                                                           {"blue", {"self_modulate:b"}},
-                                                           {"frame", {"region_rect"}},
-                                                           {"zOrder", {"z_index"}}};
-        return channels.at(property);
+        const std::map<std::string_view, GodotProperty> targets{{"x", {"position:x"}},
+                                                                {"y", {"position:y", -1}},
+                                                                {"rotation", {"rotation", toRadians(1)}},
+                                                                {"scaleX", {"scale:x", pixel.x}},
+                                                                {"scaleY", {"scale:y", pixel.y}},
+                                                                {"opacity", {"modulate:a"}},
+                                                                {"red", {"self_modulate:r"}},
+                                                                {"green", {"self_modulate:g"}},
+                                                                {"blue", {"self_modulate:b"}},
+                                                                {"frame", {"region_rect"}},
+                                                                {"zOrder", {"z_index"}}};
+        return targets.at(property);
     }
 
     QString regionOf(const BakedNode& node, int frame) const
@@ -145,16 +145,16 @@ private:
                     continue;
                 const std::string_view property = node.properties[k].name;
                 const Track& track = node.properties[k].track;
-                const Channel channel = channelOf(node, property);
+                const GodotProperty target = godotPropertyOf(node, property);
                 const QString path =
-                    m_trackPaths.distinct(m_paths[static_cast<qsizetype>(i)] + ':' + channel.path);
+                    m_trackPaths.distinct(m_paths[static_cast<qsizetype>(i)] + ':' + target.path);
                 const auto textOf = [&](int value) {
                     return property == "frame" ? regionOf(node, value) : zIndexOf(node, value);
                 };
                 if (property == "frame" || property == "zOrder")
                     addTrack("value", path, discreteKeys(track, span, textOf));
                 else
-                    addTrack("bezier", path, bezierKeys(track.scaled(channel.factor), span));
+                    addTrack("bezier", path, bezierKeys(track.scaled(target.factor), span));
             }
         }
         // Godot plays only one of the keys that a track has at one time.
@@ -243,13 +243,13 @@ QStringList warningsOfLook(const Node& node, const Figure& /*figure*/)
 
 } // namespace
 
-const ExportFormat godotFormat = spriteTreeFormat({.name = "godot",
-                                                   .label = QT_TRANSLATE_NOOP("Model", "Godot 4 scene"),
-                                                   .ending = "tscn",
-                                                   .write = write,
-                                                   .describe = describe,
-                                                   .warningsOfLook = warningsOfLook,
-                                                   .otherEndings = otherEndings,
-                                                   .isOwnOtherFile = PictureAtlas::isOwn});
+const ExportFormat godotFormat = gameFormat({.name = "godot",
+                                             .label = QT_TRANSLATE_NOOP("Model", "Godot 4 scene"),
+                                             .ending = "tscn",
+                                             .write = write,
+                                             .describe = describe,
+                                             .warningsOfLook = warningsOfLook,
+                                             .otherEndings = otherEndings,
+                                             .isOwnOtherFile = PictureAtlas::isOwn});
 
 } // namespace epicycle

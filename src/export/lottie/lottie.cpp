@@ -246,7 +246,7 @@ private:
     {
         const Asset& asset = m_assets.at(assetKeyOf(layer));
         const QRectF& box = layer.figure->bounds();
-        const bool isArt = vectorArtOf(*layer.figure, tintOf(layer)) != nullptr;
+        const bool isArt = lottieArtOf(*layer.figure, tintOf(layer)) != nullptr;
         const QSizeF size = isArt ? box.size() : QSizeF(asset.size);
         Json result = layerOf(isArt ? PrecompLayer : ImageLayer, index, layer,
                               {.x = Track::constant(box.x()),
@@ -307,7 +307,7 @@ private:
             if (!asset.id.empty())
                 continue;
             asset.id = "image_" + std::to_string(assets.size());
-            if (const VectorArt* art = vectorArtOf(*layer->figure, tintOf(*layer))) {
+            if (const VectorArt* art = lottieArtOf(*layer->figure, tintOf(*layer))) {
                 assets.push_back(precomp(asset, *art, *layer));
                 continue;
             }

@@ -35,7 +35,7 @@ QByteArray gzipped(QByteArray bytes)
 
 QStringList faultsOf(const Node& node, const Figure& figure)
 {
-    const VectorArt* art = vectorArtOf(figure, figure.paintOf(node.look).fill);
+    const VectorArt* art = lottieArtOf(figure, figure.paintOf(node.look).fill);
     const auto isGradientStroke = [](const VectorShape& shape) {
         return shape.pen.style() != Qt::NoPen && shape.brush.gradient();
     };

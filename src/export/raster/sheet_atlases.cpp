@@ -162,7 +162,10 @@ void writePlist(QIODevice& file, const ExportJob& job, const Sheet& sheet,
 
 bool isAtlas(const QByteArray& contents)
 {
-    return contents.contains(R"("app": "Epicycle")") || contents.contains("<key>realTextureFileName</key>");
+    // A plist does not name its maker. TexturePacker and those that copy it add a key that ours lack.
+    return contents.contains(R"("app": "Epicycle")")
+           || (contents.contains("<key>realTextureFileName</key>")
+               && !contents.contains("<key>smartupdate</key>"));
 }
 
 } // namespace epicycle

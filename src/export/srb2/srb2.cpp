@@ -294,7 +294,10 @@ QStringList describe(const ExportRequest& request)
     const std::size_t count = request.animations().size();
     return {
         count > 1
-            ? ExportJob::tr("%1 animations, which Lua can play by name.").arg(count)
+            ? ExportJob::tr("%1 animations, which Lua plays by name with %2_Play.")
+                  .arg(count)
+                  .arg(request.srb2().prefix.empty() ? ExportJob::tr("FILENAME")
+                                                     : toQt(request.srb2().prefix).toUpper())
             : ExportJob::tr("%1 tics · %2 s").arg(tics).arg(toQt(roundedText(tics / srb2::ticsPerSecond))),
         request.srb2().rider.empty()
             ? ExportJob::tr("An add-on with sprites and Lua. Place thing %1 in a map, where the stage's "
@@ -326,6 +329,16 @@ QStringList preflightWarnings(const ExportRequest& request)
     return warnings;
 }
 
+QStringList warningsOfLook(const Node& node, const Figure& /*figure*/)
+{
+    QStringList warnings;
+    if (hasGlow(node))
+        warnings << ExportJob::tr("a sprite's pixels are solid or clear, so its glow is left out");
+    if (node.look.blend != Look::Blend::Normal)
+        warnings << ExportJob::tr("its sprite is drawn without its blend");
+    return warnings;
+}
+
 void write(ExportJob& job)
 {
     const std::vector<ZipEntry> entries = AddOnWriter(job).entries();
@@ -334,20 +347,14 @@ void write(ExportJob& job)
 
 } // namespace
 
-const ExportFormat srb2Format{.name = "srb2",
-                              .label = QT_TRANSLATE_NOOP("Model", "Sonic Robo Blast 2"),
-                              .ending = "pk3",
-                              .write = write,
-                              .describe = describe,
-                              .preflightWarnings = preflightWarnings,
-                              .warningsOfLook = srb2WarningsOf,
-                              .hasPictures = false,
-                              .hasTransparency = false,
-                              .hasKeyframes = true,
-                              .holdsAllAnimations = true,
-                              .hasEvents = true,
-                              .hasIntro = true,
-                              .fixedFps = srb2::ticsPerSecond,
-                              .mostFrames = mostSrb2Tics};
+const ExportFormat srb2Format = gameFormat({.name = "srb2",
+                                            .label = QT_TRANSLATE_NOOP("Model", "Sonic Robo Blast 2"),
+                                            .ending = "pk3",
+                                            .write = write,
+                                            .describe = describe,
+                                            .preflightWarnings = preflightWarnings,
+                                            .warningsOfLook = warningsOfLook,
+                                            .fixedFps = srb2::ticsPerSecond,
+                                            .mostFrames = mostSrb2Tics});
 
 } // namespace epicycle

@@ -302,9 +302,12 @@ private:
                 ExportJob::tr("its beads would pass the limit on objects or types, so its chain is left out"),
                 node);
         m_types.push_back({.node = node, .isBead = true});
+        Link widest = link;
+        for (const double time : m_times)
+            widest.width = std::max(widest.width, m_scene.linkAt(m_scene.firstInstance(node), time).width);
         for (int copy = 0; copy < m_scene.graph().instanceCount(node); ++copy) {
             const InstanceIndex instance = m_scene.firstInstance(node) + copy;
-            const auto [figure, paint] = m_job.library().painted(beadOf(link));
+            const auto [figure, paint] = m_job.library().painted(beadOf(widest));
             const Srb2Sprites::Sprite sprite = m_sprites.spriteOf(*figure, paint, node);
             for (int bead = 1; bead <= link.beads; ++bead) {
                 m_job.stopIfCancelled();

@@ -1,9 +1,6 @@
 #include "export/srb2/srb2_sprites.h"
 #include "render/image_formats/png_chunks.h"
 
-#include <QBuffer>
-#include <QDataStream>
-
 namespace epicycle {
 namespace {
 
@@ -18,10 +15,7 @@ std::span<QRgb> pixelsOf(QImage& image)
 QByteArray pngWithOrigin(const QImage& image, QPoint origin)
 {
     constexpr qsizetype endOfHeader = 33; // The signature, and the IHDR chunk that must come first.
-    QBuffer png;
-    if (!image.save(&png, "png"))
-        throw std::bad_alloc();
-    return png.buffer().insert(endOfHeader, pngChunk("grAb", bigEndian({origin.x(), origin.y()})));
+    return pngOf(image).insert(endOfHeader, pngChunk("grAb", bigEndian({origin.x(), origin.y()})));
 }
 
 } // namespace

@@ -38,6 +38,7 @@ public:
         xml().writeTextElement("style", "animate,path[pathLength]{content:attr(id)}");
         m_job.beginPhase(1);
         if (m_framing.introFrames == 0) {
+            // There is only one, but this gives it the phases of progress that a part has.
             m_job.forEachAnimation([this](std::size_t /*part*/) { writePart(0); });
         } else {
             writeIntroAndLoop();
@@ -50,6 +51,11 @@ private:
                                  const Drawing*>; ///< The figure, its flipbook frame, its paint and any keys.
 
     using SharedKey = std::pair<const SharedMotion*, int>;
+
+    struct Embedded {
+        QString id;
+        int width = 0;
+    };
 
     struct OpenJoint {
         JointIndex joint = noIndex;
@@ -95,10 +101,10 @@ private:
 
     void defineFigures()
     {
-        std::map<FigureKey, double> magnifications;
+        std::map<quint64, double> magnifications; // By figure, since its tints share one picture.
         for (const Layer& layer : m_board.layers) {
             if (layer.figure) {
-                double& most = magnifications[keyOf(layer)];
+                double& most = magnifications[layer.figure->serial()];
                 most = std::max(most, layer.magnification);
             }
         }
@@ -116,9 +122,9 @@ private:
                                          "be cut differently"),
                            m_job.scene().instances()[layer.instance].node);
             if (layer.figure->isPicture())
-                defineTintedImage(id, layer, magnifications[keyOf(layer)]);
+                defineTintedImage(id, layer, magnifications[layer.figure->serial()]);
             else
-                defineOutline(id, layer.drawing(), magnifications[keyOf(layer)]);
+                defineOutline(id, layer.drawing(), magnifications[layer.figure->serial()]);
         }
         for (const Layer& layer : m_board.layers) {
             if (isShared(layer) && !m_sharedIds.contains(sharedKeyOf(layer)))
@@ -150,13 +156,22 @@ private:
         return {layer.figure->serial(), layer.flipbookFrame, layer.paint, layer.keyed.get()};
     }
 
+    static bool isVectorImage(const Figure& figure)
+    {
+        return figure.picture() && canBeEmbedded(*figure.picture());
+    }
+
     /// Each picture is embedded once, however many tints it has.
     void defineTintedImage(const QString& id, const Layer& layer, double magnification)
     {
-        const auto [picture, isNew] =
-            m_pictureIds.try_emplace({layer.figure->serial(), layer.flipbookFrame}, id + "picture");
-        if (isNew)
-            defineImage(picture->second, *layer.figure, layer.flipbookFrame, magnification);
+        Embedded& picture = m_pictures[{layer.figure->serial(), layer.flipbookFrame}];
+        // A loop may need more pixels than its intro had.
+        if (const int width =
+                isVectorImage(*layer.figure) ? 1 : embeddedSize(*layer.figure, false, magnification).width();
+            width > picture.width) {
+            picture = {id + "picture", width};
+            defineImage(picture.id, *layer.figure, layer.flipbookFrame, magnification);
+        }
         const std::optional<ColorTrack> tint =
             layer.keyed || layer.paint.fill != Color{} ? layer.drawing().fill : std::nullopt;
         if (tint) {
@@ -170,7 +185,7 @@ private:
             end();
             end();
         }
-        begin("use", {{"id", id}, {"xlink:href", '#' + picture->second}});
+        begin("use", {{"id", id}, {"xlink:href", '#' + picture.id}});
         if (tint) {
             xml().writeAttribute("filter", "url(#" + id + "tint)");
             writeTracks({{"opacity", tint->opacity}});
@@ -182,7 +197,7 @@ private:
     void defineImage(const QString& id, const Figure& figure, int frame, double magnification)
     {
         const QRectF& box = figure.bounds();
-        const bool isVector = figure.picture() && canBeEmbedded(*figure.picture());
+        const bool isVector = isVectorImage(figure);
         const QRectF place = isVector ? QRectF(-figure.cellOf(frame).topLeft(), figure.picture()->size())
                                       : QRectF({}, box.size());
         begin("g", {{"id", id}});
@@ -310,7 +325,7 @@ private:
     ExportJob& m_job;
     const Framing& m_framing;
     Storyboard m_board;
-    std::map<std::pair<quint64, int>, QString> m_pictureIds;
+    std::map<std::pair<quint64, int>, Embedded> m_pictures;
     std::map<FigureKey, QString> m_figureIds;
     std::map<const TrailLeg*, QString> m_legIds;
     std::map<JointIndex, QString> m_pieceIds;

@@ -1,5 +1,7 @@
 #include "export/vector/curve_fitting.h"
 
+#include "export/baking/corners.h"
+#include "model/math/contour.h"
 #include "render/qt_conversions.h"
 
 #include <optional>
@@ -8,30 +10,22 @@
 namespace epicycle {
 namespace {
 
-using Cubic = std::array<Vec2, 4>;
-
 std::array<double, 4> weightsAt(double u)
 {
     const double v = 1 - u;
     return {v * v * v, 3 * u * v * v, 3 * u * u * v, u * u * u};
 }
 
-Vec2 pointOn(const Cubic& curve, double u)
-{
-    const auto w = weightsAt(u);
-    return curve[0] * w[0] + curve[1] * w[1] + curve[2] * w[2] + curve[3] * w[3];
-}
-
 /// A step towards the place on the curve that is nearest to the point.
-double nearerPlace(const Cubic& curve, Vec2 point, double u)
+double nearerPlace(const Segment& curve, Vec2 point, double u)
 {
-    const Vec2 velocity = (pointOn(curve, u + 1e-4) - pointOn(curve, u - 1e-4)) / 2e-4;
-    const double step = dot(point - pointOn(curve, u), velocity) / std::max(dot(velocity, velocity), 1e-12);
+    const Vec2 velocity = curve.slopeAt(u);
+    const double step = dot(point - curve.at(u), velocity) / std::max(dot(velocity, velocity), 1e-12);
     return std::clamp(u + step, 0.0, 1.0);
 }
 
 /// Least squares for the two handles, with each point at its place along the curve.
-std::optional<Cubic> bestCurve(std::span<const Vec2> points, std::span<const double> places)
+std::optional<Segment> bestCurve(std::span<const Vec2> points, std::span<const double> places)
 {
     double aa = 0, ab = 0, bb = 0;
     Vec2 aRest, bRest;
@@ -47,18 +41,18 @@ std::optional<Cubic> bestCurve(std::span<const Vec2> points, std::span<const dou
     const double determinant = aa * bb - ab * ab;
     if (determinant < 1e-9)
         return std::nullopt;
-    return Cubic{points.front(), (aRest * bb - bRest * ab) / determinant,
-                 (bRest * aa - aRest * ab) / determinant, points.back()};
+    return Segment{points.front(), (aRest * bb - bRest * ab) / determinant,
+                   (bRest * aa - aRest * ab) / determinant, points.back()};
 }
 
 /// Between two points that it passes through, a curve could still swing far out.
-bool staysBetween(const Cubic& curve, std::span<const Vec2> points, std::span<const double> places,
+bool staysBetween(const Segment& curve, std::span<const Vec2> points, std::span<const double> places,
                   double tolerance)
 {
     for (std::size_t i = 1; i < points.size(); ++i) {
         const Vec2 side = points[i] - points[i - 1];
         for (const double share : {0.25, 0.5, 0.75}) {
-            const Vec2 offset = pointOn(curve, std::lerp(places[i - 1], places[i], share)) - points[i - 1];
+            const Vec2 offset = curve.at(std::lerp(places[i - 1], places[i], share)) - points[i - 1];
             const double along = std::clamp(dot(offset, side) / dot(side, side), 0.0, 1.0);
             if (length(offset - side * along) > 1.25 * tolerance)
                 return false;
@@ -68,7 +62,7 @@ bool staysBetween(const Cubic& curve, std::span<const Vec2> points, std::span<co
 }
 
 /// A straight line has its handles on its ends.
-std::optional<Cubic> curveThrough(std::span<const Vec2> corners, double tolerance)
+std::optional<Segment> curveThrough(std::span<const Vec2> corners, double tolerance)
 {
     // With the middles too, so that even three corners settle the two handles.
     std::vector<Vec2> points{corners.front()};
@@ -89,7 +83,7 @@ std::optional<Cubic> curveThrough(std::span<const Vec2> corners, double toleranc
         return true;
     };
     if (corners.size() == 2 || fits([&](double u) { return lerp(points.front(), points.back(), u); }))
-        return Cubic{points.front(), points.front(), points.back(), points.back()};
+        return Segment{points.front(), points.front(), points.back(), points.back()};
 
     constexpr int rounds = 12;
     for (int round = 0; round < rounds; ++round) {
@@ -98,8 +92,7 @@ std::optional<Cubic> curveThrough(std::span<const Vec2> corners, double toleranc
             break;
         for (std::size_t i = 0; i < points.size(); ++i)
             places[i] = nearerPlace(*curve, points[i], places[i]);
-        if (fits([&](double u) { return pointOn(*curve, u); })
-            && staysBetween(*curve, points, places, tolerance))
+        if (fits([&](double u) { return curve->at(u); }) && staysBetween(*curve, points, places, tolerance))
             return curve;
     }
     return std::nullopt;
@@ -111,23 +104,14 @@ QPainterPath fitCurves(std::span<const Vec2> points, double tolerance)
 {
     QPainterPath path(toQt(points.front()));
     while (points.size() > 1) {
-        Cubic best{points[0], points[0], points[1], points[1]};
-        std::size_t reached = 1;
-        // The reach doubles until a curve fails, and then the gap is halved.
-        for (std::size_t tooFar = points.size(); reached + 1 < tooFar;) {
-            const std::size_t end =
-                tooFar == points.size() ? std::min(2 * reached, tooFar - 1) : (reached + tooFar) / 2;
-            if (const auto curve = curveThrough(points.first(end + 1), tolerance)) {
-                best = *curve;
-                reached = end;
-            } else {
-                tooFar = end;
-            }
-        }
-        if (best[0] == best[1] && best[2] == best[3])
-            path.lineTo(toQt(best[3]));
+        Segment best{points[0], points[0], points[1], points[1]};
+        const std::size_t reached = farthestFit(0, points.size() - 1, best, [&](std::size_t end) {
+            return curveThrough(points.first(end + 1), tolerance);
+        });
+        if (best.from == best.control1 && best.control2 == best.to)
+            path.lineTo(toQt(best.to));
         else
-            path.cubicTo(toQt(best[1]), toQt(best[2]), toQt(best[3]));
+            path.cubicTo(toQt(best.control1), toQt(best.control2), toQt(best.to));
         points = points.subspan(reached);
     }
     return path;

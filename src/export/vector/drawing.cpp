@@ -7,9 +7,6 @@
 namespace epicycle {
 namespace {
 
-constexpr double colorTolerance =
-    5.0 / 255; // A keyed colour moves in whole steps, which must not count as jumps.
-
 using LookAt = KeyedLook::LookAt;
 using Times = std::span<const double>;
 
@@ -53,8 +50,8 @@ void strokeOver(Drawing& drawing, const LookAt& lookAt, Times times, double tole
     double longest = 1;
     for (const Contour& contour : contoursOf(drawing.outline))
         longest = std::max(longest, MeasuredContour(contour).length());
-    const Channel length{tolerance};
-    const Channel share{tolerance / longest};
+    const Precision length{tolerance};
+    const Precision share{tolerance / longest};
     const std::array channels{length, share, share, length, length, length};
     const auto tracks = reduceToKeyframes(times, channels, [&](double time, std::span<double> values) {
         const Look look = lookAt(time);
@@ -197,7 +194,7 @@ KeyedLook KeyedLook::of(const Figure& figure, const LookAt& lookAt, Times times,
     if (figure.isPicture()
         || std::ranges::all_of(times, [&](double time) { return figure.mapTo(lookAt(time)).has_value(); })) {
         const double reach = std::max(1.0, std::hypot(figure.bounds().width(), figure.bounds().height()) / 2);
-        const std::array<Channel, 3> channels{{{tolerance / reach}, {tolerance}, {tolerance}}};
+        const std::array<Precision, 3> channels{{{tolerance / reach}, {tolerance}, {tolerance}}};
         const auto tracks = reduceToKeyframes(times, channels, [&](double time, std::span<double> values) {
             const Affine map = figure.nearestMapTo(lookAt(time));
             std::ranges::copy(std::array{map.xAxis.x, map.origin.x, map.origin.y}, values.begin());

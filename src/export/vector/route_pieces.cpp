@@ -41,7 +41,7 @@ RoutePiece RoutePiece::of(ExportJob& job, InstanceIndex instance, std::size_t in
     };
 
     const double tolerance = job.request().options.tolerance / 2 / job.framing().zoom();
-    const std::array<Channel, 2> channels{{{tolerance}, {tolerance}}};
+    const std::array<Precision, 2> channels{{{tolerance}, {tolerance}}};
     const auto origin = reduceToKeyframes(times, channels, [&](double time, std::span<double> values) {
         const Vec2 point = lineAt(time).origin;
         std::ranges::copy(std::array{point.x, -point.y}, values.begin());

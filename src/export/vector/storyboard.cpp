@@ -5,14 +5,11 @@
 #include "export/vector/stacked_items.h"
 #include "export/vector/stacker.h"
 #include "render/decorations.h"
+#include "render/image_formats/png_chunks.h"
 #include "render/qt_conversions.h"
-
-#include <QBuffer>
 
 namespace epicycle {
 namespace {
-
-constexpr double opacityTolerance = 1.0 / 255;
 
 /// How much of a layer shows at a time, from 0 to 1.
 using Share = std::function<double(double time)>;
@@ -353,9 +350,8 @@ QSize embeddedSize(const Figure& figure, bool enlarged, double magnification)
 
 QString pngDataUrl(const Figure& figure, int flipbookFrame, QSize size, Color tint)
 {
-    QBuffer png;
-    figure.toImage({tint}, flipbookFrame, figure.bounds(), size).save(&png, "png");
-    return "data:image/png;base64," + png.data().toBase64();
+    return "data:image/png;base64,"
+           + pngOf(figure.toImage({tint}, flipbookFrame, figure.bounds(), size)).toBase64();
 }
 
 } // namespace epicycle

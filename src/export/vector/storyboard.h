@@ -46,7 +46,7 @@ Storyboard makeStoryboard(ExportJob& job, VectorFormat format);
 /// so are any that are `enlarged`.
 QSize embeddedSize(const Figure& figure, bool enlarged, double magnification);
 
-/// One frame of an image look as a PNG in a data URL, at `size`.
+/// One frame of an image, a glow or emoji as a PNG in a data URL, at `size`.
 QString pngDataUrl(const Figure& figure, int flipbookFrame, QSize size, Color tint = {});
 
 } // namespace epicycle

@@ -41,15 +41,15 @@ std::vector<TrailPiece> TrailCutter::cut(InstanceIndex instance)
         m_job.warn(ExportJob::tr("%1 has no line that tapers, so the trail fades in steps")
                        .arg(m_job.request().format->label),
                    node);
-        cutRoute(start - std::min(trail.length, 4 * std::max(animation.duration, 64.0)), end);
+        cutPath(start - std::min(trail.length, 4 * std::max(animation.duration, 64.0)), end);
     } else if (!animation.wraps()) {
-        cutRoute(0, end);
+        cutPath(0, end);
     } else {
-        cutRoute(-animation.duration, 0); // Within the loop, the whole of it always shows.
+        cutPath(-animation.duration, 0); // Within the loop, the whole of it always shows.
         if (!hasReached(animation.duration, end)) {
             m_job.warn(ExportJob::tr("past the end of the loop, the trail grows without losing its tail"),
                        node);
-            cutRoute(animation.duration, end);
+            cutPath(animation.duration, end);
         }
     }
     return std::exchange(m_pieces, {});
@@ -64,7 +64,7 @@ PathPoint TrailCutter::pointAt(double time) const
 }
 
 // The path that the canvas draws, with a point on each frame, since a spike ball gets along it in jumps.
-std::vector<PathPoint> TrailCutter::route(double from, double to) const
+std::vector<PathPoint> TrailCutter::tracePath(double from, double to) const
 {
     constexpr double secondsAtOnce = 64; // The tracer cuts a very long range short.
     PointBudget budget{.points = m_allowance.points, .checkCancelled = m_job.cancelCheck()};
@@ -89,7 +89,7 @@ std::vector<PathPoint> TrailCutter::route(double from, double to) const
     return points;
 }
 
-std::vector<TrailCutter::Stretch> TrailCutter::stretchesOf(std::span<const PathPoint> route) const
+std::vector<TrailCutter::Stretch> TrailCutter::stretchesOf(std::span<const PathPoint> path) const
 {
     std::vector<Stretch> stretches;
     const auto add = [&stretches](int side, const PathPoint& from, const PathPoint& to) {
@@ -100,9 +100,9 @@ std::vector<TrailCutter::Stretch> TrailCutter::stretchesOf(std::span<const PathP
             stretches.push_back({side, {from}});
         stretches.back().points.push_back(to);
     };
-    for (std::size_t i = 1; i < route.size(); ++i) {
-        const PathPoint& from = route[i - 1];
-        const PathPoint& to = route[i];
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const PathPoint& from = path[i - 1];
+        const PathPoint& to = path[i];
         if (!to.continues(from))
             continue;
         if (sideOf(from) * sideOf(to) >= 0) {
@@ -122,9 +122,9 @@ std::vector<TrailCutter::Stretch> TrailCutter::stretchesOf(std::span<const PathP
 }
 
 // The first stretch begins anywhere, so it comes last, and is cut from its end like the others.
-void TrailCutter::cutRoute(double from, double to)
+void TrailCutter::cutPath(double from, double to)
 {
-    std::vector<Stretch> stretches = stretchesOf(route(from, to));
+    std::vector<Stretch> stretches = stretchesOf(tracePath(from, to));
     if (stretches.empty())
         return;
     stretches.front().mayBeginSooner =

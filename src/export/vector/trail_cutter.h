@@ -41,9 +41,9 @@ private:
     };
 
     PathPoint pointAt(double time) const;
-    std::vector<PathPoint> route(double from, double to) const;
-    std::vector<Stretch> stretchesOf(std::span<const PathPoint> route) const;
-    void cutRoute(double from, double to);
+    std::vector<PathPoint> tracePath(double from, double to) const;
+    std::vector<Stretch> stretchesOf(std::span<const PathPoint> path) const;
+    void cutPath(double from, double to);
     void cutStretch(const Stretch& stretch, bool isBackwards);
 
     /// These two add a piece from a time on, or up to it, and return how many seconds that covers.

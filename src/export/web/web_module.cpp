@@ -111,12 +111,12 @@ bool areOwnTypes(const QByteArray& contents)
 
 } // namespace
 
-const ExportFormat webFormat = spriteTreeFormat({.name = "web",
-                                                 .label = QT_TRANSLATE_NOOP("Model", "Phaser and PixiJS"),
-                                                 .ending = "mjs",
-                                                 .write = write,
-                                                 .describe = describe,
-                                                 .otherEndings = otherEndings,
-                                                 .isOwnOtherFile = areOwnTypes});
+const ExportFormat webFormat = gameFormat({.name = "web",
+                                           .label = QT_TRANSLATE_NOOP("Model", "Phaser and PixiJS"),
+                                           .ending = "mjs",
+                                           .write = write,
+                                           .describe = describe,
+                                           .otherEndings = otherEndings,
+                                           .isOwnOtherFile = areOwnTypes});
 
 } // namespace epicycle

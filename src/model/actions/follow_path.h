@@ -17,6 +17,7 @@ struct FollowPath {
                                      .setsPosition = true,
                                      .alwaysTakesLead = true,
                                      .looksBack = true,
+                                     .followsOutline = true,
                                      .version = 2};
 
     enum class Facing : std::uint8_t { Unchanged, Path };

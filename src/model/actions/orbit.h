@@ -75,8 +75,7 @@ struct Orbit {
                    {.key = "phase",
                     .label = QT_TRANSLATE_NOOP("Model", "Phase"),
                     .unit = Unit::Degrees,
-                    .help = QT_TRANSLATE_NOOP("Model", "Where it starts, clockwise from the long axis."),
-                    .group = ellipse});
+                    .help = QT_TRANSLATE_NOOP("Model", "Where it starts, clockwise from the long axis.")});
         fields.add(&Orbit::eccentricity,
                    {.key = "eccentricity",
                     .label = QT_TRANSLATE_NOOP("Model", "Eccentricity"),

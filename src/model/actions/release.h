@@ -11,6 +11,7 @@ struct Release {
                                      .label = QT_TRANSLATE_NOOP("Model", "Release"),
                                      .summary = QT_TRANSLATE_NOOP("Model", "Release"),
                                      .help = QT_TRANSLATE_NOOP("Model", "lets go, and flies on"),
+                                     .letsGo = true,
                                      .canRepeat = false,
                                      .canYoyo = false,
                                      .version = 2};

@@ -142,7 +142,7 @@ KeyValue baseValue(const Node& node, const Keyable& keyable)
     if (const auto value = toKeyValue(valueOf(node, keyable)))
         return *value;
     const auto followed =
-        findKeyable(node, {keyable.address.part, keyable.info->follows, keyable.address.action});
+        findKeyable(node, {keyable.address.part, keyable.info->follows, keyable.address.action}, Use::Vary);
     return followed ? baseValue(node, *followed) : 0.0;
 }
 

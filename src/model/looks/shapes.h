@@ -207,6 +207,7 @@ struct Image {
     std::optional<double> columns;
     std::optional<double> frame;
     bool silhouette = false;
+    int symmetry = 1;
 
     bool operator==(const Image&) const = default;
 
@@ -278,6 +279,14 @@ struct Image {
                                         .help = QT_TRANSLATE_NOOP(
                                             "Model", "Paints all of it in the tint, as a black icon needs."),
                                         .version = 2});
+        fields.add(&Image::symmetry, {.key = "symmetry",
+                                      .label = QT_TRANSLATE_NOOP("Model", "Symmetry"),
+                                      .unit = Unit::Times,
+                                      .range = {.min = 1, .max = 1000},
+                                      .help = QT_TRANSLATE_NOOP(
+                                          "Model", "How often it looks the same in one turn, as a gear does "
+                                                   "for each tooth. A loop can close at any of those."),
+                                      .version = 2});
     }
 };
 

@@ -44,7 +44,7 @@ struct Ease {
     /// The curve's value, exactly 0 at 0 and 1 at 1.
     double operator()(double fraction) const;
 
-    /// The ease that plays this one backwards.
+    /// The ease that plays this one backwards; for a rate in or out, only roughly.
     Ease mirrored() const;
 
     /// The handles of the Bézier that comes nearest to this curve.

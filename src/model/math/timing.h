@@ -42,6 +42,8 @@ struct Timing {
     double playsUntil() const { return end() + wait; }
 
     double waitOf(int copy) const { return wait + copy * stagger; }
+    /// When the last of so many copies ends its passes.
+    double lastEnd(int copies) const { return end() + waitOf(copies - 1); }
 
     /// Then no copy waits, and those that would are in the passes before the first.
     bool hasAlwaysRun(bool projectLoops) const

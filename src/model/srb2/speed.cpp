@@ -155,6 +155,26 @@ Speed Speed::ofDegreesPerTic(double degrees)
     return {fixed, fracUnitsText(radius) + '/' + std::to_string(srb2::radiusPerSpeed)};
 }
 
+Speed Speed::ofTurn(double degrees, double tics)
+{
+    constexpr std::int64_t mostUnits = highest / srb2::fracUnit;
+    const Speed nearest = ofDegreesPerTic(degrees / tics);
+    for (std::int64_t divisor = 2; nearest.expression.empty() && divisor <= mostUnits; ++divisor) {
+        const double units = degrees / tics * static_cast<double>(divisor);
+        if (std::abs(std::remainder(units, 1)) > 1e-9)
+            continue;
+        // A dividend that would overflow has its whole part taken out.
+        const std::int64_t dividend = std::llround(units);
+        const std::string text = std::abs(dividend) <= mostUnits
+                                     ? fracUnitsText(dividend)
+                                     : fracUnitsText(dividend / divisor) + (dividend > 0 ? '+' : '-')
+                                           + fracUnitsText(std::abs(dividend % divisor));
+        const auto parsed = parse(text + '/' + std::to_string(divisor));
+        return std::holds_alternative<Speed>(parsed) ? std::get<Speed>(parsed) : nearest;
+    }
+    return nearest;
+}
+
 std::variant<Speed, std::string> Speed::parse(std::string_view text)
 {
     constexpr std::size_t longest = 200; // Also bounds the parser's recursion.

@@ -23,6 +23,9 @@ struct Speed {
     static Speed ofDegreesPerTic(double degrees);
     static Speed ofRadius(double radius) { return ofDegreesPerTic(radius / srb2::radiusPerSpeed); }
 
+    /// The speed that turns this far in so many tics, as a fraction such as "18*FRACUNIT/7" if it is one.
+    static Speed ofTurn(double degrees, double tics);
+
     /// Reads integer arithmetic such as "10*FRACUNIT", "FU/12" or "10<<16", or says what is wrong with it.
     static std::variant<Speed, std::string> parse(std::string_view text);
 };

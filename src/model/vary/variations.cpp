@@ -65,7 +65,8 @@ std::optional<Keyable> Variations::followedBy(const Keyable& property) const
 {
     if (property.info->follows.empty() || epicycle::valueOf(m_node, property) != Value())
         return std::nullopt;
-    return findKeyable(m_node, {property.address.part, property.info->follows, property.address.action});
+    return findKeyable(m_node, {property.address.part, property.info->follows, property.address.action},
+                       Use::Vary);
 }
 
 bool Variations::affects(const Keyable& property) const

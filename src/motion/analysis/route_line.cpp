@@ -61,7 +61,7 @@ public:
                 else
                     return Pieces();
             },
-            m_step.keys ? Scene::keyedAction(m_copy, m_step, keyTime).effect : m_step.effect());
+            Scene::effectAt(m_copy, m_step, keyTime));
     }
 
     Vec2 centre() const { return m_centre; }

@@ -79,7 +79,7 @@ private:
     {
         const std::vector<Action>& actions = m_nodes[node]->actions;
         for (std::size_t i = 0; i < actions.size() && m_isCarried[node]; ++i) {
-            if (actions[i].type().emits || actions[i].as<Release>())
+            if (actions[i].type().emits || actions[i].type().letsGo)
                 warn(node, i, "type",
                      "what this " + nameOf(actions[i])
                          + " sets flying is still carried along by the moving parent "

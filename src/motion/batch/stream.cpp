@@ -56,6 +56,8 @@ EPICYCLE_VECTORISED void solveWidely(const Block<MildOrbit>& block, double time,
 
 } // namespace
 
+// The clones stay in this file, so that callers need none of their attributes.
+
 void solve(const Block<PackedRotateAround>& block, double time, Results& results)
 {
     solveWidely(block, time, results);

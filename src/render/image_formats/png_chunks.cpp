@@ -1,10 +1,18 @@
 #include "render/image_formats/png_chunks.h"
 
+#include <QBuffer>
 #include <QDataStream>
-#include <QIODevice>
 #include <zlib.h>
 
 namespace epicycle {
+
+QByteArray pngOf(const QImage& image)
+{
+    QBuffer png;
+    if (!image.save(&png, "png"))
+        throw std::bad_alloc();
+    return png.data();
+}
 
 QByteArray bigEndian(std::initializer_list<qint64> numbers)
 {

@@ -1,8 +1,11 @@
 #pragma once
 
-#include <QByteArray>
+#include <QImage>
 
 namespace epicycle {
+
+/// Throws if memory runs out.
+QByteArray pngOf(const QImage& image);
 
 /// Each as four bytes, the highest first.
 QByteArray bigEndian(std::initializer_list<qint64> numbers);

@@ -1,11 +1,8 @@
 #include "ui/canvas/stage_canvas.h"
 
-#include "editing/edits/new_actions.h"
-#include "editing/wording.h"
 #include "render/qt_conversions.h"
 #include "ui/canvas/render/draw_list_node.h"
-#include "ui/canvas/tools/pen.h"
-#include "ui/theme.h"
+#include "ui/canvas/tools/hover.h"
 
 #include <QCursor>
 
@@ -229,7 +226,7 @@ void StageCanvas::hoverMoveEvent(QHoverEvent* event)
     // Qt Quick repeats the last hover for each frame that it draws.
     if (!m_gesture && !m_isPanning
         && std::exchange(m_pointerPosition, event->position()) != event->position())
-        hover(event->position());
+        hover(event->position(), event->modifiers());
 }
 
 void StageCanvas::hoverLeaveEvent(QHoverEvent* /*event*/)
@@ -238,64 +235,16 @@ void StageCanvas::hoverLeaveEvent(QHoverEvent* /*event*/)
         show({});
 }
 
-void StageCanvas::hover(QPointF point)
+void StageCanvas::hover(QPointF point, Qt::KeyboardModifiers modifiers)
 {
     const auto handle = handleAt(point);
     if (const QString key = handle ? handle->key : QString(); std::exchange(m_activeHandle, key) != key)
         redraw();
-    const InstanceIndex under = view()->instanceAt(fromQt(point));
-    const QString name = under == noIndex
-                             ? QString()
-                             : Wording::nodeName(m_workspace->scene(), m_workspace->scene().nodeOf(under).id);
-    const std::vector<NodeId>& selected = m_workspace->document.selection().nodes;
-
-    const Workspace::Tool& tool = m_workspace->tool();
-    if (tool.mode == Workspace::Tool::Pen) {
-        show(penFeedback(*view(), fromQt(point)));
-        return m_workspace->setHint({});
-    }
-    if (tool.mode == Workspace::Tool::AddEmitter) {
-        show({under == noIndex ? tr("From this point") : tr("From %1").arg(name)});
-    } else if (tool.type == toQt(FollowPath::type.key) && !selected.empty()) {
-        show({under == noIndex ? QString() : tr("Along %1, from the nearest point").arg(name)});
-    } else if (tool.picksPivot() && !selected.empty()) {
-        const bool takesAny =
-            tool.mode == Workspace::Tool::AddCopies || tool.mode == Workspace::Tool::SpaceEvenly;
-        const bool isRefused =
-            under != noIndex && !takesAny
-            && pivotError(m_workspace->scene(), selected, m_workspace->scene().instances()[under].node);
-        const Vec2 from = view()->toCanvas(
-            view()
-                ->placement(view()->instanceOf(m_workspace->scene().graph().find(selected.back())))
-                .position());
-        const Vec2 to =
-            under == noIndex ? fromQt(point) : view()->toCanvas(view()->placement(under).position());
-        const QString label = under == noIndex ? tr("Around this point") : tr("Around %1").arg(name);
-
-        setCursor(isRefused ? Qt::ForbiddenCursor : Qt::CrossCursor);
-        show(isRefused ? Gesture::Feedback{}
-                       : Gesture::Feedback{label, {{{from, to}, Theme::accent, 1.5, true}}});
-    } else if (m_workspace->tool().mode == Workspace::Tool::Select) {
-        setCursor(handle ? Qt::PointingHandCursor : Qt::ArrowCursor);
-        show({handle ? handle->name : QString()});
-    }
-    if (handle)
-        m_workspace->setHint(handle->hint);
-    else if (under != noIndex)
-        m_workspace->setHint(tr("Drag to move %1. Shift keeps to an axis, and Ctrl inverts snapping.")
-                                 .arg(isCarriedBySelection(under) ? tr("the selection") : name));
-    else
-        m_workspace->setHint(
-            tr("Click or drag a box to select. The wheel zooms, and the middle button pans."));
-}
-
-bool StageCanvas::isCarriedBySelection(InstanceIndex instance) const
-{
-    const auto instances = m_workspace->scene().instances();
-    InstanceIndex selected = instance;
-    while (selected != noIndex && !m_workspace->document.isSelected(instances[selected].node))
-        selected = instances[selected].parent;
-    return selected != noIndex && (selected != instance || m_workspace->document.selectedNodes().size() > 1);
+    Hover hover =
+        hoverAt(*view(), fromQt(point), handle ? &*handle : nullptr, modifiers.testFlag(Qt::ControlModifier));
+    setCursor(hover.cursor);
+    show(std::move(hover.feedback));
+    m_workspace->setHint(hover.hint);
 }
 
 void StageCanvas::show(Gesture::Feedback feedback)
@@ -383,8 +332,7 @@ void StageCanvas::mouseReleaseEvent(QMouseEvent* event)
 
 void StageCanvas::offerTyping()
 {
-    const auto nodes = m_workspace->document.selectedNodes();
-    if (nodes.size() != 1 || !m_workspace->scene().node(nodes.front()).look.as<shape::Text>())
+    if (const Node* node = m_workspace->loneNode(); !node || !node->look.as<shape::Text>())
         return;
     const QRectF bounds = view()->selectionBounds({}).value_or(QRectF(m_pointerPosition, QSizeF(0, 0)));
     emit typingRequested({bounds.center().x(), bounds.bottom()});

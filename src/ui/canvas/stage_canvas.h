@@ -86,8 +86,7 @@ private:
     void setReduced(bool& flag, bool isReduced);
     std::optional<Handle> handleAt(QPointF point);
     Pointer pointerOf(const QMouseEvent& event) const;
-    void hover(QPointF point);
-    bool isCarriedBySelection(InstanceIndex instance) const;
+    void hover(QPointF point, Qt::KeyboardModifiers modifiers);
     void show(Gesture::Feedback feedback);
     void cancelGesture();
 

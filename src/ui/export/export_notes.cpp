@@ -33,6 +33,17 @@ QString ExportNotes::summary(const ExportRequest& request)
     return lines.join('\n');
 }
 
+QStringList ExportNotes::ofNodes(const Scene& scene, const Problems& warnings)
+{
+    constexpr std::size_t mostListed = 4;
+    QStringList lines;
+    for (const Problem& problem : std::span(warnings).first(std::min(warnings.size(), mostListed)))
+        lines << tr("%1: %2.").arg(Wording::nodeName(scene, problem.location.node), toQt(problem.message));
+    if (warnings.size() > mostListed)
+        lines << tr("And %1 more like these.").arg(warnings.size() - mostListed);
+    return lines;
+}
+
 QString ExportNotes::cautions(const ExportRequest& request)
 {
     if (request.validationError())
@@ -41,13 +52,7 @@ QString ExportNotes::cautions(const ExportRequest& request)
     QStringList lines;
     for (const QString& warning : request.preflightWarnings())
         lines << Wording::sentence(warning);
-    constexpr std::size_t mostListed = 4;
-    const Problems ofLooks = findLookWarnings(request);
-    for (const Problem& problem : std::span(ofLooks).first(std::min(ofLooks.size(), mostListed)))
-        lines << tr("%1: %2.").arg(Wording::nodeName(*request.scene, problem.location.node),
-                                   toQt(problem.message));
-    if (ofLooks.size() > mostListed)
-        lines << tr("And %1 more like these.").arg(ofLooks.size() - mostListed);
+    lines << ofNodes(*request.scene, findLookWarnings(request));
     if (request.framing().loops
         && (!hasReached(request.scene->animation().loopFrom, request.options.from)
             || !hasReached(request.options.to.value_or(endless), request.scene->animation().duration)))

@@ -12,6 +12,8 @@ public:
     static QString summary(const ExportRequest& request);
     /// The warnings that are known already.
     static QString cautions(const ExportRequest& request);
+    /// The first few warnings, each after its node's name.
+    static QStringList ofNodes(const Scene& scene, const Problems& warnings);
 };
 
 } // namespace epicycle

@@ -40,6 +40,7 @@ ExportSettings::ExportSettings(Workspace& workspace)
         m_format = format;
     m_options.tolerance = savedNumber("export/tolerance", toleranceRange).value_or(m_options.tolerance);
     m_options.transparent = QSettings().value("export/transparent").toBool();
+    m_isTransparencySuggested = QSettings().value("export/isTransparencySuggested").toBool();
 
     const Document& document = workspace.document;
     connect(&document, &Document::wasReset, this, [this, &document] {
@@ -72,6 +73,7 @@ void ExportSettings::remember()
     settings.setValue("export/format", QString(m_format->name));
     settings.setValue("export/tolerance", m_options.tolerance);
     settings.setValue("export/transparent", m_options.transparent);
+    settings.setValue("export/isTransparencySuggested", m_isTransparencySuggested);
     rememberForFile();
     announce();
 }
@@ -110,8 +112,9 @@ void ExportSettings::measureSizes()
     m_stopsMeasuring = true;
     m_measuring.cancel();
     m_stopsMeasuring = false;
-    const auto show = [this](const QString& sizes) {
-        m_sizes = sizes;
+    const auto show = [this](const FileSizes::Forecast& forecast) {
+        m_sizes = forecast.sizes;
+        m_trialWarnings = forecast.warnings;
         emit sizesChanged();
     };
     show({});
@@ -294,7 +297,7 @@ QVariantMap ExportSettings::texts() const
     };
     return {{"width", Wording::number(unscaledSize().width() * m_options.scale, 0)},
             {"height", Wording::number(unscaledSize().height() * m_options.scale, 0)},
-            {"scale", Wording::number(100 * m_options.scale, 1)},
+            {"scale", Wording::number(hasScale() ? 100 * m_options.scale : 100, 1)},
             {"from", Wording::number(m_options.from, 3)},
             {"to", Wording::number(m_options.to.value_or(animation().duration), 3)},
             {"fps", Wording::number(m_format->fixedFps.value_or(m_options.fps.value_or(project.fps)), 3)},

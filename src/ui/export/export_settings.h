@@ -18,6 +18,7 @@ class ExportSettings : public QObject {
     Q_PROPERTY(bool hasScale READ hasScale NOTIFY changed)
     Q_PROPERTY(bool upright READ isUpright WRITE setUpright NOTIFY changed)
     Q_PROPERTY(QString sizes MEMBER m_sizes NOTIFY sizesChanged)
+    Q_PROPERTY(QString trialWarnings MEMBER m_trialWarnings NOTIFY sizesChanged)
     Q_PROPERTY(bool isSrb2 READ isSrb2 NOTIFY changed)
     Q_PROPERTY(bool ballsHurt READ ballsHurt WRITE setBallsHurt NOTIFY changed)
     Q_PROPERTY(bool hasTransparency READ hasTransparency NOTIFY changed)
@@ -120,6 +121,7 @@ private:
     SharedScene m_source; ///< The document's, as of when `m_scene` was made from it.
     SharedScene m_scene;
     QString m_sizes; ///< Of the files that the export will write, once that is known.
+    QString m_trialWarnings;
     BackgroundTask m_trimming;
     std::atomic<bool> m_stopsMeasuring;
     BackgroundTask m_measuring;

@@ -2,7 +2,9 @@
 
 #include "export/export.h"
 #include "export/files/output_files.h"
+#include "export/look_warnings.h"
 #include "render/qt_conversions.h"
+#include "ui/export/export_notes.h"
 
 #include <QDir>
 #include <QLocale>
@@ -39,19 +41,26 @@ QString FileSizes::written(const ExportRequest& request)
     return lines.join('\n');
 }
 
-QString FileSizes::foreseen(ExportRequest request, const std::atomic<bool>& cancelled)
+FileSizes::Forecast FileSizes::foreseen(ExportRequest request, const std::atomic<bool>& cancelled)
 {
     const QTemporaryDir folder;
     request.output = folder.filePath(QStringLiteral("trial.") + request.format->ending);
-    const ExportResult result = runExport(request, {}, cancelled);
+    ExportResult result = runExport(request, {}, cancelled);
     if (result.outcome == ExportResult::Outcome::Cancelled)
         return {};
     if (result.outcome != ExportResult::Outcome::Written)
-        return tr("It would fail: %1.").arg(toQt(result.problems.back().message));
+        return {tr("It would fail: %1.").arg(toQt(result.problems.back().message))};
     QStringList sizes;
     for (const QFileInfo& file : filesOf(request))
         sizes << tr("%1 of .%2").arg(sizeText(file.size()), file.completeSuffix());
-    return sizes.join(" · ");
+    // The dialog already shows those of looks, and those about no node.
+    std::set<std::pair<NodeId, std::string>> shown;
+    for (const Problem& warning : findLookWarnings(request))
+        shown.emplace(warning.location.node, warning.message);
+    std::erase_if(result.problems, [&shown](const Problem& warning) {
+        return warning.location.node.empty() || shown.contains({warning.location.node, warning.message});
+    });
+    return {sizes.join(" · "), ExportNotes::ofNodes(*request.scene, result.problems).join('\n')};
 }
 
 } // namespace epicycle

@@ -14,8 +14,13 @@ public:
     /// The name and size of each file that an export has written, a line each.
     static QString written(const ExportRequest& request);
 
-    /// Exports to a temporary folder, and gives the sizes as a sentence, or else why the export would fail.
-    static QString foreseen(ExportRequest request, const std::atomic<bool>& cancelled);
+    struct Forecast {
+        QString sizes; ///< As a sentence, or else why the export would fail.
+        QString warnings; ///< Those that only an export finds.
+    };
+
+    /// Exports to a temporary folder.
+    static Forecast foreseen(ExportRequest request, const std::atomic<bool>& cancelled);
 };
 
 } // namespace epicycle

@@ -24,11 +24,13 @@ MovingThumbnail::MovingThumbnail(QQuickItem* parent)
     setFlag(ItemHasContents);
     setClip(true);
     connect(&m_ticker, &QTimer::timeout, this, [this] {
-        if (window() && isVisible() && (m_isStale || window()->isActive())
+        if (window() && (m_isStale || window()->isActive())
             && mapRectToScene(boundingRect()).intersects(QRectF({}, window()->size())))
             polish();
     });
     m_ticker.start(25);
+    connect(this, &QQuickItem::visibleChanged, this,
+            [this] { isVisible() ? m_ticker.start() : m_ticker.stop(); });
     connect(this, &MovingThumbnail::subjectChanged, this, [this] {
         m_isStale = true;
         polish();

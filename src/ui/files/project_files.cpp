@@ -192,14 +192,13 @@ void ProjectFiles::write(const QString& file, const Next& next)
 {
     std::optional<QString> fault;
     try {
+        Project project =
+            Gallery::withImagesCopied(m_document.projectToSave(), m_document.imageFolder(), file);
         fault = saveProjectFile(
-            Gallery::withImagesCopied(m_document.projectToSave(file), QFileInfo(file).absoluteDir(), file),
-            file);
-        const Project& open = m_document.scene()->project();
-        if (Project copied = fault ? open : Gallery::withImagesCopied(open, m_document.imageFolder(), file);
-            copied.nodes != open.nodes)
+            withImagesRelocated(project, m_document.imageFolder(), QFileInfo(file).absoluteDir()), file);
+        if (!fault && project.nodes != m_document.scene()->project().nodes)
             m_document.apply(tr("Use the copied images"),
-                             [&](Draft& draft) { draft.replace(std::move(copied)); });
+                             [&](Draft& draft) { draft.replace(std::move(project)); });
     } catch (const Refusal& refusal) {
         fault = refusal.what();
     }

@@ -12,6 +12,19 @@
 #include "ui/inspector/field_choices.h"
 
 namespace epicycle {
+namespace {
+
+QString onOneLine(QString text)
+{
+    return text.replace('\\', "\\\\").replace('\n', "\\n");
+}
+
+QString withLineBreaks(const QString& typed)
+{
+    return typed.split("\\\\").replaceInStrings("\\n", "\n").join('\\');
+}
+
+} // namespace
 
 Field::Field(Workspace& workspace, const SharedProperty& property, QObject* parent)
     : QObject(parent)
@@ -24,9 +37,8 @@ Field::Field(Workspace& workspace, const SharedProperty& property, QObject* pare
 SharedValue Field::read() const
 {
     SharedValue value = readShared(m_workspace.document, m_property, m_workspace.playback.time());
-    if (const auto nodes = m_workspace.document.selectedNodes();
-        m_property.part == Part::Node && key() == "name" && nodes.size() == 1)
-        value.first = m_workspace.scene().node(nodes.front()).displayName();
+    if (m_property.part == Part::Node && key() == "name" && m_workspace.loneNode())
+        value.first = m_workspace.loneNode()->displayName();
     return value;
 }
 
@@ -134,7 +146,7 @@ QString Field::text() const
         return text->empty() ? tr("None") : Wording::nodeName(m_workspace.scene(), *text);
     if (m_property.kind == Kind::File)
         return QFileInfo(toQt(*text)).fileName();
-    return key() == "text" ? toQt(*text).replace('\n', "\\n") : toQt(*text);
+    return key() == "text" ? onOneLine(toQt(*text)) : toQt(*text);
 }
 
 QStringList Field::numbers() const
@@ -209,6 +221,8 @@ void Field::choose(const QString& key)
         m_workspace.document.apply(undoName(), [&](Draft& draft) {
             reparent(draft, key.toStdString(), m_workspace.playback.time());
         });
+    } else if (m_property.address() == PropertyAddress{Part::Look, "type"} && key == "image") {
+        browse();
     } else {
         set(key.toStdString());
     }
@@ -237,7 +251,7 @@ void Field::enterText(const QString& text)
         else
             emit m_workspace.noticed(toQt(std::get<std::string>(parsed)) + '.');
     } else {
-        set((key() == "text" ? QString(text).replace("\\n", "\n") : text).toStdString());
+        set((key() == "text" ? withLineBreaks(text) : text).toStdString());
     }
 }
 
@@ -279,7 +293,15 @@ void Field::browse()
     FileDialogs::chooseToOpen(
         this, tr("Choose the image"), FileDialogs::imageFilter(), m_workspace.document.folder().path(),
         [this](const QString& file) {
-            set(m_workspace.document.imageFolder().relativeFilePath(file).toStdString());
+            const Value path = m_workspace.document.imageFolder().relativeFilePath(file).toStdString();
+            if (m_property.kind == Kind::File)
+                return set(path);
+            // This field is the shape, which becomes an image only now that it has a file.
+            m_workspace.document.apply(undoName(), [&](Draft& draft) {
+                changeShared(draft, m_property, [](const Value&) { return Value(std::string("image")); });
+                changeShared(draft, {Part::Look, {.key = "source"}, Kind::File},
+                             [&path](const Value&) { return path; });
+            });
         });
 }
 
@@ -335,7 +357,7 @@ void Field::apply(const Change& change)
     const double duration = m_workspace.playback.duration();
     const bool isMade = m_workspace.document.apply(
         undoName(), [&](Draft& draft) { changeShared(draft, m_property, change, m_workspace.moment()); });
-    if (isMade && isKeyed() && !isOnKey() && m_workspace.document.selectedNodes().size() == 1)
+    if (isMade && isKeyed() && !isOnKey() && m_workspace.loneNode())
         emit m_workspace.noticed(tr("That made no key here: its keys only add to the value or multiply it. "
                                     "Click the diamond first to make one."));
     tellOfDuration(duration);

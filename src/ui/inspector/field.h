@@ -71,7 +71,11 @@ public:
     QString unit() const;
     Control control() const;
     /// Its x and y can be linked.
-    bool isScale() const { return m_property.kind == Kind::Vector && m_property.info.unit == Unit::Ratio; }
+    bool isScale() const
+    {
+        return m_property.kind == Kind::Vector && m_property.info.unit == Unit::Ratio
+               && m_property.info.key != "anchor";
+    }
     bool isKeyable() const { return m_value.keyState != KeyState::NotKeyable; }
     bool isKeyed() const { return m_value.keyState > KeyState::NoKeys; }
     bool isOnKey() const { return m_value.keyState == KeyState::OnKey; }

@@ -1,6 +1,7 @@
 #include "ui/inspector/flipbook_view.h"
 
 #include "editing/keys/frame_clips.h"
+#include "editing/properties/shared_properties.h"
 #include "ui/entry.h"
 #include "ui/theme.h"
 
@@ -22,9 +23,10 @@ void FlipbookView::componentComplete()
 
 void FlipbookView::refresh()
 {
-    const auto nodes = m_workspace->document.selectedNodes();
-    const auto* image =
-        nodes.size() == 1 ? m_workspace->scene().node(nodes.front()).look.as<shape::Image>() : nullptr;
+    const Node* node = m_workspace->loneNode();
+    const auto* image = node ? node->look.as<shape::Image>() : nullptr;
+    if (image && std::exchange(m_anchor, image->anchor) != image->anchor)
+        update();
     SharedFigure figure;
     if (image)
         figure =
@@ -125,6 +127,35 @@ void FlipbookView::paint(QPainter* painter)
             painter->drawText(label, QString::number(frame));
         }
     }
+    if (frameCount() == 1) {
+        const QRectF cell = cellAt(0);
+        const QPointF anchor =
+            cell.bottomLeft() + QPointF(m_anchor.x * cell.width(), -m_anchor.y * cell.height());
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(Theme::window);
+        painter->setBrush(Theme::accent);
+        painter->drawEllipse(anchor, 3.5, 3.5);
+    }
+}
+
+void FlipbookView::setAnchorAt(QPointF point)
+{
+    if (!m_figure)
+        return;
+    const auto shareOf = [](double distance, double side) {
+        constexpr double snap = 3;
+        const double share = std::clamp(distance / side, 0.0, 1.0);
+        const double nearest = std::round(2 * share) / 2;
+        return std::abs(share - nearest) * side <= snap ? nearest : std::round(100 * share) / 100;
+    };
+    const QRectF cell = cellAt(0);
+    const Value anchor = Vec2{shareOf(point.x() - cell.left(), cell.width()),
+                              shareOf(cell.bottom() - point.y(), cell.height())};
+    m_workspace->document.apply(tr("Change anchor"), [&](Draft& draft) {
+        changeShared(
+            draft, {Part::Look, {.key = "anchor"}, Kind::Vector}, [&anchor](const Value&) { return anchor; },
+            m_workspace->moment());
+    });
 }
 
 void FlipbookView::playRange()

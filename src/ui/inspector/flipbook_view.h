@@ -6,7 +6,8 @@
 
 namespace epicycle {
 
-/// The selected image's frames, with its cut drawn on them. It also makes the clips that play some of them.
+/// The selected image's frames, with its cut drawn on them. It also makes the clips that play some of them,
+/// and sets the anchor.
 class FlipbookView : public QQuickPaintedItem {
     Q_OBJECT
     QML_ELEMENT
@@ -23,6 +24,8 @@ public:
 
     /// The frame that is nearest to a point.
     Q_INVOKABLE int frameAt(QPointF point) const;
+    /// Of an image with one frame. It snaps to the middle and the edges.
+    Q_INVOKABLE void setAnchorAt(QPointF point);
     /// From `first` to `last`, which may be backwards.
     Q_INVOKABLE void playRange();
     Q_INVOKABLE void playTag(int index);
@@ -46,6 +49,7 @@ private:
 
     Workspace* m_workspace = nullptr;
     SharedFigure m_figure;
+    Vec2 m_anchor;
     int m_first = 0;
     int m_last = 0;
 };

@@ -5,6 +5,7 @@
 #include "editing/keys/key_edits.h"
 #include "editing/keys/speed_keys.h"
 #include "editing/properties/key_properties.h"
+#include "editing/properties/look_properties.h"
 #include "editing/properties/pattern_properties.h"
 #include "editing/wording.h"
 #include "render/qt_conversions.h"
@@ -181,18 +182,19 @@ QList<Section*> Inspector::showKeys()
     std::vector<SharedProperty> properties = keyProperties(m_workspace.document);
     std::vector<ActionRef> clips;
     bool hasSpeeds = false;
+    QString caption;
     for (const SelectedKeys& selected : byClip(keys)) {
-        const Node& node = scene.node(scene.graph().find(selected.clip.node));
+        const Node& node = scene.node(selected.clip.node);
         const Action& clip = *node.find(selected.clip.serial);
         clips.push_back(selected.clip);
         hasSpeeds = hasSpeeds || holdsSpeeds(node, clip);
-        m_keys->title = Wording::keysCaption(node, clip);
+        caption = Wording::keysCaption(node, clip);
     }
     if (clips.size() > 1)
         m_keys->title = tr("%1 keys").arg(keys.size());
     else
-        m_keys->title = keys.size() == 1 ? tr("Key on %1").arg(m_keys->title)
-                                         : tr("%1 keys on %2").arg(keys.size()).arg(m_keys->title);
+        m_keys->title = keys.size() == 1 ? tr("Key on %1").arg(caption)
+                                         : tr("%1 keys on %2").arg(keys.size()).arg(caption);
     m_keys->color = Theme::key;
 
     // The keys size their clip, and those on a speed follow their action.
@@ -215,7 +217,9 @@ QList<Section*> Inspector::showLook()
     std::erase_if(properties, isOfRing);
     m_node->show(properties);
     m_look->title = tr("Shape and paint");
-    m_look->show(propertiesOf({Part::Look}));
+    properties = propertiesOf({Part::Look});
+    addLookProperties(properties);
+    m_look->show(properties);
     return {m_node, m_look};
 }
 
@@ -223,7 +227,8 @@ QList<Section*> Inspector::showCopies()
 {
     const auto isUnspread = [this](NodeIndex index) {
         const Scene& scene = m_workspace.scene();
-        return scene.node(index).copies > 1 && !scene.circlingStep(scene.firstInstance(index), 0);
+        return scene.node(index).copies > 1 && scene.node(index).vary.empty()
+               && !scene.circlingStep(scene.firstInstance(index), 0);
     };
     const auto nodes = m_workspace.document.selectedNodes();
     m_ring->note = std::ranges::any_of(nodes, isUnspread)

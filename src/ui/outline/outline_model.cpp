@@ -40,10 +40,8 @@ OutlineModel::OutlineModel(Workspace& workspace)
 {
     connect(&workspace.document, &Document::sceneChanged, this, &OutlineModel::followScene);
     connect(&workspace.document, &Document::selectionChanged, this, &OutlineModel::revealSelection);
-    connect(&workspace.renderCache, &RenderCache::imagesChanged, this, [this] {
-        if (!m_rows.empty())
-            emit dataChanged(index(0), index(static_cast<int>(m_rows.size()) - 1), {Thumbnail});
-    });
+    connect(&workspace.renderCache, &RenderCache::imagesChanged, this,
+            [this] { announceChange({Thumbnail}); });
     connect(&workspace.document, &Document::wasReset, this, [this] {
         // A large group that does not move, such as a backdrop, would push all else out of sight.
         constexpr int mostStillChildren = 12;
@@ -109,9 +107,9 @@ QString OutlineModel::detailOf(const Node& node) const
     const auto circling = std::ranges::find_if(node.actions, &Action::pivotNode);
     if (circling == node.actions.end())
         return {};
-    const QString detail = circling->as<FollowPath>() ? tr("along %1")
-                           : circling->type().emits   ? tr("from %1")
-                                                      : tr("around %1");
+    const QString detail = circling->type().followsOutline ? tr("along %1")
+                           : circling->type().emits        ? tr("from %1")
+                                                           : tr("around %1");
     return detail.arg(Wording::nodeName(m_workspace.scene(), *circling->pivotNode()));
 }
 

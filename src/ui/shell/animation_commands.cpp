@@ -71,6 +71,11 @@ void AnimationCommands::hideSelectionHere()
     m_document.apply(tr("Hide here"), hideInOpenAnimation);
 }
 
+void AnimationCommands::setLoops(bool loops)
+{
+    m_document.apply(tr("Change loops"), [loops](Draft& draft) { draft.animation().loop = loops; });
+}
+
 void AnimationCommands::loopFromPlayhead()
 {
     m_document.apply(tr("Loop from here"),

@@ -12,6 +12,7 @@ class AnimationCommands : public QObject {
     QML_UNCREATABLE("The editor has one")
     Q_PROPERTY(QStringList names READ names NOTIFY listChanged)
     Q_PROPERTY(int current READ current NOTIFY currentChanged)
+    Q_PROPERTY(bool loops READ loops NOTIFY currentChanged)
     Q_PROPERTY(bool hasTabs READ hasTabs NOTIFY listChanged)
     Q_PROPERTY(QString lastChange MEMBER m_lastChange NOTIFY lastChangeChanged)
     Q_PROPERTY(bool wasSceneChanged MEMBER m_wasSceneChanged NOTIFY lastChangeChanged)
@@ -21,6 +22,7 @@ public:
 
     const QStringList& names() const { return m_names; }
     int current() const { return static_cast<int>(m_document.settings().openAnimation); }
+    bool loops() const { return m_document.animation().loop; }
     /// A lone animation has no tab until it has a name of its own.
     bool hasTabs() const { return m_names != QStringList{toQt(Animation{}.name)}; }
 
@@ -31,6 +33,7 @@ public:
     Q_INVOKABLE void rename(const QString& name);
     Q_INVOKABLE void move(int place);
     Q_INVOKABLE void remove();
+    Q_INVOKABLE void setLoops(bool loops);
     Q_INVOKABLE void loopFromPlayhead();
     Q_INVOKABLE void showSelectionOnlyHere();
     Q_INVOKABLE void hideSelectionHere();

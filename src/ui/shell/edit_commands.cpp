@@ -11,6 +11,7 @@
 #include "editing/edits/reparenting.h"
 #include "editing/edits/ring_expansion.h"
 #include "editing/keys/key_edits.h"
+#include "editing/time/stretching.h"
 #include "editing/wording.h"
 #include "export/snippets/snippets.h"
 #include "render/qt_conversions.h"
@@ -198,7 +199,7 @@ void EditCommands::addAction(const QString& type)
         emit m_workspace.noticed(tr("Select the node that should get the action first."));
     else
         m_document.apply(Wording::ofModel(prototype->type().label), [&](Draft& draft) {
-            prototype->as<Release>() ? addRelease(draft, time(), false)
+            prototype->type().letsGo ? addRelease(draft, time(), false)
                                      : addPlainAction(draft, *prototype, time());
         });
 }
@@ -233,7 +234,15 @@ void EditCommands::renameClips(const QString& name)
 
 void EditCommands::reverseActions()
 {
-    m_document.apply(tr("Reverse"), epicycle::reverseActions);
+    m_document.apply(tr("Reverse"), [](Draft& draft) {
+        const bool hasOnlyKeys = !draft.selection().keys.empty() && draft.selection().actions.empty();
+        if (!draft.selection().keys.empty()) {
+            const TimeSpan span = spanToStretch(draft.scene(), draft.selection());
+            reverseKeys(draft, span.from, span.until);
+        }
+        if (!hasOnlyKeys)
+            epicycle::reverseActions(draft);
+    });
 }
 
 void EditCommands::switchForms()

@@ -26,6 +26,7 @@ FirstSteps::Hint FirstSteps::neededHint() const
 {
     // A tool in hand has its own prompt on the canvas.
     if (!m_workspace.preferences.showsHints || !m_beganEmpty
+        || m_workspace.scene().settings().hasSeveralAnimations()
         || m_workspace.tool().mode != Workspace::Tool::Select)
         return None;
     const std::vector<SharedNode>& nodes = m_workspace.scene().project().nodes;

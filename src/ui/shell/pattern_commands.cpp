@@ -3,6 +3,7 @@
 #include "editing/edits/arranging.h"
 #include "editing/edits/new_actions.h"
 #include "editing/patterns/emitters.h"
+#include "editing/patterns/gears.h"
 #include "editing/patterns/ring_presets.h"
 #include "editing/patterns/vary_edits.h"
 #include "editing/wording.h"
@@ -58,6 +59,11 @@ void PatternCommands::releaseOneByOne()
         tr("Release"), [this](Draft& draft) { addRelease(draft, m_workspace.playback.time(), true); });
 }
 
+void PatternCommands::turnAsGears()
+{
+    m_workspace.document.apply(tr("Turn as gears"), epicycle::turnAsGears);
+}
+
 void PatternCommands::align(bool horizontally, int side)
 {
     m_workspace.document.apply(tr("Align"), [&](Draft& draft) {
@@ -80,24 +86,20 @@ void PatternCommands::restack(bool toFront)
                                [toFront](Draft& draft) { epicycle::restack(draft, toFront); });
 }
 
-const Node* PatternCommands::loneNode() const
-{
-    const auto nodes = m_workspace.document.selectedNodes();
-    return nodes.size() == 1 ? &m_workspace.scene().node(nodes.front()) : nullptr;
-}
-
 QVariantList PatternCommands::variables() const
 {
     QVariantList entries;
-    for (const Keyable& property : loneNode() ? offeredVariables(*loneNode()) : std::vector<Keyable>())
-        entries << Entry{QString::number(entries.size()), Wording::property(*loneNode(), property)};
+    for (const Keyable& property :
+         m_workspace.loneNode() ? offeredVariables(*m_workspace.loneNode()) : std::vector<Keyable>())
+        entries << Entry{QString::number(entries.size()),
+                         Wording::property(*m_workspace.loneNode(), property)};
     return entries;
 }
 
 void PatternCommands::addVary(const QString& key)
 {
     m_workspace.document.apply(tr("Vary"), [&](Draft& draft) {
-        if (const Node* node = loneNode())
+        if (const Node* node = m_workspace.loneNode())
             epicycle::addVary(draft.edit(node->id), offeredVariables(*node).at(key.toUInt()));
     });
 }
@@ -105,7 +107,7 @@ void PatternCommands::addVary(const QString& key)
 void PatternCommands::removeVary(int entry)
 {
     m_workspace.document.apply(tr("Stop varying"), [&](Draft& draft) {
-        if (const Node* node = loneNode(); node && entry < std::ssize(node->vary))
+        if (const Node* node = m_workspace.loneNode(); node && entry < std::ssize(node->vary))
             draft.edit(node->id).vary.erase(draft.edit(node->id).vary.begin() + entry);
     });
 }

@@ -30,6 +30,7 @@ public:
     Q_INVOKABLE void spaceEvenly() { m_workspace.setTool({Workspace::Tool::SpaceEvenly}); }
 
     Q_INVOKABLE void releaseOneByOne();
+    Q_INVOKABLE void turnAsGears();
 
     /// `side` is -1, 0 or 1, from the left or the bottom.
     Q_INVOKABLE void align(bool horizontally, int side);
@@ -42,8 +43,6 @@ public:
     Q_INVOKABLE void removeVary(int entry);
 
 private:
-    const Node* loneNode() const;
-
     Workspace& m_workspace;
 };
 

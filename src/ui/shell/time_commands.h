@@ -1,6 +1,7 @@
 #pragma once
 
-#include "editing/edits/retime.h"
+#include "editing/time/staggering.h"
+#include "editing/time/stretching.h"
 #include "ui/shell/workspace.h"
 
 #include <QObject>

@@ -55,7 +55,8 @@ QString Workspace::prompt() const
     if (m_tool.type == toQt(FollowPath::type.key))
         return tr("Click the shape that %1 should travel along. Esc cancels.").arg(who);
     return (m_tool.mode == Tool::AddSwing
-                ? tr("Click what %1 should hang from: a node or an empty point. Esc cancels.")
+                ? tr("Click what %1 should hang from: a node, an empty point, or a point on itself. Esc "
+                     "cancels.")
                 : tr("Click what %1 should circle: a node or an empty point. Esc cancels."))
         .arg(who);
 }
@@ -66,10 +67,15 @@ void Workspace::setEditsCopies(bool edits)
         emit handlesChanged();
 }
 
-std::optional<std::size_t> Workspace::selectedPoint() const
+const Node* Workspace::loneNode() const
 {
     const auto nodes = document.selectedNodes();
-    const auto* path = nodes.size() == 1 ? scene().node(nodes.front()).look.as<shape::Path>() : nullptr;
+    return nodes.size() == 1 ? &scene().node(nodes.front()) : nullptr;
+}
+
+std::optional<std::size_t> Workspace::selectedPoint() const
+{
+    const auto* path = loneNode() ? loneNode()->look.as<shape::Path>() : nullptr;
     return path && m_selectedPoint < path->points.size() ? m_selectedPoint : std::nullopt;
 }
 

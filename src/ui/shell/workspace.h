@@ -46,6 +46,8 @@ public:
     Preferences preferences;
 
     const Scene& scene() const { return *document.scene(); }
+    /// Null unless just one node is selected.
+    const Node* loneNode() const;
     Moment moment() const { return {playback.time(), m_autoKey ? Keying::Auto : Keying::Keyed}; }
 
     const Tool& tool() const { return m_tool; }

@@ -25,7 +25,7 @@ public:
            ValueRange least = {});
 
     const ActionRef& clip() const { return m_clip; }
-    const Node& node() const { return m_scene->node(m_scene->graph().find(m_clip.node)); }
+    const Node& node() const { return m_scene->node(m_clip.node); }
     const Action& action() const { return *findAction(*m_scene, m_clip); }
     const Keys& keys() const { return m_keys; }
     bool isSelected(std::size_t key) const { return m_selected[key]; }

@@ -18,6 +18,13 @@ constexpr double markerHeight = 13;
 constexpr double grip = 7;
 constexpr double loopHandleWidth = 9;
 
+QFont labelFont()
+{
+    QFont font = QGuiApplication::font();
+    font.setPixelSize(Theme::smallFontSize);
+    return font;
+}
+
 } // namespace
 
 Ruler::Ruler(QQuickItem* parent)
@@ -47,9 +54,7 @@ double Ruler::labelStep(double least, Preferences::RulerUnit unit)
 
 void Ruler::paint(QPainter* painter)
 {
-    QFont font = QGuiApplication::font();
-    font.setPixelSize(Theme::smallFontSize);
-    painter->setFont(font);
+    painter->setFont(labelFont());
     paintIntro(*painter);
     paintTicks(*painter);
 
@@ -116,17 +121,25 @@ void Ruler::paintIntro(QPainter& painter) const
     painter.restore();
 }
 
+std::pair<QRectF, QString> Ruler::flagOf(const Marker& marker) const
+{
+    const QFontMetricsF metrics(labelFont());
+    const QString name = metrics.elidedText(toQt(marker.name).simplified(), Qt::ElideRight, 120);
+    const double x = m_scale->xOf(marker.time);
+    const double length = metrics.horizontalAdvance(name) + 10;
+    // One that would be cut off flies the other way.
+    return {{x <= width() && x + length > width() ? x - length : x, height() - markerHeight, length,
+             markerHeight},
+            name};
+}
+
 void Ruler::paintMarkers(QPainter& painter) const
 {
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Marker& marker : m_workspace->document.animation().markers) {
-        const double x = m_scale->xOf(marker.time);
-        if (x < -width() || x > width())
+        if (std::abs(m_scale->xOf(marker.time)) > width())
             continue;
-        const QString name =
-            painter.fontMetrics().elidedText(toQt(marker.name).simplified(), Qt::ElideRight, 120);
-        const QRectF flag(x, height() - markerHeight, painter.fontMetrics().horizontalAdvance(name) + 10,
-                          markerHeight);
+        const auto [flag, name] = flagOf(marker);
         painter.setPen(Qt::NoPen);
         painter.setBrush(Theme::orbit);
         painter.drawRoundedRect(flag, 2, 2);
@@ -148,10 +161,7 @@ Ruler::Target Ruler::targetAt(QPointF point)
     const std::vector<Marker>& markers = m_workspace->document.animation().markers;
     for (m_marker = static_cast<int>(markers.size()) - 1;
          m_marker >= 0 && point.y() >= height() - markerHeight; --m_marker) {
-        const double offset = point.x() - m_scale->xOf(markers[m_marker].time);
-        if (offset >= -2
-            && offset
-                   <= 10 + 6 * static_cast<double>(std::min<std::size_t>(markers[m_marker].name.size(), 20)))
+        if (flagOf(markers[m_marker]).first.adjusted(-2, 0, 2, 1).contains(point))
             return Target::Marker;
     }
     return Target::Playhead;

@@ -37,7 +37,10 @@ protected:
 private:
     enum class Target : std::uint8_t { Nothing, Playhead, RangeStart, RangeEnd, Marker, LoopStart };
 
+    /// For a marker, it also sets m_marker.
     Target targetAt(QPointF point);
+    /// Its rectangle, and as much of its name as shows.
+    std::pair<QRectF, QString> flagOf(const Marker& marker) const;
     void paintTicks(QPainter& painter) const;
     void paintIntro(QPainter& painter) const;
     void paintMarkers(QPainter& painter) const;

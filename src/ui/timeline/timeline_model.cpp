@@ -41,6 +41,7 @@ TimelineModel::TimelineModel(Workspace& workspace, const OutlineModel& outline, 
     });
     connect(&workspace.document, &Document::selectionChanged, this, [this] {
         announceChange({Selected, Clips});
+        countKeyClips();
         emit currentRowChanged();
         emit marksChanged();
     });
@@ -161,6 +162,20 @@ void TimelineModel::rebuild()
     }
     announceRows(m_lanes.size());
     emit marksChanged();
+    if (countKeyClips() && currentRow() >= 0)
+        emit keyRowAdded(lastLaneOfNode(currentRow()));
+}
+
+bool TimelineModel::countKeyClips()
+{
+    const auto selected = m_workspace.document.selectedNodes();
+    if (selected.empty())
+        return false;
+    const Node& node = m_workspace.scene().node(selected.back());
+    const auto count =
+        std::ranges::count_if(node.actions, [](const Action& action) { return action.type().isKeys(); });
+    const auto [id, before] = std::exchange(m_keyClipCount, {node.id, count});
+    return id == node.id && count > before;
 }
 
 // Clips take lanes in file order, so that they stay in theirs while one is dragged past another.

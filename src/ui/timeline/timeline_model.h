@@ -82,6 +82,8 @@ public:
 
 signals:
     void currentRowChanged();
+    /// The selected node has keys on one more property.
+    void keyRowAdded(int row);
     /// Keys, curves, waits or staggers may look different.
     void marksChanged();
 
@@ -100,6 +102,8 @@ private:
     };
 
     void rebuild();
+    /// Of the selected node. True if it has more than at the last count.
+    bool countKeyClips();
     void addClipLanes(int outlineRow, bool isFolded);
     void addKeyLanes(int outlineRow);
     ActionRef keysOf(const Lane& lane) const { return {m_workspace.scene().node(lane.node).id, lane.keys}; }
@@ -115,6 +119,7 @@ private:
     bool m_hasMarks = false;
     std::set<NodeId> m_foldedNodes;
     std::set<ActionRef> m_curves;
+    std::pair<NodeId, std::ptrdiff_t> m_keyClipCount;
     std::pair<ActionRef, ValueRange> m_heldRange;
 };
 

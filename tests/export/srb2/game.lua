@@ -26,7 +26,8 @@ game._G = game
 for _, name in ipairs({"MT_PLAYER", "MT_EGGMOBILE"}) do
 	game.mobjinfo[name] = {spawnstate = 0, height = 48 * FRACUNIT, flags = 0}
 end
-local objects, thinkers = {}, {}
+local objects, hooks = {}, {MobjThinker = {}, MobjCollide = {}}
+local thinkers = hooks.MobjThinker
 local now = 0
 
 function game.freeslot(...)
@@ -36,9 +37,14 @@ function game.freeslot(...)
 	end
 end
 
-function game.addHook(hook, thinker, objectType)
-	assert(hook == "MobjThinker" and not thinkers[objectType])
-	thinkers[objectType] = thinker
+function game.addHook(hook, handler, objectType)
+	assert(not hooks[hook][objectType])
+	hooks[hook][objectType] = handler
+end
+
+--- For a test: whether a player that runs into the object is hurt.
+function game.wouldHurt(mo, player)
+	return mo.flags & game.MF_PAIN ~= 0 and hooks.MobjCollide[mo.type](mo, player) ~= false
 end
 
 function game.FixedMul(a, b) return int32(int32(a) * int32(b) // FRACUNIT) end

@@ -31,7 +31,7 @@ public:
             addPathAndPivot();
         else
             m_origin = m_step.incomingAtStart().position;
-        if (m_step.action().as<Release>())
+        if (m_step.action().type().letsGo)
             addFlights();
         for (const ActionHandle& handle : editorFor(m_step.action()).handles(m_step)) {
             if (!circles)
@@ -69,7 +69,7 @@ private:
     {
         const OrbitGuide guide(*m_view, m_step);
         m_origin = guide.centre();
-        if (m_step.action().as<FollowPath>())
+        if (m_step.action().type().followsOutline)
             return; // Its path can be seen, and is chosen in the inspector.
 
         const Vec2 centre = onCanvas({});
@@ -86,9 +86,8 @@ private:
                  true});
 
         // A pivot shown anywhere but on the pivot would mislead, so the box's handles give way to it.
-        std::erase_if(m_result.handles, [centre](const Handle& handle) {
-            return length(handle.position - centre) < 2 * Handles::reach;
-        });
+        std::erase_if(m_result.handles,
+                      [centre](const Handle& handle) { return Handles::overlap(handle.position, centre); });
         place({"pivot", tr("Change pivot"),
                tr("Drag the pivot. Drop it on a node to follow that node; Ctrl keeps it a point."),
                HandleStyle::Cross, m_color, centre, pivotDrag()});
@@ -155,9 +154,7 @@ private:
                 && length(body->transform.mapVector({bounds.width(), bounds.height()})) < 400)
                 return true;
         }
-        return std::ranges::any_of(m_result.handles, [point](const Handle& other) {
-            return length(other.position - point) < 2 * Handles::reach;
-        });
+        return m_result.isTaken(point);
     }
 
     bool isInView(Vec2 point) const

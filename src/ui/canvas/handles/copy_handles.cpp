@@ -58,9 +58,7 @@ private:
         handle.anchor = m_view->toCanvas(m_view->placement(copy).position());
         handle.position =
             handle.anchor + way * (std::min(std::max(size.width(), size.height()) / 2, 80.0) + 16);
-        while (std::ranges::any_of(m_result.handles, [&handle](const Handle& other) {
-            return length(other.position - handle.position) < 2 * Handles::reach;
-        }))
+        while (m_result.isTaken(handle.position))
             handle.position += way * 4;
         m_result.handles.push_back(std::move(handle));
     }

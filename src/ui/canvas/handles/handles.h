@@ -39,6 +39,13 @@ struct Handles {
     std::vector<Guide> guides;
 
     static constexpr double reach = 8;
+
+    static bool overlap(Vec2 a, Vec2 b) { return length(a - b) < 2 * reach; }
+    bool isTaken(Vec2 point) const
+    {
+        return std::ranges::any_of(handles,
+                                   [point](const Handle& handle) { return overlap(handle.position, point); });
+    }
 };
 
 using SharedView = std::shared_ptr<const StageView>;

@@ -35,11 +35,7 @@ public:
             addControl(*selected, &Anchor::out);
         }
         // The box's handles give way, since a path's corners are often the box's too.
-        std::erase_if(box, [this](const Handle& handle) {
-            return std::ranges::any_of(m_result.handles, [&handle](const Handle& own) {
-                return length(own.position - handle.position) < 2 * Handles::reach;
-            });
-        });
+        std::erase_if(box, [this](const Handle& handle) { return m_result.isTaken(handle.position); });
         std::ranges::move(box, std::back_inserter(m_result.handles));
     }
 

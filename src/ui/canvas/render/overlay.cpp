@@ -126,7 +126,7 @@ void Overlay::addOrbits(const StageView& view)
     std::vector<std::pair<InstanceIndex, const Step*>> circling;
     for (NodeIndex node = 0; node < std::ssize(scene.project().nodes); ++node) {
         const Step* step = scene.holdingStep(view.instanceOf(node), view.time());
-        if (step && !step->action->type().emits && !step->action->as<FollowPath>()
+        if (step && !step->action->type().emits && !step->action->type().followsOutline
             && scene.node(node).route.style == Route::Style::None && step->action->pivot()
             && view.drawListBuilder().isShown(node))
             circling.emplace_back(view.instanceOf(node), step);

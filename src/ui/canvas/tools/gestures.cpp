@@ -240,11 +240,13 @@ public:
 
     void click(const Pointer& pointer) override
     {
-        const InstanceIndex under =
-            pointer.inverts ? noIndex : view().instanceAt(view().toCanvas(pointer.position));
-        pickPivot(workspace(), under != noIndex
-                                   ? Pivot(view().scene().nodeOf(under).id)
-                                   : snapPoint(view(), pointer.position, {}, pointer.snaps).position);
+        const InstanceIndex under = view().instanceAt(view().toCanvas(pointer.position));
+        const bool isOnOwnArt = swingsOnItself(workspace(), under);
+        pickPivot(workspace(),
+                  under == noIndex || isOnOwnArt || pointer.inverts
+                      ? snapPoint(view(), pointer.position, {}, pointer.snaps).position
+                      : Pivot(view().scene().nodeOf(under).id),
+                  isOnOwnArt);
     }
 
 private:
