@@ -64,6 +64,10 @@ inline SharedScene randomMotion(unsigned seed)
                    && (clip->property.starts_with("look.")
                        || (clip->mode == Animate::Mode::Multiply && clip->property.ends_with(".angle")));
         });
+        for (Action& action : node.actions) {
+            if (auto* follower = action.as<FollowPath>()) // So are hundreds of laps a second.
+                follower->laps = std::fmod(follower->laps, 10);
+        }
         project.nodes[i] = std::make_shared<const Node>(std::move(node));
     }
     return sceneOf(project);

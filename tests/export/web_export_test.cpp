@@ -162,7 +162,9 @@ private slots:
         QCOMPARE(warnings.size(), 2U);
         QVERIFY(warnings[0].location.node == "comet"
                 && warnings[0].message.ends_with("trails, so this one is left out"));
-        QVERIFY(warnings[1].location.node == "pie" && warnings[1].message.ends_with("cannot reshape"));
+        QVERIFY(warnings[1].location.node == "pie"
+                && warnings[1].message.find("cannot reshape, so those on \"look.sweep\"")
+                       != std::string::npos);
     }
 
     void aPageFitsPausesAndHoldsStill()

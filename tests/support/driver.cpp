@@ -279,8 +279,9 @@ void Driver::reveal(const QString& name)
             if (isShown())
                 return;
             click(at(find(tab, &find("tabs"))));
-            for (const char* group : {"Timing", "Ellipse and spiral", "Far side", "Delay",
-                                      "Repeat and stagger", "Height and SRB2", "Glow, shadow and blend"}) {
+            for (const char* group :
+                 {"Timing", "Ellipse and spiral", "Far side", "Delay", "Repeat and stagger",
+                  "Height and SRB2", "Glow, shadow and blend", "Dashes and trim"}) {
                 if (const QString title = QString("Unfold ") + group;
                     unfolds && !isShown() && !findAll(title).isEmpty())
                     click(title);

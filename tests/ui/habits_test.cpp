@@ -118,8 +118,7 @@ private slots:
     {
         Driver ui(R"({"id": "a", "look": {"type": "text", "text": "C:\\new\nline"}})");
         ui.keys("Ctrl+A");
-        ui.reveal("Text");
-        QCOMPARE(ui.textOf("Text"), R"(C:\\new\nline)");
+        QCOMPARE(ui.find("Text", &ui.find("field:text")).property("text"), R"(C:\\new\nline)");
         ui.enter("Text", R"(D:\\new\nline)");
         QCOMPARE(ui.node("a").look.as<shape::Text>()->text, "D:\\new\nline");
     }

@@ -9,7 +9,7 @@ namespace {
 constexpr auto moon =
     R"({"id": "sun", "name": "Sun", "position": [-300, 0], "look": {"type": "circle", "radius": 30}},
     {"id": "moon", "name": "Moon", "look": {"type": "circle", "radius": 20}, "actions": [
-        {"type": "orbit", "pivot": [0, 0], "radius": 200, "angle": 360, "phase": 45, "duration": 4}]})";
+        {"type": "orbit", "pivot": [0, 0], "radius": 200, "angle": 360, "axis": 45, "duration": 4}]})";
 constexpr int mostGestures = 15;
 
 double numberAt(Driver& ui, std::string_view id, std::string_view address, double time)
@@ -165,8 +165,8 @@ private slots:
         ui.click(ui.onNode("moon"));
         QVERIFY(!ui.findAll("field:fill").isEmpty() && ui.findAll("field:tilt").isEmpty());
         ui.click(ui.onLane(1, 2));
-        QVERIFY(!ui.findAll("field:tilt").isEmpty() && ui.findAll("field:phase").isEmpty());
-        QCOMPARE(ui.find("summary", &ui.find("fold:Ellipse and spiral")).property("text"), "phase 45°");
+        QVERIFY(!ui.findAll("field:tilt").isEmpty() && ui.findAll("field:axis").isEmpty());
+        QCOMPARE(ui.find("summary", &ui.find("fold:Ellipse and spiral")).property("text"), "axis 45°");
         QCOMPARE(ui.find("summary", &ui.find("fold:Timing")).property("text"), "0 to 4 s · linear");
         for (const char* tab : {"Look", "Motion", "Copies"}) {
             ui.click(ui.at(ui.find(tab, &ui.find("tabs"))));
