@@ -41,7 +41,7 @@ Row {
         textColor: Theme.dimText
         onClicked: {
             row.section.focusActions();
-            row.commands.reverseActions();
+            row.commands.reverse();
         }
     }
 

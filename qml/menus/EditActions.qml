@@ -106,7 +106,7 @@ Item {
         enabled: root.commands.hasAction || root.commands.hasOnlyKeys
         shortcut: "Shift+R"
         text: qsTr("Reverse")
-        onTriggered: root.commands.reverseActions()
+        onTriggered: root.commands.reverse()
     }
     readonly property Action convertToOrbit: Action {
         enabled: root.commands.canConvertToOrbit

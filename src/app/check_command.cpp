@@ -1,7 +1,6 @@
 #include "app/subcommand.h"
 #include "editing/loops/loop_fixes.h"
 #include "model/text.h"
-#include "model/validation.h"
 #include "motion/analysis/seam.h"
 #include "render/art_problems.h"
 #include "render/qt_conversions.h"
@@ -30,9 +29,7 @@ bool checkLoop(const SharedScene& scene, const std::string& file)
     for (const SeamMiss& miss : misses) {
         const Problem problem{Severity::Error,
                               loop + " has a seam: it " + miss.description(),
-                              {.nodeIndex = miss.node,
-                               .node = scene->node(miss.node).id,
-                               .nodeName = scene->node(miss.node).name}};
+                              {miss.node, scene->node(miss.node).id}};
         std::cout << problem.text(file) << '\n';
     }
     for (const LoopFix& fix : findLoopFixes(scene))
@@ -69,7 +66,6 @@ bool checkFile(const QString& file, const QCommandLineParser& parser)
             return isChosen && problem.location.animation.value_or(chosen) != chosen;
         });
         std::ranges::move(findArtProblems(scene->project(), library), std::back_inserter(problems));
-        addNodeNames(problems, scene->project());
     }
     for (const Problem& problem : problems)
         std::cout << problem.text(file.toStdString()) << '\n';

@@ -104,16 +104,8 @@ private:
         m_rest = m_rest.mid(digits.size());
         bool isNumber = false;
         const double value = digits.replace(',', '.').toDouble(&isNumber);
-        return isNumber ? value / takeUnit() : qQNaN();
-    }
-
-    /// How many of the unit after a number make a second, or 1.
-    double takeUnit()
-    {
         take(u"°");
-        if (takeWord(u"tics") || takeWord(u"tic"))
-            return srb2::ticsPerSecond;
-        return takeWord(u"ms") ? 1000 : 1;
+        return isNumber ? value : qQNaN();
     }
 
     QStringView m_rest;
@@ -125,9 +117,12 @@ private:
 std::optional<double> evaluateArithmetic(const QString& typed)
 {
     constexpr int longest = 200; // Bounds the parser's recursion.
-    static const QRegularExpression unit(R"((px/s²?|°/s|s/turn|fps|a second|px|(?<![cm])s|°|%|×|x)\s*$)");
+    static const QRegularExpression unit(R"((px/s²?|°/s|s/turn|fps|a second|px|tics?|ms|s|°|%|×|x)\s*$)");
+    const QString name = unit.match(typed).captured(1);
+    const double inSecond = name == "ms" ? 1000 : 1;
     const QString text = QString(typed).remove(unit);
-    const double value = text.size() <= longest ? Parser(text).whole() : qQNaN();
+    const double value = (text.size() <= longest ? Parser(text).whole() : qQNaN())
+                         / (name.startsWith("tic") ? srb2::ticsPerSecond : inSecond);
     return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 

@@ -186,16 +186,17 @@ const Properties<Node>& Node::properties()
         fields.add(&Node::arc,
                    {.key = "arc", .label = QT_TRANSLATE_NOOP("Model", "Ring arc"), .unit = Unit::Degrees},
                    isRing);
-        fields.add(&Node::delay,
-                   {.key = "delay",
-                    .label = QT_TRANSLATE_NOOP("Model", "Ring delay"),
-                    .unit = Unit::Seconds,
-                    .range = range::time,
-                    .help = QT_TRANSLATE_NOOP("Model", "How much later each copy runs than the one before. "
-                                                       "Unlike a stagger, it wraps round the loop."),
-                    .isKeyable = false,
-                    .group = QT_TRANSLATE_NOOP("Model", "Delay")},
-                   isRing);
+        fields.add(
+            &Node::delay,
+            {.key = "delay",
+             .label = QT_TRANSLATE_NOOP("Model", "Ring delay"),
+             .unit = Unit::Seconds,
+             .range = range::time,
+             .help = QT_TRANSLATE_NOOP("Model", "How much later each copy runs than the one before. "
+                                                "Unlike a stagger, it wraps round a loop with no intro."),
+             .isKeyable = false,
+             .group = QT_TRANSLATE_NOOP("Model", "Delay")},
+            isRing);
         constexpr std::string_view games = QT_TRANSLATE_NOOP("Model", "Height and SRB2");
         const auto isSeen = [](const Node& node) { return !node.look.as<shape::None>(); };
         fields.add(&Node::height,

@@ -198,16 +198,6 @@ private slots:
         QVERIFY(outcome.errors.contains("no display"));
     }
 
-    void checkNamesNodesAsTheEditorDoes()
-    {
-        const QTemporaryDir folder;
-        const QString file = written(
-            folder,
-            projectText(
-                R"({"id": "n7", "name": "Moon", "actions": [{"type": "spikeBall", "speed": 9, "duration": 1}]})"));
-        QVERIFY(runProgram({"check", file}).output.contains(R"(node "Moon" (id "n7"))"));
-    }
-
     void aSheetSparesAnotherToolsPlist()
     {
         const QTemporaryDir folder;

@@ -279,6 +279,7 @@ private slots:
                                                             {"9 px/s²", 9},
                                                             {"6 a second", 6},
                                                             {"70 tics", 2},
+                                                            {"(100+40)/2 tics", 2},
                                                             {"250 ms", 0.25},
                                                             {"2s", 2},
                                                             {"2*pi", 2 * std::numbers::pi},

@@ -188,7 +188,7 @@ private:
         addOnActions("Trim start", [this](Draft& draft) { trimActions(draft, Edge::Start, number(2)); });
         addOnActions("Trim end", [this](Draft& draft) { trimActions(draft, Edge::End, number(2)); });
         addOnActions("Move to node", [this](Draft& draft) { moveActionsTo(draft, anyNode()); });
-        addOnActions("Reverse", reverseActions);
+        addOnActions("Reverse", reverseSelection);
         addOnActions("Switch form", switchForms);
         addOnActions("Convert to orbit", convertToOrbits);
         addOnEachAction("Change pivot", [this](Draft& draft, const ActionRef& action) {

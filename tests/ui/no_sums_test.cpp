@@ -43,6 +43,10 @@ private slots:
         QCOMPARE(ui.action("b").as<RotateBy>()->angle, -180.0);
         QCOMPARE(ui.action("c").as<RotateBy>()->angle, 216.0);
         QVERIFY(SeamFinder(ui.document().scene()).misses().empty());
+        ui.keys("Esc");
+        ui.click(ui.onNode("c"));
+        ui.enter("Anchor x", "0");
+        QCOMPARE(SeamFinder(ui.document().scene()).misses().size(), 1U);
     }
 
     void dashesGoEvenlyRound()
@@ -92,6 +96,7 @@ private slots:
         QTest::addColumn<double>("nail");
         QTest::newRow("above its middle") << 80.0;
         QTest::newRow("at its middle") << 0.0;
+        QTest::newRow("at its foot") << -80.0;
     }
 
     void aSignSwingsEvenlyOnItsOwnNail()
@@ -113,16 +118,17 @@ private slots:
     void aLayoutTakesItsPointPivotsAlong()
     {
         Driver ui(
+            R"({"id": "moon", "position": [-100, 0], "actions": [{"type": "rotateAroundBy", "pivot": "b", "angle": 720, "duration": 4}]},)"
             R"({"id": "wall", "look": {"type": "circle"}},)"
             R"({"id": "a", "position": [200, 0], "look": {"type": "circle"}, "actions": [{"type": "rotateAroundBy", "pivot": [200, 90], "angle": 360, "duration": 4}]},)"
             R"({"id": "b", "look": {"type": "circle"}, "actions": [{"type": "orbit", "pivot": [-200, 0], "radius": 70, "angle": 360, "duration": 4}]})",
             looping);
         const SharedScene before = ui.document().scene();
-        ui.keys("Ctrl+A");
+        ui.document().select({{"wall", "a", "b"}});
         ui.drag({ui.onNode("wall"), ui.onStage({20, -50}), ui.onStage({60, -120})});
         const Vec2 offset = ui.pose("wall").position;
         QVERIFY(length(offset) > 100);
-        for (const char* id : {"a", "b"})
+        for (const char* id : {"a", "b", "moon"})
             COMPARE_NEAR(positionOf(ui.document().scene(), id, 1.5), positionOf(before, id, 1.5) + offset,
                          0.01);
     }
@@ -150,7 +156,7 @@ private slots:
         Driver ui(
             R"({"id": "a", "look": {"type": "circle"}, "actions": [{"type": "rotateBy", "angle": 90, "duration": 2},)"
             R"({"type": "animate", "property": "opacity", "keys": [[0, 0, "sineIn"], [0.5, 1]], "duration": 0.5},)"
-            R"({"type": "animate", "property": "look.radius", "keys": [[0, 10, "hold"], [1, 20, "hold"], [2, 20]], "duration": 2}]})",
+            R"({"type": "animate", "property": "look.radius", "keys": [[0, 10, "hold"], [0.5, 15, "hold"], [1, 20], [1.5, 25, "hold"], [2, 30]], "duration": 2}]})",
             looping);
         const SharedScene before = ui.document().scene();
         Selection selection = Selection::ofActions({{"a", 0}});
@@ -160,7 +166,7 @@ private slots:
         ui.document().select(selection);
         ui.keys("Shift+R");
         QCOMPARE(ui.action("a").as<RotateBy>()->angle, -90.0);
-        for (const double time : {0.1, 0.3, 0.9, 1.4, 1.9}) {
+        for (const double time : {0.1, 2.0, 0.3, 0.9, 1.4, 1.9}) {
             for (const char* property : {"opacity", "look.radius"})
                 COMPARE_NEAR(std::get<double>(keyedValueOf(ui.document().scene(), "a", property, 2 - time)),
                              std::get<double>(keyedValueOf(before, "a", property, time)), 1e-6);

@@ -6,6 +6,7 @@
 #include "editing/keys/carried_keys.h"
 #include "editing/keys/key_edits.h"
 #include "editing/patterns/emitters.h"
+#include "editing/time/stretching.h"
 #include "render/qt_conversions.h"
 
 #include <QCoreApplication>
@@ -129,6 +130,17 @@ void reverseActions(Draft& draft)
             draft.edit(action).timing.ease = step.timing().ease.mirrored();
         }
     }
+}
+
+void reverseSelection(Draft& draft)
+{
+    const bool hasKeys = !draft.selection().keys.empty();
+    if (hasKeys) {
+        const TimeSpan span = spanToStretch(draft.scene(), draft.selection());
+        reverseKeys(draft, span.from, span.until);
+    }
+    if (!hasKeys || !draft.selection().actions.empty())
+        reverseActions(draft);
 }
 
 void switchForms(Draft& draft)

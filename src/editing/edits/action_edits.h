@@ -25,6 +25,8 @@ void moveActionsTo(Draft& draft, const NodeId& node);
 
 /// Makes them go the other way, about the same pivots.
 void reverseActions(Draft& draft);
+/// The same, and it mirrors the selected keys within the time that the selection spans.
+void reverseSelection(Draft& draft);
 
 /// Switches between By and To, and keeps the motion or refuses.
 void switchForms(Draft& draft);

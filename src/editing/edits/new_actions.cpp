@@ -308,44 +308,44 @@ void addRelease(Draft& draft, double time, bool oneByOne)
         throwOutwardsIfStill(draft, draft.step(added));
 }
 
-void addSwing(Draft& draft, const Pivot& pivot, double time, bool addsLine)
+void addSwing(Draft& draft, const Pivot& pivot, double time, bool isOnOwnArt)
 {
     constexpr double leastAngle = 10;
     constexpr double usualAngle = 40;
-    addAround(
-        draft, {RotateAroundBy{}}, pivot, time, [addsLine](Node& node, Action& action, CirclingStart start) {
-            const Pivot centre = action.pivot().value_or(Vec2{});
-            Timing& timing = action.timing;
-            const double passes = 2 * std::max(1.0, std::round(timing.duration / 2));
-            double toVertical = length(start.arm) < 1 ? 0 : std::remainder(90 - bearing(start.arm), 360);
-            // What hangs straight must be drawn aside to swing at all: in the rest pose, if that is all it
-            // has.
-            if (std::abs(toVertical) < leastAngle) {
-                const double aside = roundForFile(toVertical - usualAngle);
-                if (node.actions.empty()) {
-                    node.rest.position =
-                        roundForFile(node.rest.position + turn(start.arm, aside) - start.arm);
-                    node.rest.rotation -= usualAngle;
-                } else {
-                    const double lead = timing.duration / (2 * passes + 1);
-                    node.add({RotateAroundBy{{centre, aside}},
-                              {.start = timing.start,
-                               .duration = lead,
-                               .ease = {Ease::Family::Sine, Ease::Mode::InOut}}});
-                    timing.start += lead;
-                    timing.duration -= lead;
-                }
-                toVertical = usualAngle;
-            }
-            if (addsLine && node.link.style == Link::Style::None)
-                node.link.style = Link::Style::Line;
-            action.effect = RotateAroundBy{{centre, roundForFile(2 * toVertical)}};
-            timing = {timing.start,
-                      timing.duration / passes,
-                      passes,
-                      true,
-                      {Ease::Family::Sine, Ease::Mode::InOut}};
-        });
+    addAround(draft, {RotateAroundBy{}}, pivot, time,
+              [isOnOwnArt](Node& node, Action& action, CirclingStart start) {
+                  const Pivot centre = action.pivot().value_or(Vec2{});
+                  Timing& timing = action.timing;
+                  const double passes = 2 * std::max(1.0, std::round(timing.duration / 2));
+                  double toVertical = isOnOwnArt ? 0 : std::remainder(90 - bearing(start.arm), 360);
+                  // What hangs straight must be drawn aside to swing at all: in the rest pose, if that is all
+                  // it has.
+                  if (std::abs(toVertical) < leastAngle) {
+                      const double aside = roundForFile(toVertical - usualAngle);
+                      if (node.actions.empty()) {
+                          node.rest.position =
+                              roundForFile(node.rest.position + turn(start.arm, aside) - start.arm);
+                          node.rest.rotation -= usualAngle;
+                      } else {
+                          const double lead = timing.duration / (2 * passes + 1);
+                          node.add({RotateAroundBy{{centre, aside}},
+                                    {.start = timing.start,
+                                     .duration = lead,
+                                     .ease = {Ease::Family::Sine, Ease::Mode::InOut}}});
+                          timing.start += lead;
+                          timing.duration -= lead;
+                      }
+                      toVertical = usualAngle;
+                  }
+                  if (!isOnOwnArt && node.link.style == Link::Style::None)
+                      node.link.style = Link::Style::Line;
+                  action.effect = RotateAroundBy{{centre, roundForFile(2 * toVertical)}};
+                  timing = {timing.start,
+                            timing.duration / passes,
+                            passes,
+                            true,
+                            {Ease::Family::Sine, Ease::Mode::InOut}};
+              });
 }
 
 void setPivot(Draft& draft, const ActionRef& action, const Pivot& pivot, double time)

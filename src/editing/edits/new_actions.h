@@ -16,7 +16,7 @@ void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot
 void addRelease(Draft& draft, double time, bool oneByOne);
 
 /// A pendulum: a rotate-around that swings to the far side of the vertical and back.
-void addSwing(Draft& draft, const Pivot& pivot, double time, bool addsLine = true);
+void addSwing(Draft& draft, const Pivot& pivot, double time, bool isOnOwnArt = false);
 
 /// Gives the action another pivot; a point is on the stage.
 void setPivot(Draft& draft, const ActionRef& action, const Pivot& pivot, double time);

@@ -158,9 +158,10 @@ void moveSelection(Draft& draft, Vec2 offset, Moment moment, InstanceIndex grabb
     std::vector<PoseTarget> targets = targetsOfSelection(draft, moment.time, grabbed);
     for (PoseTarget& target : targets)
         target.position += offset;
-    // Several nodes move as one layout, which takes along the points that they circle.
-    if (targets.size() > 1)
-        draft.at(moment, [&] {
+    // Several nodes move as one layout, which takes along the points that they circle. That holds for all
+    // time, which Auto-key does not want.
+    if (targets.size() > 1 && moment.keying != Keying::Auto)
+        withFollowers(draft, [&] {
             for (const PoseTarget& target : targets)
                 movePointPivots(draft, target.instance, offset, moment.time);
         });

@@ -106,14 +106,20 @@ void changeKeys(Draft& draft, const std::function<void(Key&)>& change)
 void reverseKeys(Draft& draft, double from, double until)
 {
     changeEachClip(draft, [from, until](Keys& keys) {
-        const Keys old = keys;
-        const auto holds = [&old](std::size_t i) { return old[i].ease.family == Ease::Family::Hold; };
-        for (std::size_t i = 0; i < old.size(); ++i) {
-            Key& key = keys[old.size() - 1 - i];
-            // A span's ease and its held value belong to the key that now begins it.
-            const bool takesHeld = i > 0 && holds(i - 1) && (i + 1 == old.size() || holds(i));
-            key = {roundTime(std::max(0.0, from + until - old[i].time)), old[takesHeld ? i - 1 : i].value,
-                   i > 0 ? old[i - 1].ease.mirrored() : old.back().ease};
+        constexpr double instant = 0.001;
+        const Keys old = std::exchange(keys, {});
+        const auto holds = [&old](std::size_t i) {
+            return i + 1 < old.size() && old[i].ease.family == Ease::Family::Hold;
+        };
+        for (std::size_t i = old.size(); i-- > 0;) {
+            // A span's ease, and the value that it holds, belong to the key that now begins it.
+            const double time = roundTime(std::max(0.0, from + until - old[i].time));
+            const bool isHeld = i > 0 && holds(i - 1);
+            keys.push_back({time, old[isHeld && holds(i) ? i - 1 : i].value,
+                            i > 0 ? old[i - 1].ease.mirrored() : old.back().ease});
+            if (isHeld && keys.back().value != old[i - 1].value
+                && old[i].time - old[i - 1].time > 1.5 * instant)
+                keys.push_back({roundTime(time + instant), old[i - 1].value, holdEase});
         }
     });
 }

@@ -6,6 +6,7 @@
 #include "editing/keys/key_clips.h"
 #include "editing/keys/presets.h"
 #include "editing/patterns/vary_edits.h"
+#include "editing/time/staggering.h"
 
 namespace epicycle {
 
@@ -214,6 +215,14 @@ void setCopies(Node& node, int copies)
         if (action.type().emits && patternOf(node, action) == EmitPattern::Spiral)
             setSpiral(node, action.serial, spiralOf(node, action));
     }
+}
+
+void resizeRing(Node& node, int copies, const Animation& animation)
+{
+    const bool fillsLoop = delayFillsLoop(node, animation);
+    setCopies(node, copies);
+    if (fillsLoop && copies > 1)
+        node.delay = delayToFillLoop(node, animation);
 }
 
 } // namespace epicycle

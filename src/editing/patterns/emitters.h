@@ -40,5 +40,7 @@ void setLifetime(Node& node, int action, double seconds);
 
 /// A stream or a ripple that ran evenly through the copies still does, and a spiral keeps its arms.
 void setCopies(Node& node, int copies);
+/// The same, and a delay that filled the loop still does.
+void resizeRing(Node& node, int copies, const Animation& animation);
 
 } // namespace epicycle

@@ -62,7 +62,7 @@ void spread(Draft& draft, const ActionRef& circling, int copies, double arc)
         throw Refusal(Messages::tr("The copies of %1 are its shots. Choose their Pattern in the Motion tab.")
                           .arg(toQt(node.displayName())));
     clearLayout(node, circling.serial);
-    setCopies(node, copies);
+    resizeRing(node, copies, draft.animation());
     node.arc = arc;
 }
 

@@ -1,7 +1,6 @@
 #include "editing/properties/follow_ups.h"
 
 #include "editing/patterns/emitters.h"
-#include "editing/time/staggering.h"
 #include "model/math/rounding.h"
 
 namespace epicycle {
@@ -24,8 +23,10 @@ void keepSwingEven(Node& node, const Step& before)
     if (!old || !before.action->timing.yoyo || node.actions.size() != 1 || !node.stored.empty())
         return;
     const Vec2 arm = node.rest.position - before.pivotAtStart;
-    const double middle = (length(arm) < 1 ? node.rest.rotation : bearing(arm) - 90) + old->angle / 2;
-    if (std::abs(std::remainder(middle, 180)) > 0.5)
+    const bool hangsEvenly =
+        length(arm) >= 1 && std::abs(std::remainder(bearing(arm) - 90 + old->angle / 2, 180)) < 0.5;
+    const bool rocksEvenly = std::abs(std::remainder(node.rest.rotation + old->angle / 2, 360)) < 0.5;
+    if (std::abs(old->angle) >= 360 || !(hangsEvenly || rocksEvenly))
         return;
     const double aside = (old->angle - node.actions.front().as<RotateAroundBy>()->angle) / 2;
     node.rest.position = roundForFile(before.pivotAtStart + turn(arm, aside));
@@ -38,11 +39,8 @@ void followUp(Draft& draft, const NodeId& id, const PropertyAddress& changed, Ke
 {
     const Node& before = draft.scene().node(id);
     Node& node = draft.edit(id);
-    if (changed == PropertyAddress{Part::Node, "copies"}) {
-        setCopies(node, std::exchange(node.copies, before.copies));
-        if (delayFillsLoop(before, draft.animation()))
-            node.delay = delayToFillLoop(node, draft.animation());
-    }
+    if (changed == PropertyAddress{Part::Node, "copies"})
+        resizeRing(node, std::exchange(node.copies, before.copies), draft.animation());
     if (changed.part == Part::Action && changed.key == "angle" && keying != Keying::Auto)
         keepSwingEven(node, draft.scene().steps(draft.firstInstance(id)).front());
 

@@ -251,7 +251,7 @@ std::vector<SharedProperty> ringProperties()
                                   setStagger(draft.edit(owner.node), numberOf(step));
                               }};
     const Computation fillsLoop{[](const Scene& scene, const Node& node, const Action* /*action*/) {
-                                    return node.copies > 1 && scene.animation().loop
+                                    return node.copies > 1 && scene.animation().wraps()
                                                ? Found(delayFillsLoop(node, scene.animation()))
                                                : std::nullopt;
                                 },

@@ -66,12 +66,12 @@ void setStagger(Node& node, double step)
 
 double delayToFillLoop(const Node& node, const Animation& animation)
 {
-    return (animation.duration - animation.loopStart()) / node.copies;
+    return animation.duration / node.copies;
 }
 
 bool delayFillsLoop(const Node& node, const Animation& animation)
 {
-    return node.copies > 1 && animation.loop
+    return node.copies > 1 && animation.wraps()
            && std::abs(node.delay - delayToFillLoop(node, animation)) < 1e-6;
 }
 

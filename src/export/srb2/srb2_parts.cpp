@@ -1,5 +1,6 @@
 #include "export/srb2/srb2_parts.h"
 
+#include "export/baking/changed_places.h"
 #include "export/baking/decoration_warnings.h"
 #include "export/baking/rig.h"
 #include "export/srb2/srb2_tracks.h"
@@ -39,6 +40,7 @@ public:
     Srb2Animation make()
     {
         chooseTimes();
+        warnOfChangedPlaces(m_job);
         m_job.beginPhase(0.3);
         chooseParts();
         m_job.beginPhase(0.9);

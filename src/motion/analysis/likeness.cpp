@@ -75,6 +75,8 @@ double symmetryOf(const Look& look)
     if ((look.strokeWidth > 0 && !look.pattern.isWhole()) || look.fillStyle == Look::FillStyle::Linear
         || look.glow.offset != Vec2{})
         return 360;
+    if (const auto* image = look.as<shape::Image>(); image && image->anchor != shape::Image{}.anchor)
+        return 360;
     if (const auto* box = look.as<shape::Rectangle>())
         return box->width == box->height ? 90 : 180;
     return look.as<shape::Circle>() ? 0 : 360.0 / teethOf(look);

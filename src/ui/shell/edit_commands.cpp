@@ -11,7 +11,6 @@
 #include "editing/edits/reparenting.h"
 #include "editing/edits/ring_expansion.h"
 #include "editing/keys/key_edits.h"
-#include "editing/time/stretching.h"
 #include "editing/wording.h"
 #include "export/snippets/snippets.h"
 #include "render/qt_conversions.h"
@@ -232,17 +231,9 @@ void EditCommands::renameClips(const QString& name)
     });
 }
 
-void EditCommands::reverseActions()
+void EditCommands::reverse()
 {
-    m_document.apply(tr("Reverse"), [](Draft& draft) {
-        const bool hasOnlyKeys = !draft.selection().keys.empty() && draft.selection().actions.empty();
-        if (!draft.selection().keys.empty()) {
-            const TimeSpan span = spanToStretch(draft.scene(), draft.selection());
-            reverseKeys(draft, span.from, span.until);
-        }
-        if (!hasOnlyKeys)
-            epicycle::reverseActions(draft);
-    });
+    m_document.apply(tr("Reverse"), reverseSelection);
 }
 
 void EditCommands::switchForms()

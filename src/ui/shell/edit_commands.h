@@ -74,7 +74,7 @@ public:
     Q_INVOKABLE void removeActions();
     Q_INVOKABLE QString clipName() const;
     Q_INVOKABLE void renameClips(const QString& name);
-    Q_INVOKABLE void reverseActions();
+    Q_INVOKABLE void reverse();
     Q_INVOKABLE void switchForms();
     Q_INVOKABLE void convertToOrbits();
 

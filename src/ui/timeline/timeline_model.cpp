@@ -41,7 +41,7 @@ TimelineModel::TimelineModel(Workspace& workspace, const OutlineModel& outline, 
     });
     connect(&workspace.document, &Document::selectionChanged, this, [this] {
         announceChange({Selected, Clips});
-        countKeyClips();
+        updateKeyClipCount();
         emit currentRowChanged();
         emit marksChanged();
     });
@@ -162,11 +162,11 @@ void TimelineModel::rebuild()
     }
     announceRows(m_lanes.size());
     emit marksChanged();
-    if (countKeyClips() && currentRow() >= 0)
+    if (updateKeyClipCount() && currentRow() >= 0)
         emit keyRowAdded(lastLaneOfNode(currentRow()));
 }
 
-bool TimelineModel::countKeyClips()
+bool TimelineModel::updateKeyClipCount()
 {
     const auto selected = m_workspace.document.selectedNodes();
     if (selected.empty())

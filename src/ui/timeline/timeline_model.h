@@ -103,7 +103,7 @@ private:
 
     void rebuild();
     /// Of the selected node. True if it has more than at the last count.
-    bool countKeyClips();
+    bool updateKeyClipCount();
     void addClipLanes(int outlineRow, bool isFolded);
     void addKeyLanes(int outlineRow);
     ActionRef keysOf(const Lane& lane) const { return {m_workspace.scene().node(lane.node).id, lane.keys}; }

@@ -70,7 +70,7 @@ private:
                            way = outwardAt(m_first)](Draft& draft, const Pointer& pointer) {
             const int count = static_cast<int>(std::clamp(
                 copies + std::round(dot(pointer.offset(), way) * perPixel), 2.0, 1.0 * limits::nodes));
-            setCopies(draft.edit(id), count);
+            resizeRing(draft.edit(id), count, draft.animation());
             return tr("%1 copies").arg(count);
         };
         place({"count",

@@ -19,8 +19,11 @@ Pivot withoutStackedCopies(const SharedScene& scene, const Pivot& pivot)
     if (!id)
         return pivot;
     const Node& node = scene->node(*id);
-    const bool staysPut = node.parent.empty() && clipsOn(node, {Part::Node, "position"}).empty()
-                          && !node.hasAnywhere([](const Action& action) { return action.type().moves(); });
+    const bool staysPut = node.parent.empty() && !node.hasAnywhere([&node](const Action& action) {
+        const auto target = targetOf(node, action);
+        return action.type().moves()
+               || (target && target->address == PropertyAddress{Part::Node, "position"});
+    });
     const auto isAtRest = [&node](const Instance& copy) { return copy.rest.position == node.rest.position; };
     return node.copies > 1 && staysPut
                    && std::ranges::all_of(scene->instances().subspan(scene->firstInstance(*id), node.copies),
@@ -77,7 +80,7 @@ void pickPivot(Workspace& workspace, const Pivot& picked, bool isOnOwnArt)
                                 [&](Draft& draft) { addCirclingAction(draft, prototype, pivot, time); });
     } else if (tool.mode == Workspace::Tool::AddSwing) {
         isDone = document.apply(Workspace::tr("Swing"),
-                                [&](Draft& draft) { addSwing(draft, pivot, time, !isOnOwnArt); });
+                                [&](Draft& draft) { addSwing(draft, pivot, time, isOnOwnArt); });
     } else {
         isDone = document.apply(Workspace::tr("Change pivot"), [&](Draft& draft) {
             for (const ActionRef& action : draft.selection().actionsInFocus(draft.scene()))
