@@ -24,15 +24,20 @@ Rectangle {
         clipName.open();
     }
 
+    function showRow(row: int): void {
+        lanes.positionViewAtIndex(row, ListView.Contain);
+    }
+
     clip: height <= foldedHeight
     color: Theme.window
 
+    Component.onCompleted: editor.timeline.keyRowAdded.connect(showRow)
     onCurrentRowChanged: {
         if (currentRow < 0 || clipArea.pressed)
             return;
         if (!editor.commands.hasClips)
-            lanes.positionViewAtIndex(editor.timeline.lastLaneOfNode(currentRow), ListView.Contain);
-        lanes.positionViewAtIndex(currentRow, ListView.Contain);
+            showRow(editor.timeline.lastLaneOfNode(currentRow));
+        showRow(currentRow);
     }
 
     Binding {
@@ -165,7 +170,7 @@ Rectangle {
                 const showsCurve = isKeys && isFolded;
                 panel.editor.timeline.toggleFold(row);
                 if (showsCurve)
-                    lanes.positionViewAtIndex(row + panel.editor.timeline.curveLanes - 1, ListView.Contain);
+                    panel.showRow(row + panel.editor.timeline.curveLanes - 1);
             }
         }
 
@@ -195,14 +200,6 @@ Rectangle {
         }
 
         target: panel.gestures
-    }
-
-    Connections {
-        function onKeyRowAdded(row: int): void {
-            lanes.positionViewAtIndex(row, ListView.Contain);
-        }
-
-        target: panel.editor.timeline
     }
 
     TimelineOverlay {
