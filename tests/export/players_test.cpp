@@ -165,11 +165,13 @@ class PlayersTest : public QObject {
         const QList<double> frames = framesToCompare(request);
         const QList<QImage> shown = shownBy(player, request, frames);
         QCOMPARE(shown.size(), picturesCompared);
-        const bool isVideo = request.output.endsWith(".mp4") || request.output.endsWith(".webm");
+        // A video shares its colour among pixels, and a GIF has only 255. Their brightness must still be
+        // right.
+        const bool hasCoarseColor = QStringList{"mp4", "webm", "gif"}.contains(request.format->name);
         for (int i = 0; i < picturesCompared; ++i) {
             const QString mismatch = mismatchOf(
                 QFileInfo(request.output).fileName() + (' ' + player + " frame " + textOf(frames[i])),
-                renderedFrame(request, std::llround(frames[i])), shown[i], isVideo);
+                renderedFrame(request, std::llround(frames[i])), shown[i], hasCoarseColor);
             QVERIFY2(mismatch.isEmpty(), qPrintable(mismatch));
         }
     }

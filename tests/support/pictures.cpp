@@ -39,16 +39,21 @@ QString differenceAt(const QImage& expected, const QImage& actual, int x, int y,
         const double difference = std::abs(sums[measure]) / 9.0;
         if (difference <= noise)
             continue;
-        int least = 255;
-        int most = 0;
-        for (int i = 0; i < 49; ++i) {
-            const int value = measuresAt(expected, x + i % 7 - 3, y + i / 7 - 3)[measure];
-            least = std::min(least, value);
-            most = std::max(most, value);
-        }
-        const double allowed = hasCoarseColor && measure >= Red
-                                   ? 3 * noise + shareForCoarseColor * (most - least)
-                                   : noise + shareOfContrast * (most - least);
+        const auto contrastOf = [&](int which) {
+            int least = 255;
+            int most = 0;
+            for (int i = 0; i < 49; ++i) {
+                const int value = measuresAt(expected, x + i % 7 - 3, y + i / 7 - 3)[which];
+                least = std::min(least, value);
+                most = std::max(most, value);
+            }
+            return most - least;
+        };
+        // A video's colour is shared by four pixels, so at a bright edge even a channel that is level moves.
+        const double allowed =
+            hasCoarseColor && measure >= Red
+                ? 3 * noise + shareForCoarseColor * std::max(contrastOf(measure), contrastOf(Brightness) / 4)
+                : noise + shareOfContrast * contrastOf(measure);
         if (difference > allowed)
             return QString::asprintf("around (%d, %d), %s differs by %.0f where %.0f is allowed", x, y,
                                      std::array{"brightness", "alpha", "red", "green", "blue"}[measure],
