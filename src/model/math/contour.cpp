@@ -1,5 +1,6 @@
 #include "model/math/contour.h"
 
+#include "model/math/root_finding.h"
 #include "model/project_limits.h"
 
 #include <algorithm>
@@ -104,20 +105,16 @@ MeasuredContour::Mark MeasuredContour::find(double share) const
     const Mark& start = *(end - 1);
     const Segment& segment = m_contour.segments[end->segment];
     const double first = start.segment == end->segment ? start.t : 0;
-    double low = first;
-    double high = end->t;
-    double t = std::lerp(
-        low, high, std::clamp((distance - start.distance) / (end->distance - start.distance), 0.0, 1.0));
-    // Newton's method, kept in bounds.
-    for (int round = 0; round < 30 && segment.kind != Segment::Kind::Line; ++round) {
-        const double excess = start.distance + lengthBetween(segment, first, t) - distance;
-        if (std::abs(excess) < 1e-7)
-            break;
-        (excess < 0 ? low : high) = t;
-        const double next = t - excess / epicycle::length(segment.slopeAt(t));
-        t = next > low && next < high ? next : (low + high) / 2;
-    }
-    return {distance, end->segment, t};
+    const double guess = std::lerp(
+        first, end->t, std::clamp((distance - start.distance) / (end->distance - start.distance), 0.0, 1.0));
+    if (segment.kind == Segment::Kind::Line)
+        return {distance, end->segment, guess};
+    const auto equation = [&](double t) {
+        return std::pair(start.distance + lengthBetween(segment, first, t) - distance,
+                         epicycle::length(segment.slopeAt(t)));
+    };
+    const auto isClose = [](double excess, double /*slope*/) { return std::abs(excess) < 1e-7; };
+    return {distance, end->segment, findRoot(equation, guess, first, end->t, isClose)};
 }
 
 MeasuredContour::Spot MeasuredContour::at(double share) const

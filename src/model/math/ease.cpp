@@ -1,6 +1,7 @@
 #include "model/math/ease.h"
 
 #include "model/math/geometry.h"
+#include "model/math/root_finding.h"
 
 namespace epicycle {
 namespace {
@@ -69,20 +70,12 @@ double cubicBezier(const std::array<double, 4>& handles, double x)
         return 3 * (1 - s) * s * ((1 - s) * first + s * second) + s * s * s;
     };
     const auto [x1, y1, x2, y2] = handles;
-    // Newton's method, falling back on halving where the curve is too flat for it.
-    double low = 0;
-    double high = 1;
-    double s = x;
-    for (int i = 0; i < 60; ++i) {
-        const double error = coordinate(x1, x2, s) - x;
-        if (std::abs(error) < 1e-15)
-            break;
-        (error < 0 ? low : high) = s;
-        const double slope = 3 * ((1 - s) * (1 - s) * x1 + 2 * (1 - s) * s * (x2 - x1) + s * s * (1 - x2));
-        const double next = slope > 0 ? s - error / slope : low;
-        s = next > low && next < high ? next : (low + high) / 2;
-    }
-    return coordinate(y1, y2, s);
+    const auto equation = [&](double s) {
+        return std::pair(coordinate(x1, x2, s) - x,
+                         3 * ((1 - s) * (1 - s) * x1 + 2 * (1 - s) * s * (x2 - x1) + s * s * (1 - x2)));
+    };
+    const auto isClose = [](double error, double /*slope*/) { return std::abs(error) < 1e-15; };
+    return coordinate(y1, y2, findRoot(equation, x, 0, 1, isClose));
 }
 
 struct BezierFit {

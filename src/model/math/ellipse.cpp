@@ -1,5 +1,7 @@
 #include "model/math/ellipse.h"
 
+#include "model/math/root_finding.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -10,20 +12,9 @@ namespace {
 
 using std::numbers::pi;
 
-/// The root in low..high of a rising function that gives its value and slope: Newton's method, kept in
-/// bounds.
-double solve(const auto& function, double guess, double low, double high)
+bool isCloseAngle(double value, double slope)
 {
-    double x = guess;
-    for (int i = 0; i < 80; ++i) {
-        const auto [value, slope] = function(x);
-        const double step = value / slope;
-        if (std::abs(step) < 1e-14)
-            break;
-        (value < 0 ? low : high) = x;
-        x = x - step > low && x - step < high ? x - step : (low + high) / 2;
-    }
-    return x;
+    return std::abs(value / slope) < 1e-14;
 }
 
 /// The incomplete elliptic integral of the second kind for 0..π/2, by Carlson's duplication.
@@ -92,15 +83,16 @@ double keplerAnomaly(double angle, double eccentricity)
     const auto equation = [=](double e) {
         return std::pair(e - eccentricity * std::sin(e) - mean, 1 - eccentricity * std::cos(e));
     };
-    return angle - rest + std::copysign(solve(equation, mean + eccentricity * std::sin(mean), 0, pi), rest);
+    const double anomaly = findRoot(equation, mean + eccentricity * std::sin(mean), 0, pi, isCloseAngle);
+    return angle - rest + std::copysign(anomaly, rest);
 }
 
 double evenSpeedAnomaly(double angle, double minorAxis)
 {
     const QuarterArc arc(minorAxis);
     return bySymmetry(angle, [&arc](double wanted) {
-        return solve([&](double e) { return std::pair(arc.angleAt(e) - wanted, arc.slopeAt(e)); }, wanted, 0,
-                     pi / 2);
+        const auto equation = [&](double e) { return std::pair(arc.angleAt(e) - wanted, arc.slopeAt(e)); };
+        return findRoot(equation, wanted, 0, pi / 2, isCloseAngle);
     });
 }
 

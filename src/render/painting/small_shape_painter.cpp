@@ -1,5 +1,6 @@
 #include "render/painting/small_shape_painter.h"
 
+#include "model/math/contour.h"
 #include "render/qt_conversions.h"
 
 #include <QPainter>
@@ -152,17 +153,10 @@ const std::vector<SmallShapePainter::Corner>& SmallShapePainter::polygonOf(const
         } else if (path.elementAt(i).isLineTo()) {
             corners.push_back({at(i)});
         } else if (path.elementAt(i).isCurveTo()) {
-            const std::array p{at(i - 1), at(i), at(i + 1), at(i + 2)};
-            // Wang's bound on how many even pieces keep a cubic within the tolerance.
-            const double bend = std::max(length(p[0] - p[1] * 2 + p[2]), length(p[1] - p[2] * 2 + p[3]));
-            const int pieces =
-                qCeil(std::clamp(std::sqrt(0.75 * std::ldexp(bend, level) / curveTolerance), 1.0, 64.0));
-            for (int piece = 1; piece <= pieces; ++piece) {
-                const double u = static_cast<double>(piece) / pieces;
-                const double v = 1 - u;
-                corners.push_back(
-                    {(p[0] * v + p[1] * (3 * u)) * (v * v) + (p[2] * (3 * v) + p[3] * u) * (u * u)});
-            }
+            const Contour curve{{Segment{at(i - 1), at(i), at(i + 1), at(i + 2)}}};
+            const std::vector<Vec2> points = curve.flattened(std::ldexp(curveTolerance, -level));
+            for (const Vec2 point : std::span(points).subspan(1))
+                corners.push_back({point});
         }
     }
     if (!corners.empty())
