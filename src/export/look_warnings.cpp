@@ -20,6 +20,15 @@ bool hasKeysOn(const Node& node, const std::function<bool(const Keyable&)>& test
     });
 }
 
+} // namespace
+
+bool hasGlow(const Node& node)
+{
+    return node.look.glow.isDrawn() || hasKeysOn(node, [](const Keyable& key) {
+               return key.address.key == "glowSize" || key.address.key == "glowOffset";
+           });
+}
+
 QStringList warningsOfEffects(const Node& node, const Figure& figure)
 {
     const auto changesShape = [](const Keyable& key) {
@@ -33,51 +42,6 @@ QStringList warningsOfEffects(const Node& node, const Figure& figure)
                          : Messages::tr("its glow is embedded as pixels"));
     if (figure.colorGlyphs())
         warnings << Messages::tr("its emoji are embedded as pixels");
-    return warnings;
-}
-
-} // namespace
-
-bool hasGlow(const Node& node)
-{
-    return node.look.glow.isDrawn() || hasKeysOn(node, [](const Keyable& key) {
-               return key.address.key == "glowSize" || key.address.key == "glowOffset";
-           });
-}
-
-const VectorArt* lottieArtOf(const Figure& figure, Color tint)
-{
-    return figure.picture() && figure.frameCount() == 1 && tint.alpha == 255 ? figure.picture()->vectorArt()
-                                                                             : nullptr;
-}
-
-bool canBeEmbedded(const Picture& picture)
-{
-    return picture.isVector() && picture.contents().notes.isEmpty()
-           && picture.contents().otherFiles.isEmpty();
-}
-
-QStringList lottieWarningsOf(const Node& node, const Figure& figure)
-{
-    QStringList warnings = warningsOfEffects(node, figure);
-    if (figure.picture() && figure.picture()->isVector()
-        && !lottieArtOf(figure, figure.paintOf(node.look).fill))
-        warnings << Messages::tr(
-            "Lottie has only an SVG's paths and gradients, and this needs more, so it is embedded as pixels");
-    else if (figure.isPixelArt() && !figure.picture()->isVector())
-        warnings << Messages::tr(
-            "Lottie players smooth images, so the pixel art is embedded enlarged to keep it sharp");
-    if (node.look.blend != Look::Blend::Normal)
-        warnings << Messages::tr("it blends as Screen in lottie-web, and some players do not blend at all");
-    return warnings;
-}
-
-QStringList svgWarningsOf(const Node& node, const Figure& figure)
-{
-    QStringList warnings = warningsOfEffects(node, figure);
-    if (figure.picture() && figure.picture()->isVector() && !canBeEmbedded(*figure.picture()))
-        warnings << Messages::tr(
-            "a browser would show its SVG file differently, so it is embedded as pixels");
     return warnings;
 }
 

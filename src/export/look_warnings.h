@@ -15,12 +15,7 @@ Problems findLookWarnings(const ExportRequest& request,
 /// Now, or through keys in any animation.
 bool hasGlow(const Node& node);
 
-QStringList lottieWarningsOf(const Node& node, const Figure& figure);
-QStringList svgWarningsOf(const Node& node, const Figure& figure);
-
-/// Null unless Lottie can have the figure as shapes.
-const VectorArt* lottieArtOf(const Figure& figure, Color tint);
-/// Whether it is an SVG that a browser would draw as we do, from its file alone.
-bool canBeEmbedded(const Picture& picture);
+/// Of the glow and the emoji, which the vector formats can only carry as pixels.
+QStringList warningsOfEffects(const Node& node, const Figure& figure);
 
 } // namespace epicycle

@@ -19,6 +19,10 @@ public:
             m_placeOf[order[place]] = place;
     }
 
+    /// Sorting by these puts what goes before a place ahead of the body at it.
+    static std::size_t sortKeyBefore(std::size_t place) { return 2 * place; }
+    std::size_t sortKeyOfBody(InstanceIndex instance) const { return sortKeyBefore(ofBody(instance)) + 1; }
+
     std::size_t ofBody(InstanceIndex instance) const { return m_placeOf[instance]; }
 
     /// For the part of the trail that is at this depth.

@@ -292,25 +292,25 @@ private:
             if (m_nodes[i].kind == BakedNode::Kind::Picture)
                 pictures.emplace_back(0, i);
         }
-        const std::vector<Track> tracks =
-            m_baker.followDrawOrder([&](std::span<const InstanceIndex> order, double time) {
-                const DrawSlots places(order);
-                for (auto& [place, node] : pictures) {
-                    const InstanceIndex instance = m_nodes[node].instance;
-                    place = 2 * places.ofBody(instance) + 1;
-                    if (const Step* circling = m_scene.circlingStep(instance, time);
-                        m_nodes[m_nodes[node].parent].kind == BakedNode::Kind::Link)
-                        place = 2
-                                * places.ofLink(instance, circling ? circling->pivot : noIndex,
-                                                m_evaluator.placement(instance, time).depth);
-                }
-                std::ranges::sort(pictures);
-                std::vector<int> levels(m_nodes.size());
-                for (std::size_t i = 1; i < pictures.size(); ++i)
-                    levels[pictures[i].second] = levels[pictures[i - 1].second]
-                                                 + (pictures[i].second < pictures[i - 1].second ? 1 : 0);
-                return levels;
-            });
+        const std::vector<Track> tracks = m_baker.followDrawOrder([&](std::span<const InstanceIndex> order,
+                                                                      double time) {
+            const DrawSlots places(order);
+            for (auto& [place, node] : pictures) {
+                const InstanceIndex instance = m_nodes[node].instance;
+                place = places.sortKeyOfBody(instance);
+                if (const Step* circling = m_scene.circlingStep(instance, time);
+                    m_nodes[m_nodes[node].parent].kind == BakedNode::Kind::Link)
+                    place =
+                        DrawSlots::sortKeyBefore(places.ofLink(instance, circling ? circling->pivot : noIndex,
+                                                               m_evaluator.placement(instance, time).depth));
+            }
+            std::ranges::sort(pictures);
+            std::vector<int> levels(m_nodes.size());
+            for (std::size_t i = 1; i < pictures.size(); ++i)
+                levels[pictures[i].second] =
+                    levels[pictures[i - 1].second] + (pictures[i].second < pictures[i - 1].second ? 1 : 0);
+            return levels;
+        });
         for (const auto& [place, node] : pictures)
             m_nodes[node].add("zOrder", tracks[node]);
     }

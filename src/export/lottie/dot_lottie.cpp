@@ -1,8 +1,8 @@
 #include "export/baking/source_text.h"
 #include "export/files/zip_archive.h"
 #include "export/formats.h"
-#include "export/look_warnings.h"
 #include "export/lottie/lottie.h"
+#include "export/lottie/lottie_looks.h"
 #include "render/qt_conversions.h"
 
 #include <QJsonArray>

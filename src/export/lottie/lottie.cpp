@@ -1,7 +1,7 @@
 #include "export/lottie/lottie.h"
 
 #include "export/formats.h"
-#include "export/look_warnings.h"
+#include "export/lottie/lottie_looks.h"
 #include "export/lottie/lottie_shapes.h"
 #include "export/vector/joint_tree.h"
 #include "render/qt_conversions.h"

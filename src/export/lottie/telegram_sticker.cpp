@@ -1,6 +1,7 @@
 #include "export/formats.h"
 #include "export/look_warnings.h"
 #include "export/lottie/lottie.h"
+#include "export/lottie/lottie_looks.h"
 #include "export/trimming.h"
 #include "model/text.h"
 #include "render/qt_conversions.h"

@@ -2,8 +2,8 @@
 
 #include "export/files/xml_text.h"
 #include "export/formats.h"
-#include "export/look_warnings.h"
 #include "export/svg/smil_writer.h"
+#include "export/svg/svg_looks.h"
 #include "export/svg/svg_shape_writer.h"
 #include "export/vector/storyboard.h"
 #include "render/qt_conversions.h"

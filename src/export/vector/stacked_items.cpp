@@ -133,18 +133,19 @@ private:
         for (Item& item : all) {
             const Step* circling = m_scene.circlingStep(item.instance, time);
             const InstanceIndex pivot = circling ? circling->pivot : noIndex;
-            // What goes before a place sorts ahead of the body at it.
+            const auto addBefore = [&](std::size_t place) {
+                placed.emplace_back(DrawSlots::sortKeyBefore(place), &item);
+            };
             if (item.kind == Item::Kind::Route) {
                 const RouteLine line = routeLineOf(m_evaluator, item.instance, time);
                 const int side = item.routePiece < line.pieces.size() ? line.pieces[item.routePiece].side : 0;
-                placed.emplace_back(2 * places.ofRoute(m_scene, item.instance, line.pivot, side), &item);
+                addBefore(places.ofRoute(m_scene, item.instance, line.pivot, side));
             } else if (item.kind == Item::Kind::Trail)
-                placed.emplace_back(2 * places.ofTrail(item.instance, pivot, item.trail.side), &item);
+                addBefore(places.ofTrail(item.instance, pivot, item.trail.side));
             else if (item.kind == Item::Kind::Link)
-                placed.emplace_back(2 * places.ofLink(item.instance, pivot, placements[item.instance].depth),
-                                    &item);
+                addBefore(places.ofLink(item.instance, pivot, placements[item.instance].depth));
             else
-                placed.emplace_back(2 * places.ofBody(item.instance) + 1, &item);
+                placed.emplace_back(places.sortKeyOfBody(item.instance), &item);
         }
         std::ranges::sort(placed);
         std::vector<Item*> items(placed.size());

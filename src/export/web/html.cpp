@@ -1,8 +1,8 @@
 #include "export/baking/source_text.h"
 #include "export/files/xml_text.h"
 #include "export/formats.h"
-#include "export/look_warnings.h"
 #include "export/svg/svg.h"
+#include "export/svg/svg_looks.h"
 #include "render/qt_conversions.h"
 
 #include <QUrl>
