@@ -32,8 +32,8 @@ public:
         };
 
         Mode mode = Select;
-        QString
-            type; ///< Of the shape, the action or the preset. For the pen, it is the id of the path so far.
+        QString type; ///< Of the shape, the action or the preset.
+        NodeId path; ///< What the pen has drawn so far.
 
         bool picksPivot() const { return mode >= AddAction; }
     };

@@ -16,7 +16,7 @@ struct Drawn {
 
     static Drawn in(const StageView& view)
     {
-        const NodeIndex node = view.scene().graph().find(view.workspace().tool().type.toStdString());
+        const NodeIndex node = view.scene().graph().find(view.workspace().tool().path);
         if (node == noIndex)
             return {};
         return {view.scene().node(node).look.as<shape::Path>(),
@@ -65,7 +65,7 @@ public:
         const std::vector<NodeId>& selected = m_workspace.document.selection().nodes;
         m_workspace.setTool(m_ends || selected.empty()
                                 ? Workspace::Tool{}
-                                : Workspace::Tool{Workspace::Tool::Pen, toQt(selected.front())});
+                                : Workspace::Tool{.mode = Workspace::Tool::Pen, .path = selected.front()});
     }
 
     void click(const Pointer& pointer) override
@@ -84,7 +84,7 @@ private:
             if (!m_drawn.path)
                 return addNode(draft, tr("Path").toStdString(),
                                newLook(draft.scene(), {shape::Path{{{{}, Vec2{} - out, out}}}}), place);
-            draft.selection() = {{m_workspace.tool().type.toStdString()}};
+            draft.selection() = {{m_workspace.tool().path}};
             shape::Path& path = *draft.edit(draft.selection().nodes.front()).look.as<shape::Path>();
             path.closed = m_closes;
             if (!m_ends)
