@@ -123,6 +123,28 @@ private slots:
         QCOMPARE(problems[0].location.key, "actions");
     }
 
+    void anEditThatOnlyAddsAKeyCannotPassTheLimit()
+    {
+        const auto keyed = [](std::string id, std::size_t count) {
+            Animate animate{.property = "rotation"};
+            for (std::size_t i = 0; i < count; ++i)
+                animate.keys.push_back({.time = 0.001 * static_cast<double>(i), .value = 0.0});
+            return Node{.id = std::move(id), .actions = {{std::move(animate), {.duration = 60}}}};
+        };
+        Project project;
+        project.add(keyed("edited", 1));
+        for (std::size_t left = limits::keys - 2; left > 0; left -= std::min(left, limits::keysOnNode))
+            project.add(keyed(std::to_string(left), std::min(left, limits::keysOnNode)));
+        const SharedScene before = sceneOf(project);
+
+        Problems problems;
+        project.nodes[0] = std::make_shared<const Node>(keyed("edited", 2));
+        QVERIFY(before->recompile(project, problems));
+        project.nodes[0] = std::make_shared<const Node>(keyed("edited", 3));
+        QVERIFY(!before->recompile(project, problems));
+        QCOMPARE(firstError(problems)->message, "the keys pass the limit of 1,000,000");
+    }
+
     void zeroAndEnormousScalesUnderEveryAction()
     {
         for (const double scale : {0.0, 1e-300, -limits::magnitude, limits::magnitude}) {
