@@ -72,6 +72,7 @@ private:
     double product()
     {
         for (double value = factor();;) {
+            value /= takeTimeUnit();
             if (take(u"*×"))
                 value *= factor();
             else if (take(u"/÷"))
@@ -79,6 +80,14 @@ private:
             else
                 return value;
         }
+    }
+
+    /// How many of it make a second, or 1. It applies to the product so far: "70/2 tics" is 35 tics.
+    double takeTimeUnit()
+    {
+        if (takeWord(u"tics") || takeWord(u"tic"))
+            return srb2::ticsPerSecond;
+        return takeWord(u"ms") ? 1000 : 1;
     }
 
     double factor()
@@ -117,12 +126,9 @@ private:
 std::optional<double> evaluateArithmetic(const QString& typed)
 {
     constexpr int longest = 200; // Bounds the parser's recursion.
-    static const QRegularExpression unit(R"((px/s²?|°/s|s/turn|fps|a second|px|tics?|ms|s|°|%|×|x)\s*$)");
-    const QString name = unit.match(typed).captured(1);
-    const double inSecond = name == "ms" ? 1000 : 1;
+    static const QRegularExpression unit(R"((px/s²?|°/s|s/turn|fps|a second|px|(?<![cCmM])s|°|%|×|x)\s*$)");
     const QString text = QString(typed).remove(unit);
-    const double value = (text.size() <= longest ? Parser(text).whole() : qQNaN())
-                         / (name.startsWith("tic") ? srb2::ticsPerSecond : inSecond);
+    const double value = text.size() <= longest ? Parser(text).whole() : qQNaN();
     return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 

@@ -281,6 +281,10 @@ private slots:
                                                             {"70 tics", 2},
                                                             {"(100+40)/2 tics", 2},
                                                             {"250 ms", 0.25},
+                                                            {"2 + 250 ms", 2.25},
+                                                            {"250ms+250ms", 0.5},
+                                                            {"35 tics*2", 2},
+                                                            {"70 Tics", 2},
                                                             {"2s", 2},
                                                             {"2*pi", 2 * std::numbers::pi},
                                                             {"pi*sin(90)", std::numbers::pi}};
@@ -289,6 +293,27 @@ private slots:
         for (const char* text : {"", "1/0", "1,2,3", "(1", "2 3", "abc", "1+", "sqrt(-1)", "sin 30", "cos(",
                                  "1/cos(90)", "1/sin(pi)"})
             QVERIFY2(!evaluateArithmetic(text), text);
+    }
+
+    void aSwingWithNoArmRocksEvenly()
+    {
+        Editing editing(sceneOf(R"({"id": "hub"}, {"id": "a"})"));
+        QVERIFY(editing.apply({{"a"}}, [](Draft& draft) { addSwing(draft, NodeId("hub"), 0); }));
+        const double pass = editing.scene()->node(NodeId("a")).actions.front().timing.duration;
+        COMPARE_NEAR(poseOf(editing.scene(), "a", 0).rotation, -40.0, 0.01);
+        COMPARE_NEAR(poseOf(editing.scene(), "a", pass).rotation, 40.0, 0.01);
+    }
+
+    void autoKeyLeavesALayoutsStartAlone()
+    {
+        const SharedScene before = sceneOf(
+            R"({"id": "wall"}, {"id": "a", "actions": [{"type": "orbit", "pivot": [-200, 0], "radius": 70, "angle": 360, "duration": 4}]})");
+        Editing editing(before);
+        QVERIFY(editing.apply({{"wall", "a"}}, [](Draft& draft) {
+            moveSelection(draft, {50, 0}, {.time = 1, .keying = Keying::Auto});
+        }));
+        COMPARE_NEAR(positionOf(editing.scene(), "wall", 1), Vec2(50, 0), 0.01);
+        COMPARE_NEAR(positionOf(editing.scene(), "a", 0), positionOf(before, "a", 0), 0.01);
     }
 
     void aNodeMayBeCalledName()

@@ -65,7 +65,8 @@ inline SharedScene randomMotion(unsigned seed)
                        || (clip->mode == Animate::Mode::Multiply && clip->property.ends_with(".angle")));
         });
         for (Action& action : node.actions) {
-            if (auto* follower = action.as<FollowPath>()) // So are hundreds of laps a second.
+            // Keyframes cannot resolve hundreds of laps a second.
+            if (auto* follower = action.as<FollowPath>())
                 follower->laps = std::fmod(follower->laps, 10);
         }
         project.nodes[i] = std::make_shared<const Node>(std::move(node));

@@ -204,6 +204,21 @@ private slots:
                     .contains("52.85 tics"));
     }
 
+    void copiesThatChangePlacesAreWarnedOf()
+    {
+        const auto warningsOfTurn = [this](const std::string& angle) {
+            return exportAddOn(
+                       sceneOf(
+                           R"({"id": "ring", "position": [100, 0], "copies": 4, "look": {"type": "circle"}, "actions": [)"
+                           R"({"type": "rotateAroundBy", "pivot": [0, 0], "duration": 4, "angle": )"
+                               + angle + "}]}",
+                           R"("duration": 4, "loop": true,)"))
+                .filter("change places");
+        };
+        QCOMPARE(warningsOfTurn("90").filter("jumps by 141 px").size(), 1);
+        QCOMPARE(warningsOfTurn("360"), QStringList());
+    }
+
     void theHubPlacesTurnsAndScalesIt()
     {
         const SharedScene scene = sceneOf(balls, R"("duration": 2,)");

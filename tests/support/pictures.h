@@ -12,7 +12,8 @@ namespace epicycle::testing {
 
 /// Looks for a 3 × 3 patch whose mean differs by more than antialiasing and compression explain, which is a
 /// share of the contrast around it. One small body that is 2 px off is enough. Empty if there is no such
-/// patch. Video stores colour at half the resolution of brightness, so `hasCoarseColor` allows colour more.
+/// patch. `hasCoarseColor` allows colour more, for video, which stores it at half the resolution of
+/// brightness, and for a GIF's palette.
 QString differenceBetween(const QImage& expected, const QImage& actual, bool hasCoarseColor = false);
 
 /// As differenceBetween, and on a difference it saves both pictures under the name and says where.

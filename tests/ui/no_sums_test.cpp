@@ -94,15 +94,20 @@ private slots:
     void aSignSwingsEvenlyOnItsOwnNail_data()
     {
         QTest::addColumn<double>("nail");
-        QTest::newRow("above its middle") << 80.0;
-        QTest::newRow("at its middle") << 0.0;
-        QTest::newRow("at its foot") << -80.0;
+        QTest::addColumn<double>("rotation");
+        QTest::newRow("above its middle") << 80.0 << 0.0;
+        QTest::newRow("at its middle") << 0.0 << 0.0;
+        QTest::newRow("at its foot") << -80.0 << 0.0;
+        QTest::newRow("upside down") << 0.0 << 180.0;
     }
 
     void aSignSwingsEvenlyOnItsOwnNail()
     {
         QFETCH(const double, nail);
-        Driver ui(R"({"id": "sign", "look": {"type": "rectangle", "width": 200, "height": 200}})", looping);
+        QFETCH(const double, rotation);
+        Driver ui(R"({"id": "sign", "rotation": )" + std::to_string(rotation)
+                      + R"(, "look": {"type": "rectangle", "width": 200, "height": 200}})",
+                  looping);
         ui.click(ui.onNode("sign"));
         ui.keys("W");
         ui.click(ui.onStage({0, nail}));
@@ -110,8 +115,8 @@ private slots:
         ui.enter("Angle", "20");
         const SharedScene scene = ui.document().scene();
         const double pass = ui.action("sign").timing.duration;
-        COMPARE_NEAR(poseOf(scene, "sign", 0).rotation, -10.0, 0.01);
-        COMPARE_NEAR(poseOf(scene, "sign", pass).rotation, 10.0, 0.01);
+        COMPARE_NEAR(poseOf(scene, "sign", 0).rotation, rotation - 10, 0.01);
+        COMPARE_NEAR(poseOf(scene, "sign", pass).rotation, rotation + 10, 0.01);
         COMPARE_NEAR(positionOf(scene, "sign", pass / 2), Vec2(), 0.01);
     }
 

@@ -317,7 +317,8 @@ void addSwing(Draft& draft, const Pivot& pivot, double time, bool isOnOwnArt)
                   const Pivot centre = action.pivot().value_or(Vec2{});
                   Timing& timing = action.timing;
                   const double passes = 2 * std::max(1.0, std::round(timing.duration / 2));
-                  double toVertical = isOnOwnArt ? 0 : std::remainder(90 - bearing(start.arm), 360);
+                  const bool rocks = isOnOwnArt || length(start.arm) < 1;
+                  double toVertical = rocks ? 0 : std::remainder(90 - bearing(start.arm), 360);
                   // What hangs straight must be drawn aside to swing at all: in the rest pose, if that is all
                   // it has.
                   if (std::abs(toVertical) < leastAngle) {

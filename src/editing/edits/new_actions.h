@@ -15,7 +15,8 @@ void addCirclingAction(Draft& draft, const Action& prototype, const Pivot& pivot
 /// Lets go at the time: all of a ring's copies at once, or one after another.
 void addRelease(Draft& draft, double time, bool oneByOne);
 
-/// A pendulum: a rotate-around that swings to the far side of the vertical and back.
+/// A pendulum: a rotate-around that swings to the far side of the vertical and back. With the pivot on
+/// its own art or under its middle, the node rocks to each side of how it stands.
 void addSwing(Draft& draft, const Pivot& pivot, double time, bool isOnOwnArt = false);
 
 /// Gives the action another pivot; a point is on the stage.

@@ -25,7 +25,7 @@ void keepSwingEven(Node& node, const Step& before)
     const Vec2 arm = node.rest.position - before.pivotAtStart;
     const bool hangsEvenly =
         length(arm) >= 1 && std::abs(std::remainder(bearing(arm) - 90 + old->angle / 2, 180)) < 0.5;
-    const bool rocksEvenly = std::abs(std::remainder(node.rest.rotation + old->angle / 2, 360)) < 0.5;
+    const bool rocksEvenly = std::abs(std::remainder(node.rest.rotation + old->angle / 2, 180)) < 0.5;
     if (std::abs(old->angle) >= 360 || !(hangsEvenly || rocksEvenly))
         return;
     const double aside = (old->angle - node.actions.front().as<RotateAroundBy>()->angle) / 2;

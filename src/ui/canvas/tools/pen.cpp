@@ -2,7 +2,6 @@
 
 #include "editing/edits/new_nodes.h"
 #include "model/math/rounding.h"
-#include "render/qt_conversions.h"
 #include "ui/theme.h"
 
 namespace epicycle {

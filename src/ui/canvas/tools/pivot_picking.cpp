@@ -2,10 +2,10 @@
 
 #include "editing/edits/arranging.h"
 #include "editing/edits/new_actions.h"
-#include "editing/keys/key_clips.h"
 #include "editing/patterns/emitters.h"
 #include "editing/patterns/ring_presets.h"
 #include "editing/wording.h"
+#include "model/keys/keyable.h"
 #include "render/qt_conversions.h"
 
 namespace epicycle {
