@@ -145,6 +145,18 @@ private slots:
         QCOMPARE(firstError(problems)->message, "the keys pass the limit of 1,000,000");
     }
 
+    void aSmoothSpanIsLevelBesideAnInstantOne()
+    {
+        const QString node =
+            R"({"id": "a", "actions": [{"type": "animate", "property": "position", "duration": 2, )"
+            R"("keys": [[0, [0, 0], "%1"], [%2, [40, 0], "smooth"], [2, [80, 0]]]}]})";
+        for (const char* gap : {"5e-324", "1e-7"}) {
+            for (const char* ease : {"linear", "smooth"})
+                COMPARE_NEAR(positionOf(sceneOf(node.arg(ease, gap).toStdString()), "a", 1), Vec2(60, 0),
+                             0.001);
+        }
+    }
+
     void zeroAndEnormousScalesUnderEveryAction()
     {
         for (const double scale : {0.0, 1e-300, -limits::magnitude, limits::magnitude}) {
