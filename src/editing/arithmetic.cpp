@@ -71,8 +71,10 @@ private:
 
     double product()
     {
+        bool hasUnit = false;
         for (double value = factor();;) {
-            value /= takeTimeUnit();
+            if (const auto perSecond = takeTimeUnit())
+                value = std::exchange(hasUnit, true) ? qQNaN() : value / *perSecond;
             if (take(u"*×"))
                 value *= factor();
             else if (take(u"/÷"))
@@ -82,12 +84,14 @@ private:
         }
     }
 
-    /// How many of it make a second, or 1. It applies to the product so far: "70/2 tics" is 35 tics.
-    double takeTimeUnit()
+    /// How many of it make a second. A product has one unit, for all before it: "70/2 tics" is 35 tics.
+    std::optional<double> takeTimeUnit()
     {
         if (takeWord(u"tics") || takeWord(u"tic"))
             return srb2::ticsPerSecond;
-        return takeWord(u"ms") ? 1000 : 1;
+        if (takeWord(u"ms"))
+            return 1000;
+        return takeWord(u"s") ? std::optional(1.0) : std::nullopt;
     }
 
     double factor()
@@ -126,7 +130,7 @@ private:
 std::optional<double> evaluateArithmetic(const QString& typed)
 {
     constexpr int longest = 200; // Bounds the parser's recursion.
-    static const QRegularExpression unit(R"((px/s²?|°/s|s/turn|fps|a second|px|(?<![cCmM])s|°|%|×|x)\s*$)");
+    static const QRegularExpression unit(R"((px/s²?|°/s|s/turn|fps|a second|px|°|%|×|x)\s*$)");
     const QString text = QString(typed).remove(unit);
     const double value = text.size() <= longest ? Parser(text).whole() : qQNaN();
     return std::isfinite(value) ? std::optional(value) : std::nullopt;

@@ -282,6 +282,8 @@ private slots:
                                                             {"(100+40)/2 tics", 2},
                                                             {"250 ms", 0.25},
                                                             {"2 + 250 ms", 2.25},
+                                                            {"2 s + 250 ms", 2.25},
+                                                            {"1 s / (250 ms)", 4},
                                                             {"250ms+250ms", 0.5},
                                                             {"35 tics*2", 2},
                                                             {"70 Tics", 2},
@@ -291,7 +293,7 @@ private slots:
         for (const auto& [text, value] : cases)
             QCOMPARE(evaluateArithmetic(text).value_or(qQNaN()), value);
         for (const char* text : {"", "1/0", "1,2,3", "(1", "2 3", "abc", "1+", "sqrt(-1)", "sin 30", "cos(",
-                                 "1/cos(90)", "1/sin(pi)"})
+                                 "1/cos(90)", "1/sin(pi)", "1000 ms / 250 ms", "2 sin(30)"})
             QVERIFY2(!evaluateArithmetic(text), text);
     }
 

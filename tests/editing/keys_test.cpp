@@ -235,6 +235,14 @@ private slots:
         QVERIFY(KeyCurve(after).at(1.5)[0] > 4);
     }
 
+    void anInstantSpanHasItsEasesOwnHandles()
+    {
+        for (const double gap : {0.0, 5e-324, 1e-7}) {
+            const Keys keys{{0, 0.0, smoothEase}, {gap, 40.0, smoothEase}, {2, 80.0, smoothEase}, {3, 100.0}};
+            QCOMPARE(bezierOfSpan(keys, 0), smoothEase.nearestBezier());
+        }
+    }
+
     void aPresetIsUsefulAtOnceAndKeepsTheLoop_data()
     {
         QTest::addColumn<QString>("key");

@@ -238,7 +238,8 @@ std::size_t leadingComponent(const Keys& keys, std::size_t span)
 
 std::array<double, 4> bezierOfSpan(const Keys& keys, std::size_t span)
 {
-    if (keys[span].ease.family != Ease::Family::Smooth || span + 1 == keys.size())
+    if (keys[span].ease.family != Ease::Family::Smooth || span + 1 == keys.size()
+        || isSameTime(keys[span].time, keys[span + 1].time))
         return keys[span].ease.nearestBezier();
     const std::size_t c = leadingComponent(keys, span);
     const double mean = (componentsOf(keys[span + 1].value)[c] - componentsOf(keys[span].value)[c])

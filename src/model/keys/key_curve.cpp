@@ -17,7 +17,7 @@ double KeyCurve::smoothSlope(std::span<const Key> keys, std::size_t key, std::si
 {
     if (beyond >= keys.size()) // Before the first key too, since the index wraps.
         return 0;
-    if (std::abs(keys[beyond].time - keys[key].time) <= timeTolerance) // So short a span plays as a hold.
+    if (isSameTime(keys[beyond].time, keys[key].time)) // So short a span plays as a hold.
         return 0;
     const Ease::Family family = keys[std::min(key, beyond)].ease.family;
     const double outer = meanSlope(keys[key], keys[beyond], component);
