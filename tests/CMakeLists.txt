@@ -79,6 +79,8 @@ epicycle_add_tests(runtime_tests
     SUPPORT support/core_main.cpp support/random_project.cpp runtime/counted_allocations.cpp
     LIBRARIES Epicycle::Runtime epicycle_editing)
 target_compile_definitions(runtime_tests PRIVATE CMAKE_GENERATOR="${CMAKE_GENERATOR}" CMAKE_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
+# It compiles the runtime on every core, which under sanitizers can outlast Qt Test's five minutes for a function.
+set_tests_properties(runtime/outside_program PROPERTIES RUN_SERIAL ON ENVIRONMENT QTEST_FUNCTION_TIMEOUT=600000)
 
 # The test builds this for itself. It is here so that the compiler's warnings and clang-tidy see it.
 add_library(outside_game OBJECT runtime/game/main.cpp runtime/game/boss_fight.cpp)
